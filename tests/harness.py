@@ -1,0 +1,228 @@
+"""Generate, compile and run C from a test.
+
+The fixtures (conftest.py) are `project`, a Project in a fresh folder; `flavour`, which runs a test
+once as PLAIN and once as ASAN; and `runtime`, which is generated and compiled once a run.
+
+One call does it all, and fails the test, showing the output, if any step fails:
+
+    def test_lists(project, flavour):
+        project.run(HERE / "lists.c", schemas=[HERE / "lists.yaml"], flavour=flavour, libs=CMOCKA)
+
+Or step by step:
+
+    schema = project.write("a.yaml", "types: {Point: int32}")
+    project.generate(schema, tests=True)                    # into project.gen
+    project.check_strict()                                  # gcc, clang, g++ and clang++
+    program = project.build(project.gen / "tests/a_test.c", flavour=TSAN, libs=CMOCKA)
+    result = run(program, "argument", env={"REF_DEBUG": "1"}, check=False)
+    assert result.returncode == -signal.SIGABRT and "Point" in result.stderr
+
+To share one build between tests, make `Project(tmp_path_factory.mktemp("name"), runtime)` in a
+fixture of module scope. `refgen(...)` calls the command in this process, which is quick, and
+`run(*REFGEN, ...)` starts it as users do.
+
+A test file's name must be unique under tests/; it can import the modules beside it. For clang-tidy
+to find generated headers, keep a C file's schemas as *.yaml files in its folder.
+"""
+
+import contextlib
+import fcntl
+import functools
+import io
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator import cli
+
+ROOT = Path(__file__).resolve().parents[1]
+REFGEN = [sys.executable, "-m", "generator"]
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
+CMOCKA = ("cmocka",)
+
+_ENVIRONMENT = {
+    "PYTHONPATH": str(ROOT),
+    "ASAN_OPTIONS": "detect_leaks=1:detect_stack_use_after_return=1",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+    "TSAN_OPTIONS": "halt_on_error=1",
+}
+
+
+@dataclass(frozen=True)
+class Flavour:
+    """A way to compile. A test may define its own, under a new name."""
+
+    name: str
+    flags: tuple[str, ...]
+    compiler: str = "gcc"
+
+
+PLAIN = Flavour("plain", ("-O2", "-g"))
+ASAN = Flavour("asan", ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"))
+TSAN = Flavour("tsan", ("-O1", "-g", "-fsanitize=thread"))
+
+
+def run(*command, cwd=None, env=None, stdin="", timeout=120, check=True):
+    """Run a command and give its CompletedProcess, with text output. `env` adds variables."""
+    words = [str(word) for word in command]
+    with subprocess.Popen(
+        words,
+        cwd=cwd,
+        env={**os.environ, **_ENVIRONMENT, **(env or {})},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        process_group=0,
+    ) as process:
+        try:
+            output = process.communicate(stdin, timeout)
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)  # its children too, or they would hold the pipes
+            raise
+    return _finish(subprocess.CompletedProcess(words, process.returncode, *output), check)
+
+
+def refgen(*arguments, cwd=".", check=True):
+    """Call the command in this process, and give a CompletedProcess."""
+    words = [str(word) for word in arguments]
+    with (
+        contextlib.chdir(cwd),
+        contextlib.redirect_stdout(io.StringIO()) as stdout,
+        contextlib.redirect_stderr(io.StringIO()) as stderr,
+    ):
+        try:
+            status = cli.run(words)
+        except SystemExit as stop:
+            status = stop.code
+    output = stdout.getvalue(), stderr.getvalue()
+    return _finish(subprocess.CompletedProcess(["refgen", *words], status, *output), check)
+
+
+def _finish(result, check):
+    __tracebackhide__ = True
+    if check and result.returncode:
+        command = shlex.join(result.args)
+        raise AssertionError(
+            f"exit status {result.returncode} from {command}\n{result.stdout}{result.stderr}"
+        )
+    return result
+
+
+@functools.cache
+def library_flags(*libs):
+    """What compiles and links against these pkg-config packages. Their headers give no warnings."""
+    words = shlex.split(run("pkg-config", "--cflags", "--libs", *libs).stdout) if libs else []
+    return [f"-isystem{word[2:]}" if word.startswith("-I") else word for word in words]
+
+
+class Runtime:
+    """The output of `refgen runtime`, compiled on demand. Processes may share one folder."""
+
+    def __init__(self, folder):
+        self._folder = Path(folder)
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def sources(self, json=False):
+        """The folder that holds ref.h and ref.c."""
+        folder = self._folder / ("with-json" if json else "core")
+        addons = ["--with", "json"] if json else []
+        return self._once(folder, lambda: refgen("runtime", "-o", folder, *addons))
+
+    def objects(self, flavour=PLAIN, json=False):
+        """The object files to link."""
+        objects = [self._compile(self.sources() / name, flavour) for name in _CORE_SOURCES]
+        if json:
+            objects.append(self._compile(self.sources(json) / "ref_json.c", flavour))
+        return objects
+
+    def _compile(self, source, flavour):
+        target = self._folder / f"{source.stem}.{flavour.name}.o"
+        command = [flavour.compiler, "-std=c11", *STRICT, *flavour.flags, "-c", source]
+        return self._once(target, lambda: run(*command, "-o", target))
+
+    @staticmethod
+    def _once(target, make):
+        with open(f"{target}.lock", "a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not target.exists():
+                make()
+        return target
+
+
+_CORE_SOURCES = ["ref.c", "ref_values.c"]
+
+
+class Project:
+    """A folder of schemas, generated code and programs."""
+
+    def __init__(self, folder, runtime):
+        self.folder = Path(folder)
+        self.gen = self.folder / "gen"
+        self.runtime = runtime
+        self._schema_folders = {}  # where an extern's header is looked for
+
+    def write(self, name, text):
+        """Write dedented text to a file in the project, and give its path."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    def generate(self, *schemas, include=(), tests=False):
+        """Generate into `self.gen`. Name imported schemas too, or they will not link."""
+        paths = [self.folder / schema for schema in schemas]
+        self._schema_folders.update(dict.fromkeys(path.parent for path in paths))
+        options = [f"-I{folder}" for folder in include] + (["--tests"] if tests else [])
+        refgen("generate", *paths, "-o", self.gen, *options)
+
+    def build(self, *sources, flavour=PLAIN, libs=(), flags=(), json=False):
+        """Link C sources with every generated module and the runtime, and give the program.
+
+        `libs` names pkg-config packages. `flags` follow the strict ones, so they can relax them.
+        """
+        paths = [self.folder / source for source in sources]
+        program = self.folder / f"{paths[0].stem}.{flavour.name}"
+        run(
+            *[flavour.compiler, "-std=c11", *STRICT, *flavour.flags, *self._includes(json)],
+            *[*paths, *sorted(self.gen.glob("*.c")), *self.runtime.objects(flavour, json)],
+            *[*flags, *library_flags(*libs, *(["jansson"] if json else []))],
+            *["-pthread", "-lm", "-o", program],
+        )
+        return program
+
+    def run(self, *sources, schemas=(), args=(), env=None, timeout=120, check=True, **build):
+        """Generate `schemas`, build `sources` (with the options of `build`) and run the program."""
+        if schemas:
+            self.generate(*schemas)
+        program = self.build(*sources, **build)
+        return run(program, *args, cwd=self.folder, env=env, timeout=timeout, check=check)
+
+    def check_strict(self, *files, flags=(), json=False):
+        """Compile without linking: sources as C11, and headers as C11 and C++17 too.
+
+        The default is every generated module. `flags` may be `["-include", "stdio.h"]`, say.
+        """
+        paths = [self.folder / file for file in files] or sorted(self.gen.glob("*.[ch]"))
+        sources = [path for path in paths if path.suffix != ".h"]
+        # A header is compiled through a file that includes it, where unused inlines are no fault.
+        users = [
+            self.write(f"uses/{path.stem}.c", f'#include "{path}"\ntypedef int not_empty;\n')
+            for path in paths
+            if path.suffix == ".h"
+        ]
+        options = ["-fsyntax-only", *STRICT, *self._includes(json), *flags]
+        for compiler in ("gcc", "clang"):
+            run(compiler, "-std=c11", *options, *sources, *users)
+        for compiler in ("g++", "clang++") if users else ():
+            run(compiler, "-xc++", "-std=c++17", *options, *users)
+
+    def _includes(self, json):
+        folders = [self.gen, self.runtime.sources(json), self.folder, *self._schema_folders]
+        return [f"-I{folder}" for folder in [*folders, ROOT / "tests"]]
