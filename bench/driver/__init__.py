@@ -1,0 +1,1 @@
+"""Builds the contenders, measures them and writes the reports."""

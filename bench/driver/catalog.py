@@ -1,0 +1,78 @@
+"""The contenders, the workloads and their targets."""
+
+from dataclasses import dataclass, field, replace
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    title: str
+    program: str
+    environment: dict[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    title: str
+    routine: str
+    """The harness's name for it."""
+    size: int
+
+    def times(self, factor: int) -> "Workload":
+        return replace(self, size=self.size * factor)
+
+
+REFGEN = Contender("refgen", "refgen", "refgen")
+BASELINE = Contender("baseline", "baseline", "baseline")
+GOBJECT = Contender("gobject", "GObject", "gobject")
+JANSSON = Contender("jansson", "Jansson", "jansson")
+PEERS = (
+    BASELINE,
+    Contender("mimalloc", "mimalloc", "mimalloc"),
+    Contender("make_shared", "make_shared", "make_shared"),
+    GOBJECT,
+    Contender("rc_box", "g_rc_box", "rc_box"),
+    JANSSON,
+    Contender("malloc", "malloc", "malloc"),
+)
+FLOOR = Contender("bump", "bump (floor)", "bump")
+COMPARED = (REFGEN, *PEERS, FLOOR)
+
+REFGEN_LIBRARY = Contender("refgen-library", "refgen (library)", "refgen-library")
+REFGEN_PLUGIN = Contender("refgen-plugin", "refgen (plugin)", "refgen-plugin")
+REFGEN_DEBUG = Contender("refgen-debug", "refgen (debug)", "refgen", {"REF_DEBUG": "1"})
+REFGEN_JSON = Contender("refgen-json", "refgen (JSON)", "refgen-json")
+CONTENDERS = {
+    contender.name: contender
+    for contender in (*COMPARED, REFGEN_LIBRARY, REFGEN_PLUGIN, REFGEN_DEBUG, REFGEN_JSON)
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A timed workload, on which refgen may take `target` of the fastest reference's time."""
+
+    workload: Workload
+    target: float
+    references: tuple[Contender, ...] = (BASELINE,)
+
+
+FRAME = Workload("frame", "1,000 Integers a frame", "frame", 1_000)
+ROWS = (
+    Row(FRAME, 0.25),
+    Row(Workload("frame-100k", "100,000 Integers a frame", "frame", 100_000), 0.33),
+    Row(Workload("retain", "retain and release 1,000", "retain", 1_000), 0.60),
+    Row(Workload("string-12", "1,000 Strings of 12 bytes", "string-12", 1_000), 0.55),
+    Row(Workload("string-100", "1,000 Strings of 100 bytes", "string-100", 1_000), 0.50),
+    Row(Workload("tree", "clone a 100,000-node tree", "tree", 100_000), 0.33),
+    Row(Workload("fragmented", "the tree, on a fragmented heap", "fragmented", 100_000), 0.60),
+    Row(Workload("map", "a map of 100,000 string keys", "map", 100_000), 1.0, (BASELINE, GOBJECT)),
+)
+CHAIN = Workload("chain", "clone a chain of a million", "chain", 1_000_000)
+MEMORY = Workload("memory", "five million live Integers", "memory", 5_000_000)
+JSON = Workload("json", "read 1 MB of JSON", "json", 1_000_000)
+
+PROFILABLE = {
+    workload.name: workload for workload in (*(row.workload for row in ROWS), CHAIN, JSON)
+}

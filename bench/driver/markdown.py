@@ -1,0 +1,34 @@
+"""Tables that read well both on a terminal and in the docs."""
+
+from collections.abc import Sequence
+
+NONE = "-"
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Lay out a table whose first column is aligned left, and the others right."""
+    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
+    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+
+    def line(cells: Sequence[str]) -> str:
+        padded = [cells[0].ljust(widths[0]), *map(str.rjust, cells[1:], widths[1:])]
+        return f"| {' | '.join(padded)} |"
+
+    return "\n".join(map(line, [header, rule, *rows]))
+
+
+def number(value: float | None) -> str:
+    """Spell a measurement with about three significant digits."""
+    if value is None:
+        return NONE
+    decimals = 2 if value < 10 else 1 if value < 100 else 0
+    return f"{value:,.{decimals}f}"
+
+
+def verdict(met: bool) -> str:
+    return "yes" if met else "**no**"
+
+
+def against(ratio: float, target: float) -> list[str]:
+    """The three cells that hold a ratio against its upper limit."""
+    return [number(ratio), number(target), verdict(ratio <= target)]

@@ -1,0 +1,58 @@
+"""Runs the chosen reports in turn, and prints each as it ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from . import build_times, chain, comparison, json_read, memory, scaling, variants
+from .build import build
+from .catalog import REFGEN, ROWS, Contender
+
+# Reports that choose their own contenders, and how many passes each can afford.
+_FIXED_REPORTS = {
+    "variants": (variants.report, variants.CONTENDERS, 7),
+    "scaling": (scaling.report, scaling.CONTENDERS, 2),
+    "json": (json_read.report, json_read.CONTENDERS, 2),
+}
+_SINGLE_RUN_REPORTS = {"chain": chain.report, "memory": memory.report}
+_ROW_PASSES = 5
+_BUILD_TIME_PASSES = 3
+
+OPEN_TO_ALL = (*(row.workload.name for row in ROWS), *_SINGLE_RUN_REPORTS)
+NAMES = (*OPEN_TO_ALL, *_FIXED_REPORTS, *build_times.PARTS)
+
+
+@dataclass
+class Findings:
+    results: list[comparison.Result] = field(default_factory=list)
+    sections: dict[str, str] = field(default_factory=dict)
+
+    def add(self, name: str, text: str) -> None:
+        self.sections[name] = text
+        print(text, end="\n\n", flush=True)
+
+
+def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | None) -> Findings:
+    build(_needed(names, contenders))
+    findings = Findings()
+    if rows := [row for row in ROWS if row.workload.name in names]:
+        findings.results = comparison.measure(rows, contenders, passes or _ROW_PASSES)
+        findings.add("times", comparison.times_table(findings.results, contenders))
+        if REFGEN in contenders:
+            findings.add("targets", comparison.targets_table(findings.results))
+    for name, single_report in _SINGLE_RUN_REPORTS.items():
+        if name in names:
+            findings.add(name, single_report(contenders))
+    for name, (report, _, default_passes) in _FIXED_REPORTS.items():
+        if name in names:
+            findings.add(name, report(passes or default_passes))
+    if parts := [part for part in build_times.PARTS if part in names]:
+        findings.add("build times", build_times.report(parts, passes or _BUILD_TIME_PASSES))
+    return findings
+
+
+def _needed(names: Sequence[str], chosen: Sequence[Contender]) -> list[Contender]:
+    needed = list(chosen) if any(name in OPEN_TO_ALL for name in names) else []
+    for name, (_, contenders, _) in _FIXED_REPORTS.items():
+        if name in names:
+            needed += contenders
+    return needed
