@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 _MAX_KEPT = 10_000  # further mistakes are only counted
 _MAX_SHOWN = 100
-_MAX_SUGGESTIONS = 200  # each one reads every candidate
+_MAX_HINTED = 200
+_MAX_SUGGESTIONS = 400  # an alias can repeat one mistake, and its search, without end
 _MAX_COMPARED = 200
 _LINE_WIDTH = 120
 _QUOTE_WIDTH = 80
@@ -72,6 +73,10 @@ class Diagnostics:
         else:
             self._dropped += 1
 
+    def wants_hints(self) -> bool:
+        """False in a flood of mistakes, when hints that take a search are not worth their time."""
+        return len(self._mistakes) < _MAX_HINTED
+
     def suggest(self, word: str, candidates: Iterable[str]) -> str | None:
         """A "did you mean" hint, if a candidate is close to the word."""
         self._suggestions += 1
@@ -117,7 +122,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def _closest(word: str, candidates: Iterable[str]) -> str | None:
-    import difflib  # noqa: PLC0415 - a correct schema does not pay for the import
+    import difflib  # here, so that a correct schema does not pay for the import
 
     folded = word.lower()
     near = {name.lower(): name for name in candidates if abs(len(name) - len(word)) <= 4}
@@ -146,7 +151,7 @@ def _printable(text: str) -> str:
 
 def _cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    import unicodedata  # noqa: PLC0415 - a correct schema does not pay for the import
+    import unicodedata  # here, so that a correct schema does not pay for the import
 
     spacing = (char for char in text if not unicodedata.combining(char))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)

@@ -1,0 +1,246 @@
+"""Converts the text of defaults and examples by their declared type."""
+
+from __future__ import annotations
+
+import math
+import re
+import struct
+from collections.abc import Container
+
+from . import grammar, limits
+from .diagnostics import Diagnostics, listing, quote
+from .layout import Layouts
+from .model import (
+    ArrayOf,
+    Declaration,
+    EnumType,
+    EnumValue,
+    ListOf,
+    OptionalOf,
+    Scalar,
+    StructType,
+    Type,
+    Value,
+)
+from .nodes import Mapping, Node, Sequence, Text
+from .shape import describe
+
+INTEGER_RANGES: dict[object, range] = {
+    **{Scalar(f"int{n}"): range(-(1 << n - 1), 1 << n - 1) for n in (8, 16, 32, 64)},
+    **{Scalar(f"uint{n}"): range(1 << n) for n in (8, 16, 32, 64)},
+}
+
+_INTEGER = r"[-+]?(?:0[xX][0-9a-fA-F]+(?:_[0-9a-fA-F]+)*|0o[0-7]+|0b[01]+|[0-9]+(?:_[0-9]+)*)"
+_REAL = r"[-+]?(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_SPECIAL_REALS = {".nan": math.nan, ".inf": math.inf, "+.inf": math.inf, "-.inf": -math.inf}
+_MAX_DIGITS = 1_100  # enough to write any double in full
+
+
+class LiteralError(Exception):
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(message)
+        self.hint = hint
+
+
+def parse_integer(text: str) -> int:
+    if len(text) > _MAX_DIGITS or not re.fullmatch(_INTEGER, text):
+        raise LiteralError(f"{quote(text)} is not an integer", _number_hint(text))
+    if octal := re.fullmatch(r"([-+]?)0[0_]*([0-9][0-9_]*)", text):
+        sign, digits = octal.groups()
+        hint = f"write {sign}{digits}"
+        if re.fullmatch("[0-7]{2,}", digits):
+            hint += f", or {sign}0o{digits} for octal"
+        raise LiteralError(f"{quote(text)} has a leading zero, so it could be octal", hint)
+    return int(text, 0)
+
+
+def parse_sized_integer(text: str, type_: Scalar) -> int:
+    number, allowed = parse_integer(text), INTEGER_RANGES[type_]
+    if number not in allowed:
+        hint = f"{type_.value} holds {allowed.start} to {allowed.stop - 1}"
+        raise LiteralError(f"{quote(text)} does not fit {type_.value}", hint)
+    return number
+
+
+def parse_real(text: str, type_: Scalar) -> float:
+    if text.lower() in _SPECIAL_REALS:
+        return _SPECIAL_REALS[text.lower()]
+    if len(text) > _MAX_DIGITS or not re.fullmatch(f"{_REAL}|{_INTEGER}", text):
+        raise LiteralError(f"{quote(text)} is not a number", _number_hint(text))
+    # Through its decimal digits, an integer that is too large becomes infinite like any other.
+    digits = str(parse_integer(text)) if re.fullmatch(_INTEGER, text) else text
+    number = math.copysign(float(digits), -1 if text.startswith("-") else 1)
+    stored = _as_float(number) if type_ is Scalar.FLOAT else number
+    wider = "use double, or " if type_ is Scalar.FLOAT else ""
+    if math.isinf(stored):
+        raise LiteralError(f"{quote(text)} does not fit {type_.value}", f"{wider}write .inf")
+    if stored == 0 and re.match(r"[^eE]*[1-9]", digits):
+        raise LiteralError(f"{quote(text)} is too small for {type_.value}", f"{wider}write 0")
+    return number
+
+
+def _as_float(number: float) -> float:
+    try:
+        return float(struct.unpack("<f", struct.pack("<f", number))[0])
+    except OverflowError:
+        return math.inf
+
+
+def _number_hint(text: str) -> str | None:
+    if len(text) > _MAX_DIGITS:
+        return "it has too many digits"
+    if text.lower().lstrip("+-") in ("nan", "inf", "infinity"):
+        return "a float or a double can be .nan, .inf or -.inf"
+    if re.fullmatch(_REAL, text):
+        return "write a whole number with no point or exponent, or make the type double"
+    if suffixed := re.fullmatch(f"({_INTEGER}|{_REAL})[fFuUlL]+", text):
+        return f"leave out the C suffix: write {suffixed[1]}"
+    if re.fullmatch(r"[-+]?[0-9][0-9.,]*", text):
+        return "write '.' as the decimal point, and no ',' between thousands"
+    return None
+
+
+def takes_value(type_: Type) -> bool:
+    """Whether a default or an example can be written for it."""
+    if isinstance(type_, OptionalOf | ListOf | ArrayOf):
+        type_ = type_.item
+    if isinstance(type_, Scalar):
+        return type_ is not Scalar.BYTES
+    return isinstance(type_, EnumType | StructType)
+
+
+class Converter:
+    """Converts one module's values. Each method gives None after a mistake."""
+
+    def __init__(
+        self, layouts: Layouts, flawed: Container[Declaration], diagnostics: Diagnostics
+    ) -> None:
+        self._layouts = layouts
+        self._flawed = flawed
+        self._diagnostics = diagnostics
+        self._total = 0
+        self._enums: dict[EnumType, dict[str, EnumValue]] = {}
+        self._structs: dict[StructType, dict[str, Value]] = {}
+
+    def convert(self, node: Node, type_: Type) -> Value | None:
+        if isinstance(type_, OptionalOf):
+            type_ = type_.item
+        return self._value(node, type_) if self._within_limit(node, type_) else None
+
+    def _within_limit(self, node: Node, type_: Type) -> bool:
+        """`{}` can stand for a whole large struct, so the size of the YAML bounds nothing."""
+        if self._total > limits.DEFAULT_VALUES:
+            return False
+        if not isinstance(type_, ListOf | ArrayOf):
+            self._total += self._layouts.of(type_).values
+        elif isinstance(node, Sequence):
+            self._total += len(node.items) * self._layouts.of(type_.item).values
+        if self._total > limits.DEFAULT_VALUES:
+            self._diagnostics.error(
+                node.position,
+                f"the file's defaults hold more than the limit of {limits.DEFAULT_VALUES:,} values",
+                "members that a struct's default leaves out count too",
+            )
+        return self._total <= limits.DEFAULT_VALUES
+
+    def _value(self, node: Node, type_: Type) -> Value | None:
+        try:
+            if isinstance(type_, Scalar):
+                return _scalar(node, type_)
+            if isinstance(type_, EnumType):
+                return self._enum(node, type_)
+            if isinstance(type_, StructType):
+                return self._struct(node, type_)
+            assert isinstance(type_, ListOf | ArrayOf)
+            return self._items(node, type_)
+        except LiteralError as error:
+            self._diagnostics.error(node.position, str(error), error.hint)
+            return None
+
+    def _enum(self, node: Node, enum: EnumType) -> Value | None:
+        if enum not in self._enums:
+            self._enums[enum] = {value.text: value for value in enum.values}
+        values = self._enums[enum]
+        if isinstance(node, Text) and node.value in values:
+            return values[node.value]
+        if enum in self._flawed:
+            return None
+        hint = self._diagnostics.suggest(node.value, values) if isinstance(node, Text) else None
+        message = f"{describe(node)} is not a value of {quote(enum.name)}"
+        raise LiteralError(message, hint or f"write {listing(values, 'or')}")
+
+    def _struct(self, node: Node, type_: StructType) -> Value | None:
+        if type_ in self._flawed:
+            return None
+        if not isinstance(node, Mapping):
+            members = listing(f"{field.name}: ..." for field in type_.fields[:1])
+            message = f"expected a mapping for {quote(type_.name)}, found {describe(node)}"
+            raise LiteralError(message, f"name the members, as in {{{members}}}")
+        start = self._start_of_struct(type_)
+        for name, (key, _) in node.entries.items():
+            if name not in start:
+                hint = self._diagnostics.suggest(name, start) or f"it has {listing(start)}"
+                message = f"{quote(type_.name)} has no member {quote(name)}"
+                self._diagnostics.error(key.position, message, hint)
+        return _all(
+            [
+                self._value(node.entries[field.name][1], field.type)
+                if field.name in node.entries
+                else start[field.name]
+                for field in type_.fields
+            ]
+        )
+
+    def _items(self, node: Node, type_: ListOf | ArrayOf) -> Value | None:
+        if not isinstance(node, Sequence):
+            raise LiteralError(f"expected a list, found {describe(node)}", "write [a, b, ...]")
+        if isinstance(type_, ArrayOf) and len(node.items) != type_.length:
+            message = f"the array's length is {type_.length}, but this list's is {len(node.items)}"
+            raise LiteralError(message, "give every item")
+        return _all([self._item(item, type_.item) for item in node.items])
+
+    def _item(self, node: Node, type_: Type) -> Value | None:
+        value = self._value(node, type_)
+        if isinstance(value, str) and "\0" in value:
+            self._diagnostics.error(node.position, "a string in a container cannot hold a NUL")
+            return None
+        return value
+
+    def _start_of_struct(self, type_: StructType) -> dict[str, Value]:
+        """What each member is when a default leaves it out."""
+        if type_ not in self._structs:
+            self._structs[type_] = {
+                field.name: self._zero(field.type) if field.default is None else field.default
+                for field in type_.fields
+            }
+        return self._structs[type_]
+
+    def _zero(self, type_: Type) -> Value:
+        if isinstance(type_, StructType):
+            return tuple(self._start_of_struct(type_).values())
+        if isinstance(type_, ArrayOf):
+            return (self._zero(type_.item),) * type_.length
+        if isinstance(type_, EnumType):
+            return next((value for value in type_.values if value.number == 0), type_.values[0])
+        if type_ is Scalar.BOOL:
+            return False
+        return 0 if type_ in INTEGER_RANGES else 0.0
+
+
+def _all(values: list[Value | None]) -> Value | None:
+    converted = tuple(value for value in values if value is not None)
+    return converted if len(converted) == len(values) else None
+
+
+def _scalar(node: Node, type_: Scalar) -> Value:
+    if not isinstance(node, Text) or node.blank:
+        hint = "put the text in quotes" if type_ is Scalar.STRING else None
+        raise LiteralError(f"expected a value of type {type_.value}, found {describe(node)}", hint)
+    if type_ is Scalar.STRING:
+        return node.value
+    text = node.value.strip()
+    if type_ is Scalar.BOOL:
+        if text.lower() not in grammar.FLAG_WORDS:
+            raise LiteralError(f"{quote(text)} is not a bool", "write true or false")
+        return grammar.FLAG_WORDS[text.lower()]
+    return parse_sized_integer(text, type_) if type_ in INTEGER_RANGES else parse_real(text, type_)
