@@ -8,8 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import __version__, commands
-from .output import FileError
+from . import __version__, commands, output
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -32,14 +31,14 @@ def main() -> int:
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out one call and give its exit status. A wrong call raises SystemExit(2)."""
-    options = vars(_parse(arguments))
-    command = options.pop("command")
     try:
-        command(**options)
+        with output.printing():
+            options = vars(_parse(arguments))
+            options.pop("command")(**options)
     except commands.SchemaError as error:
         print(error.diagnostics.format(_wants_colour()).rstrip("\n"), file=sys.stderr)
         return 1
-    except FileError as error:
+    except output.FileError as error:
         print(f"refgen: error: {error}", file=sys.stderr)
         return 1
     return 0

@@ -5,6 +5,7 @@ refgen runs on every build, so each command imports only the stages that it uses
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,7 +61,7 @@ def check(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> None:
 def init(folder: Path, build: str) -> None:
     from . import scaffold
 
-    output.show(scaffold.create(folder, build))
+    print(scaffold.create(folder, build))
 
 
 def json_schema() -> None:
@@ -68,11 +69,11 @@ def json_schema() -> None:
 
     from .json_schema import document
 
-    output.show(json.dumps(document(), indent=2))
+    print(json.dumps(document(), indent=2))
 
 
 def cmake_dir() -> None:
-    output.show((resources.RUNTIME / "cmake").as_posix())
+    print((resources.RUNTIME / "cmake").as_posix())
 
 
 def _load(
@@ -118,8 +119,7 @@ def _write(
     if depfile_path:
         from . import depfile
 
-        if depfile_path in contents or depfile_path in inputs:
+        if os.path.realpath(depfile_path) in map(os.path.realpath, [*contents, *inputs]):
             raise output.FileError("write", depfile_path, "it is also a schema or an output")
-        rule = depfile.rule([folder / name for name in targets], inputs)
-        contents[depfile_path] = rule
+        contents[depfile_path] = depfile.rule([folder / name for name in targets], inputs)
     output.write_all(contents)

@@ -8,8 +8,8 @@ from pathlib import Path
 from . import resources
 from .output import FileError
 
-_SPECIAL = re.compile(r"(\\*)([ #:;|])")
-_CONTROL = re.compile(r"[\x00-\x1f]")
+_SPECIAL = re.compile(r"(\\*)([ #:])")
+_UNSPELLABLE = re.compile(r"[\x00-\x1f;|]")
 
 
 def rule(targets: Sequence[Path], schemas: Sequence[Path]) -> bytes:
@@ -18,16 +18,18 @@ def rule(targets: Sequence[Path], schemas: Sequence[Path]) -> bytes:
     The targets have the first line to themselves, which lets a build put a stamp file there.
     """
     inputs = list(dict.fromkeys(map(escape, [*schemas, *_own_files()])))
+    # Make would read a name with `=` as an assignment, were it the first of a list.
+    inputs.sort(key=lambda name: "=" in name)
     lines = " \\\n  ".join([" ".join(map(escape, targets)) + ":", *inputs])
     # An empty rule for each input keeps Make going after that file is deleted or renamed.
-    empty_rules = "".join(f"{name}:\n" for name in inputs)
+    empty_rules = "".join(f"{name}:\n" for name in inputs if "=" not in name)
     return os.fsencode(f"{lines}\n\n{empty_rules}")
 
 
 def escape(path: Path) -> str:
     text = path.as_posix()
-    if _CONTROL.search(text):
-        raise FileError("list", path, "a depfile has no way to spell a tab or a line break")
+    if found := _UNSPELLABLE.search(text):
+        raise FileError("list", path, f"a depfile has no way to spell {found[0]!r}")
     # Backslashes are literal, except in front of a special character, where they are doubled.
     return _SPECIAL.sub(r"\1\1\\\2", text).replace("$", "$$")
 

@@ -1,6 +1,7 @@
 """Writes a run's files: all of them or none, each atomically, and only those that change."""
 
 import contextlib
+import io
 import os
 import stat
 import sys
@@ -36,10 +37,20 @@ def write_all(files: Mapping[Path, bytes]) -> None:
         undo.pop_all()
 
 
-def show(text: str) -> None:
-    """Print a command's result."""
+@contextlib.contextmanager
+def printing() -> Iterator[None]:
+    """Hold back what is printed until the block ends, so that one place handles a failed write."""
+    held = io.StringIO()
     try:
-        print(text, flush=True)
+        with contextlib.redirect_stdout(held):
+            yield
+    finally:
+        _show(held.getvalue())
+
+
+def _show(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
     except OSError as error:
         # Python would try to flush again as it exits, and complain in its own words.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
