@@ -1,0 +1,62 @@
+"""A user's project, in a folder with an awkward name, and a `refgen` that logs its calls."""
+
+import os
+import shlex
+import shutil
+
+from harness import REFGEN, ROOT, run
+
+# Nothing here is about speed, and the runtime is compiled once for each project.
+QUICK_BUILD = {"CFLAGS": "-O0"}
+
+
+def copy_checkout(folder, *names):
+    """Copy the generator and `names`, so that a test can edit or install them."""
+    folder.mkdir()
+    for name in ["generator", "runtime", "schema", "templates", *names]:
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, folder / name)
+        else:
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def append(path, text):
+    with path.open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
+class Workspace:
+    def __init__(self, parent):
+        self.folder = parent / "mon café"
+        self._log = parent / "calls"
+        self._log.touch()
+        command = parent / "bin" / "refgen"
+        command.parent.mkdir()
+        log = shlex.quote(str(self._log))
+        command.write_text(f'#!/bin/sh\necho "$@" >>{log}\nexec {shlex.join(REFGEN)} "$@"\n')
+        command.chmod(0o755)
+        self.command = command
+        self._env = {**QUICK_BUILD, "PATH": f"{command.parent}:{os.environ['PATH']}"}
+
+    def run(self, *command, check=True):
+        return run(*command, cwd=self.folder, env=self._env, timeout=300, check=check)
+
+    def build(self, *command):
+        """Give the calls of refgen that a build makes, and the objects and programs it writes."""
+        self._log.write_text("")
+        before = self._binaries()
+        self.run(*command)
+        rebuilt = {path.name for path, time in self._binaries().items() if before.get(path) != time}
+        return self._log.read_text().splitlines(), rebuilt
+
+    def _binaries(self):
+        files = (path for path in self.folder.rglob("*") if path.is_file())
+        binaries = (path for path in files if path.suffix == ".o" or os.access(path, os.X_OK))
+        return {path: path.stat().st_mtime_ns for path in binaries}
