@@ -1,0 +1,7 @@
+imports: [people.yaml]
+
+types:
+  Book:
+    fields:
+      title: string
+      author: {type: Author, clone: share}

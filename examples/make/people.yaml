@@ -1,0 +1,4 @@
+types:
+  Author:
+    fields:
+      name: string

@@ -1,0 +1,4 @@
+imports: [tracks.yaml]
+
+types:
+  Playlist: list<Track>

@@ -1,0 +1,5 @@
+types:
+  Track:
+    fields:
+      title: string
+      seconds: uint32

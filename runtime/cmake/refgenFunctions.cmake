@@ -1,0 +1,133 @@
+# refgen_add_library, and the targets of the runtime. Functions keep the policies set here.
+cmake_policy(VERSION 3.21...4.0)
+
+function(refgen_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TESTS" "" "SCHEMAS;SOURCES;IMPORT_DIRS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SCHEMAS)
+    message(FATAL_ERROR "usage: refgen_add_library(<name> SCHEMAS <file>... "
+      "[SOURCES <file>...] [IMPORT_DIRS <dir>...] [TESTS])")
+  endif()
+
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/refgen/${name}")
+  foreach(list IN ITEMS schemas sources tests options)
+    set(${list} "") # or it would start with the caller's variable of that name
+  endforeach()
+  foreach(schema IN LISTS arg_SCHEMAS)
+    cmake_path(ABSOLUTE_PATH schema NORMALIZE)
+    cmake_path(GET schema STEM LAST_ONLY stem)
+    list(APPEND schemas "${schema}")
+    list(APPEND sources "${folder}/${stem}.h" "${folder}/${stem}.c")
+    if(arg_TESTS)
+      list(APPEND tests "${folder}/tests/${stem}_test.c")
+    endif()
+  endforeach()
+  foreach(dir IN LISTS arg_IMPORT_DIRS)
+    cmake_path(ABSOLUTE_PATH dir NORMALIZE)
+    list(APPEND options -I "${dir}")
+  endforeach()
+  if(arg_TESTS)
+    list(APPEND options --tests)
+  endif()
+
+  _refgen_run(${name}
+    ARGUMENTS generate ${schemas} -o "${folder}" ${options}
+    INPUTS ${schemas}
+    OUTPUTS ${sources} ${tests})
+  _refgen_library(${name} ${sources} ${arg_SOURCES})
+  add_dependencies(${name} ${name}_generate)
+  # The header of an extern is most often beside the CMakeLists.txt.
+  target_include_directories(${name} PUBLIC
+    "$<BUILD_INTERFACE:${folder}>" "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+  target_link_libraries(${name} PUBLIC refgen::runtime)
+
+  foreach(source IN LISTS tests)
+    _refgen_add_test(${name} "${source}")
+  endforeach()
+endfunction()
+
+function(_refgen_add_test library source)
+  find_path(REFGEN_CMOCKA_INCLUDE_DIR cmocka.h)
+  find_library(REFGEN_CMOCKA_LIBRARY cmocka)
+  if(NOT REFGEN_CMOCKA_INCLUDE_DIR OR NOT REFGEN_CMOCKA_LIBRARY)
+    message(FATAL_ERROR "TESTS needs cmocka (on Debian, libcmocka-dev).")
+  endif()
+  cmake_path(GET source STEM LAST_ONLY stem)
+  set(program ${library}_${stem})
+  add_executable(${program} "${source}")
+  target_include_directories(${program} SYSTEM PRIVATE "${REFGEN_CMOCKA_INCLUDE_DIR}")
+  target_link_libraries(${program} PRIVATE ${library} "${REFGEN_CMOCKA_LIBRARY}")
+  add_test(NAME ${program} COMMAND ${program})
+endfunction()
+
+# A process must hold one runtime, so the first find_package makes it for the whole build.
+function(_refgen_add_runtime)
+  if(TARGET refgen_runtime)
+    return()
+  endif()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/refgen/refgen_runtime")
+  set(sources ref.h ref.c ref_values.h ref_values.c)
+  list(TRANSFORM sources PREPEND "${folder}/")
+  # The add-on is always written, since a later find_package may ask for it.
+  _refgen_run(refgen_runtime
+    ARGUMENTS runtime -o "${folder}" --with json
+    OUTPUTS ${sources} "${folder}/ref_json.h" "${folder}/ref_json.c")
+
+  _refgen_library(refgen_runtime ${sources})
+  add_library(refgen::runtime ALIAS refgen_runtime)
+  add_dependencies(refgen_runtime refgen_runtime_generate)
+  set_target_properties(refgen_runtime PROPERTIES _refgen_folder "${folder}")
+  target_include_directories(refgen_runtime PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  target_compile_features(refgen_runtime PUBLIC c_std_11)
+  find_package(Threads REQUIRED)
+  target_link_libraries(refgen_runtime PUBLIC Threads::Threads "$<$<BOOL:${UNIX}>:m>")
+endfunction()
+
+function(_refgen_add_json found)
+  find_path(REFGEN_JANSSON_INCLUDE_DIR jansson.h)
+  find_library(REFGEN_JANSSON_LIBRARY jansson)
+  if(NOT REFGEN_JANSSON_INCLUDE_DIR OR NOT REFGEN_JANSSON_LIBRARY)
+    return()
+  endif()
+  set(${found} TRUE PARENT_SCOPE)
+  if(TARGET refgen_json)
+    return()
+  endif()
+  get_target_property(folder refgen_runtime _refgen_folder)
+  set_source_files_properties("${folder}/ref_json.c" PROPERTIES GENERATED TRUE)
+  _refgen_library(refgen_json "${folder}/ref_json.c")
+  add_library(refgen::json ALIAS refgen_json)
+  target_include_directories(refgen_json SYSTEM PRIVATE "${REFGEN_JANSSON_INCLUDE_DIR}")
+  target_link_libraries(refgen_json PUBLIC refgen::runtime PRIVATE "${REFGEN_JANSSON_LIBRARY}")
+endfunction()
+
+# Every library is static or shared as the runtime is: two shared libraries over a static runtime
+# would each carry a copy of it.
+function(_refgen_library name)
+  set(kind "")
+  if(TARGET refgen_runtime)
+    get_target_property(kind refgen_runtime TYPE)
+    string(REPLACE "_LIBRARY" "" kind ${kind})
+  endif()
+  add_library(${name} ${kind} ${ARGN})
+  get_target_property(type ${name} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET default)
+  endif()
+endfunction()
+
+# Adds the target <name>_generate, which runs refgen when a schema, an import or refgen changes.
+function(_refgen_run name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ARGUMENTS;INPUTS;OUTPUTS")
+  set(base "refgen/${name}")
+  add_custom_command(
+    OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${base}.stamp"
+    BYPRODUCTS ${arg_OUTPUTS}
+    COMMAND "${REFGEN_EXECUTABLE}" ${arg_ARGUMENTS} --depfile "${base}.refgen.d"
+    COMMAND "${CMAKE_COMMAND}" "-DNAME=${base}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/refgenStamp.cmake"
+    DEPENDS ${arg_INPUTS}
+    DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/${base}.d"
+    COMMENT "Running refgen for ${name}"
+    VERBATIM)
+  add_custom_target(${name}_generate DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/${base}.stamp")
+endfunction()

@@ -1,0 +1,64 @@
+"""The CMake package, beyond what `refgen init` uses of it."""
+
+import re
+import shutil
+
+import pytest
+from workspace import Workspace, append
+
+from generator import __version__
+from harness import ROOT, refgen
+
+FIND = f"-Drefgen_DIR={ROOT / 'runtime/cmake'}"
+
+
+def configure(workspace, *options, check=True):
+    command = ["cmake", "-B", "build", "-Werror=dev", FIND]
+    return workspace.run(
+        *command, f"-DREFGEN_EXECUTABLE={workspace.command}", *options, check=check
+    )
+
+
+def test_cmake_dir_prints_the_package():
+    assert refgen("cmake-dir").stdout == f"{ROOT / 'runtime/cmake'}\n"
+
+
+@pytest.mark.parametrize(("generator", "shared"), [("Ninja", "ON"), ("Unix Makefiles", "OFF")])
+def test_libraries_in_two_folders_share_one_runtime(tmp_path, generator, shared):
+    workspace = Workspace(tmp_path)
+    shutil.copytree(ROOT / "tests/builds/two_libraries", workspace.folder)
+    configure(workspace, "-G", generator, f"-DBUILD_SHARED_LIBS={shared}")
+    build = ["cmake", "--build", "build", "-j4"]
+    workspace.build(*build)
+    assert re.sub(r"\s", "", workspace.run("build/app").stdout) == '{"image":{"file":"hero.png"}}'
+    assert "100% tests passed" in workspace.run("ctest", "--test-dir", "build").stdout
+
+    libraries = (workspace.folder / "build").rglob("lib*.so" if shared == "ON" else "lib*.a")
+    holders = [
+        path.stem for path in libraries if " T ref_shutdown\n" in workspace.run("nm", path).stdout
+    ]
+    assert holders == ["librefgen_runtime"]
+
+    assert workspace.build(*build) == ([], set())
+    append(workspace.folder / "assets/game-assets.yaml", "# A comment.\n")
+    calls, rebuilt = workspace.build(*build)
+    assert (len(calls), rebuilt) == (2, set())
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        ("find_package(refgen 99 REQUIRED)", f"version: {__version__}"),
+        ("find_package(refgen REQUIRED COMPONENTS xml)", "no component xml"),
+        (f"find_package(refgen {__version__} EXACT)\nrefgen_add_library(a a.yaml)", "usage:"),
+    ],
+)
+def test_a_wrong_use_is_explained(tmp_path, lines, complaint):
+    workspace = Workspace(tmp_path)
+    workspace.folder.mkdir()
+    (workspace.folder / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.21)\nproject(app C)\n{lines}\n"
+    )
+    result = configure(workspace, "-G", "Ninja", check=False)
+    assert result.returncode == 1
+    assert complaint in " ".join(result.stderr.split())

@@ -1,0 +1,5 @@
+types:
+  Image:
+    fields:
+      file: string
+    hooks: [init]

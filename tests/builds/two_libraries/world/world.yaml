@@ -1,0 +1,6 @@
+imports: [game-assets.yaml]
+
+types:
+  Actor:
+    fields:
+      image: Image
