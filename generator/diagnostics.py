@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 _MAX_KEPT = 10_000  # further mistakes are only counted
 _MAX_SHOWN = 100
-_MAX_HINTED = 200
-_MAX_SUGGESTIONS = 400  # an alias can repeat one mistake, and its search, without end
+_MAX_SUGGESTIONS = 200  # an alias can repeat one mistake, and its search, without end
 _MAX_COMPARED = 200
 _LINE_WIDTH = 120
 _QUOTE_WIDTH = 80
@@ -75,7 +74,7 @@ class Diagnostics:
 
     def wants_hints(self) -> bool:
         """False in a flood of mistakes, when hints that take a search are not worth their time."""
-        return len(self._mistakes) < _MAX_HINTED
+        return len(self._mistakes) < _MAX_SHOWN
 
     def suggest(self, word: str, candidates: Iterable[str]) -> str | None:
         """A "did you mean" hint, if a candidate is close to the word."""
@@ -124,17 +123,15 @@ def split_lines(text: str) -> list[str]:
 def _closest(word: str, candidates: Iterable[str]) -> str | None:
     import difflib  # here, so that a correct schema does not pay for the import
 
-    folded = word.lower()
-    near = {name.lower(): name for name in candidates if abs(len(name) - len(word)) <= 4}
-    if folded in near:
-        return near[folded]
-    names = list(near)
+    names = list(candidates)
     if len(names) > _MAX_COMPARED:
         # One slip leaves either half of a word intact.
-        half = len(folded) // 2
-        head, tail = folded[:half], folded[half + 1 :]
+        half = len(word) // 2
+        head, tail = word[:half], word[half + 1 :]
         names = [name for name in names if name.startswith(head) or name.endswith(tail)]
-    matches = difflib.get_close_matches(folded, names[:_MAX_COMPARED], n=1, cutoff=0.65)
+        names.sort(key=lambda name: name.startswith(head) + name.endswith(tail), reverse=True)
+    near = {name.lower(): name for name in names[:_MAX_COMPARED] if len(name) <= _QUOTE_WIDTH}
+    matches = difflib.get_close_matches(word.lower(), near, n=1, cutoff=0.65)
     return near[matches[0]] if matches else None
 
 

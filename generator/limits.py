@@ -18,3 +18,11 @@ STRUCT_NESTING = 32
 STRUCT_BYTES = 1 * MIB
 OBJECT_BYTES = 64 * MIB
 PARAMETERS = 30_000
+
+# The refusals that two stages can give, each as a message and a hint.
+SPLIT = "split it into files that import each other"
+TOO_MANY_DECLARATIONS = (
+    f"the file has more than the limit of {DECLARATIONS:,} declarations",
+    SPLIT,
+)
+TOO_DEEP = (f"YAML nesting is deeper than the limit of {NESTING} levels", None)

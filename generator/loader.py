@@ -47,7 +47,7 @@ class _Loader:
         self._standard_file = os.path.realpath(resources.STANDARD_SCHEMA)
         self._modules: dict[tuple[str, str], Module] = {}  # by real path and stem
         self._stems: dict[str, Module] = {}
-        self._schemas: dict[Module, shape.Section] = {}  # of those that are not resolved yet
+        self._schemas: dict[Module, shape.Schema] = {}  # of those that are not resolved yet
         self._lacking_imports: set[Module] = set()
 
     def load(self, paths: Sequence[Path]) -> list[Module]:
@@ -76,7 +76,7 @@ class _Loader:
             self._schemas[module] = schema or shape.UNREADABLE
         return module
 
-    def _read(self, path: Path, named_at: Position) -> shape.Section | None:
+    def _read(self, path: Path, named_at: Position) -> shape.Schema | None:
         try:
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
@@ -102,7 +102,7 @@ class _Loader:
 
     def _imports(self, module: Module) -> Iterator[tuple[Text, Module]]:
         imports: dict[Module, Text] = {}
-        for name in self._schemas[module].texts("imports"):
+        for name in self._schemas[module].top.texts("imports"):
             if path := self._find(name, module.path.parent):
                 imports.setdefault(self._module(path, name.position), name)
             else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import yaml
@@ -26,7 +27,7 @@ def read(data: bytes, file: str, diagnostics: Diagnostics) -> Node | None:
         diagnostics.error(
             Position(file),
             f"the file is larger than the limit of {limits.FILE_BYTES // limits.MIB} MiB",
-            "split it into files that import each other",
+            limits.SPLIT,
         )
         return None
     reader = _Reader(data, file, diagnostics)
@@ -104,21 +105,25 @@ class _Reader:
         self._nodes += 1
         kind = type(event)
         if kind is yaml.ScalarEvent:
-            return Text(event.value, event.start_mark, event.style)
+            return Text(event.value, _start_of_text(event), event.style)
         if depth == limits.NESTING:
-            raise self._refusal(event, f"YAML nesting is deeper than the limit of {limits.NESTING}")
-        children = self._children(depth + 1)
+            raise self._refusal(event, *limits.TOO_DEEP)
         if kind is yaml.SequenceStartEvent:
-            return Sequence(children, event.start_mark)
-        pairs = list(zip(children[::2], children[1::2], strict=True))
-        entries = self._entries(_rejoin_types(pairs) if event.flow_style else pairs)
-        return Mapping(entries, event.start_mark, event.flow_style)
+            return Sequence(self._children(depth + 1, limits.NODES), event.start_mark)
+        # A mapping just under the top holds declarations: stop as soon as they are surely too many.
+        # In braces, each of them can take two entries until its type is mended.
+        most = limits.DECLARATIONS * (4 if event.flow_style else 2) if depth == 1 else limits.NODES
+        children = self._children(depth + 1, most)
+        pairs: Iterable[tuple[Node, Node]] = zip(children[::2], children[1::2], strict=True)
+        if event.flow_style and len(children) > 2:
+            pairs = _rejoin_types(list(pairs))
+        return Mapping(self._entries(pairs), event.start_mark, event.flow_style)
 
-    def _children(self, depth: int) -> list[Node]:
+    def _children(self, depth: int, most: int) -> list[Node]:
         """The nodes up to the end of the open list or mapping. Most of the time goes here."""
         children: list[Node] = []
         next_event, scalar = self._next_event, yaml.ScalarEvent
-        while True:
+        while len(children) <= most:
             event = next_event()
             kind = type(event)
             if kind is scalar and event.anchor is None and event.tag is None:
@@ -135,6 +140,7 @@ class _Reader:
                     f"the file has more than the limit of {limits.NODES:,} YAML nodes",
                     "an alias counts as all the nodes that it stands for",
                 )
+        raise _RefusalError(children[-1].position, *limits.TOO_MANY_DECLARATIONS)
 
     def _alias(self, event: Any) -> Node:
         name = quote(f"*{event.anchor}")
@@ -155,7 +161,7 @@ class _Reader:
             raise self._refusal(event, f"aliases repeat more than the limit of {limit} MiB of text")
         return anchored.node
 
-    def _entries(self, pairs: list[tuple[Node, Node]]) -> dict[str, tuple[Text, Node]]:
+    def _entries(self, pairs: Iterable[tuple[Node, Node]]) -> dict[str, tuple[Text, Node]]:
         """Merged keys stand where their `<<` does, and give way to the mapping's own."""
         entries: dict[str, tuple[Text, Node]] = {}
         own: dict[str, Text] = {}
@@ -199,6 +205,16 @@ class _Reader:
     @staticmethod
     def _refusal(event: Any, message: str, hint: str | None = None) -> _RefusalError:
         return _RefusalError(position_of(event.start_mark), message, hint)
+
+
+def _start_of_text(event: Any) -> Mark:
+    """Where a scalar starts, after its anchor or tag, as far as its end can tell."""
+    start: Mark = event.start_mark
+    end = event.end_mark
+    if end.line != start.line:
+        return start
+    width = len(event.value) + 2 * len(event.style)
+    return yaml.Mark(end.name, end.index - width, end.line, end.column - width, None, 0)
 
 
 def _rejoin_types(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:

@@ -11,15 +11,11 @@ from .shape import Section
 from .typecheck import OBJECTS, innermost
 
 
-def check_field(field: Field, section: Section, clonable: bool, diagnostics: Diagnostics) -> None:
-    held = innermost(field.type)
-    if isinstance(held, ExternType) and held.free and not held.copy:
-        _check_uncopyable(field, held, clonable, diagnostics)
-        if field.required:
-            return
+def check_clone_policy(field: Field, section: Section, diagnostics: Diagnostics) -> None:
     policy = section.text("clone")
     if not policy:
         return
+    held = innermost(field.type)
     if field.clone is ClonePolicy.DETACH and not isinstance(held, WeakOf):
         hint = "make the type weak<T>, or use 'clone: reset' to leave the field out of a clone"
         diagnostics.error(policy.position, "'clone: detach' is only for weak references", hint)
@@ -42,9 +38,12 @@ def how_to_omit(field: Field) -> str:
     return "give it a default, or make its type optional<T>"
 
 
-def _check_uncopyable(
+def check_extern(
     field: Field, extern: ExternType, clonable: bool, diagnostics: Diagnostics
 ) -> None:
+    """A pointer that is freed but cannot be copied has only ever one owner."""
+    if extern.copy or not extern.free:
+        return
     reason = f"{quote(extern.name)} has 'free' and no 'copy'"
     if not isinstance(field.type, OptionalOf):
         diagnostics.error(

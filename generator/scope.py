@@ -25,14 +25,14 @@ class Scope:
         module: Module,
         declared: Mapping[Module, Mapping[str, Named]],
         standard: Callable[[], Module],
+        excused: Callable[[str], bool],
         diagnostics: Diagnostics,
-        complete: bool,
     ) -> None:
         self._module = module
         self._declared = declared
         self._standard = standard
         self._diagnostics = diagnostics
-        self._complete = complete  # False if an earlier mistake may be why a name is missing
+        self._excused = excused  # whether an earlier mistake may be why a name is missing
         self._imports = list(module.imports)
         self._imported: dict[str, list[Named]] = {}
         self._hints: dict[str, str] = {}
@@ -49,7 +49,7 @@ class Scope:
         if matches:
             choices = listing((f"'{match.module.name}.{name}'" for match in matches), "or")
             self._diagnostics.error(position, f"{quote(name)} is ambiguous", f"write {choices}")
-        elif self._complete:
+        elif not self._excused(name.rpartition(".")[2]):
             self._diagnostics.error(position, f"unknown type {quote(name)}", self._hint(name))
         return None
 

@@ -7,9 +7,10 @@ stages can still check the rest.
 from __future__ import annotations
 
 import functools
+import itertools
 import re
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, cast
 
 from . import grammar, limits
 from .diagnostics import Diagnostics, Position, listing, quote
@@ -38,6 +39,8 @@ _SYNONYMS = {
     "parameters": "params",
     "const": "readonly",
 }
+_NO_BREAK_SPACE = "it holds a no-break space, as pasted text often does: type a plain one"
+_SPACE_AFTER_COLON = "put a space after the colon"
 _FIELD_HINTS = {
     "optional": "write the type as optional<T>",
     "nullable": "write the type as optional<T>",
@@ -115,11 +118,47 @@ class Section:
 
 
 EMPTY = Section(None, {})
-UNREADABLE = Section(None, {}, sound=False)
 
 
-def check(root: Node, diagnostics: Diagnostics) -> Section:
-    return _Checker(diagnostics).record(root, grammar.SCHEMA, "the file")
+class Schema(NamedTuple):
+    top: Section
+    lost_names: set[str] | None  # what its refused parts may have declared; None for anything
+
+    def may_have_lost(self, name: str) -> bool:
+        return self.lost_names is None or name in self.lost_names
+
+
+UNREADABLE = Schema(EMPTY, None)
+
+
+def check(root: Node, diagnostics: Diagnostics) -> Schema:
+    excess = next(itertools.islice(_declared_names(root), limits.DECLARATIONS, None), None)
+    if excess:
+        diagnostics.error(excess.position, *limits.TOO_MANY_DECLARATIONS)
+        return UNREADABLE
+    top = _Checker(diagnostics).record(root, grammar.SCHEMA, None)
+    return Schema(top, set() if top.whole else _lost_names(root, top))
+
+
+def _declared_names(root: Node) -> Iterator[Text]:
+    for key, (_, node) in root.entries.items() if isinstance(root, Mapping) else ():
+        if key in grammar.DECLARATION_KEYS and isinstance(node, Mapping):
+            yield from (name for name, _ in node.entries.values())
+
+
+def _lost_names(root: Node, top: Section) -> set[str] | None:
+    if not isinstance(root, Mapping):
+        return None
+    names = set(root.entries)
+    for key, (_, node) in root.entries.items():
+        if key == "imports" and key in top and len(top.texts(key)) == _length(node):
+            continue
+        file = isinstance(node, Text) and node.value.endswith((".yaml", ".yml"))
+        if file or key == "imports" or isinstance(node, Sequence):
+            return None
+        if isinstance(node, Mapping):
+            names.update(node.entries)
+    return names
 
 
 def describe(node: Node) -> str:
@@ -160,17 +199,17 @@ class _Checker:
             Record: self.record,
         }
 
-    def record(self, node: Node, form: Record, owner: str) -> Section:
+    def record(self, node: Node, form: Record, owner: str | None) -> Section:
         refusals = self._refusals
         values: dict[str, Any] = {}
         if isinstance(node, Mapping):
-            values = self._keys(node, form, owner)
+            values = self._keys(node, form)
         elif form.short and not (isinstance(node, Text) and node.blank and not form.required):
-            value = self._check(node, form.keys[form.short].form, owner)
+            value = self._check(node, form.keys[form.short].form, owner or "")
             if value is not None:
                 return Section(node, {form.short: value}, refusals == self._refusals)
         elif not _is_nothing(node):
-            self._expected("a mapping", node, owner, _keys_hint(form))
+            self._expected("a mapping", node, owner, _colon_hint(node) or _keys_hint(form))
         if form.required and form.required not in values and refusals == self._refusals:
             message = f"{_label(owner)} lacks the key '{form.required}'"
             self._refuse(node, message, f"{form.noun} needs '{form.required}'")
@@ -179,7 +218,7 @@ class _Checker:
     def _check(self, node: Node, form: Form, owner: str) -> object:
         return self._methods[type(form)](node, form, owner)
 
-    def _keys(self, node: Mapping, form: Record, owner: str) -> dict[str, Any]:
+    def _keys(self, node: Mapping, form: Record) -> dict[str, Any]:
         values = {}
         for name, (key, child) in node.entries.items():
             if name not in form.keys:
@@ -190,11 +229,15 @@ class _Checker:
         return values
 
     def _unknown_key_hint(self, name: str, value: Node, node: Mapping, form: Record) -> str:
+        if "\xa0" in name:
+            return _NO_BREAK_SPACE
         if node.flow and isinstance(value, Text) and value.blank:
             if ":" in name:
-                return "put a space after the colon"
+                return _SPACE_AFTER_COLON
             if len(node.entries) > 1 and name != next(iter(node.entries)):
                 return "inside '{ }' a comma ends a value: put text that holds one in quotes"
+        if form is grammar.SCHEMA and name.startswith(("x-", ".", "_")):
+            return "to reuse a part, put its '&anchor' where the schema first needs it"
         if form is grammar.FIELD and name in _FIELD_HINTS:
             return _FIELD_HINTS[name]
         if _SYNONYMS.get(name) in form.keys:
@@ -225,7 +268,8 @@ class _Checker:
             limit = limits.NAME_LENGTH
             self._refuse(node, f"this {form.noun} is longer than the limit of {limit} characters")
         elif not _matcher(form)(node.value):
-            self._refuse(node, f"{quote(node.value)} is not a valid {form.noun}", form.rule)
+            hint = _NO_BREAK_SPACE if "\xa0" in node.value else form.rule
+            self._refuse(node, f"{quote(node.value)} is not a valid {form.noun}", hint)
         else:
             return node
         return None
@@ -245,8 +289,7 @@ class _Checker:
         if _is_nothing(node):
             return []
         if not isinstance(node, Sequence):
-            short = isinstance(node, Text) and len(node.value) < 60
-            example = node.value if short and isinstance(node, Text) else form.example
+            example = node.value if isinstance(node, Text) else form.example
             self._expected("a list", node, owner, f"write [{example}]")
             return None
         seen: dict[str, Text] = {}
@@ -267,12 +310,13 @@ class _Checker:
             return []
         if not isinstance(node, Mapping):
             dashes = ", with no '-' before it" if isinstance(node, Sequence) else ""
-            self._expected("a mapping", node, owner, f"write each as '{form.example}'{dashes}")
+            hint = _colon_hint(node) or f"write each as '{form.example}'{dashes}"
+            self._expected("a mapping", node, owner, hint)
             return None
         pairs = []
         for name, (key, child) in node.entries.items():
             if node.flow and ":" in name and isinstance(child, Text) and child.blank:
-                self._refuse(key, f"{quote(name)} has no value", "put a space after the colon")
+                self._refuse(key, f"{quote(name)} has no value", _SPACE_AFTER_COLON)
             elif self._word(key, form.name, owner):
                 pairs.append((key, self._check(child, form.item, name)))
         return pairs
@@ -283,7 +327,7 @@ class _Checker:
         names = self._items(node, form.items, owner)
         return None if names is None else [(name, None) for name in names]
 
-    def _expected(self, what: str, node: Node, owner: str, hint: str | None = None) -> None:
+    def _expected(self, what: str, node: Node, owner: str | None, hint: str | None = None) -> None:
         self._refuse(node, f"expected {what} for {_label(owner)}, found {describe(node)}", hint)
 
     def _refuse(self, node: Node, message: str, hint: str | None = None) -> None:
@@ -291,12 +335,16 @@ class _Checker:
         self._diagnostics.error(node.position, message, hint)
 
 
-def _label(owner: str) -> str:
-    return owner if owner == "the file" else quote(owner)
+def _label(owner: str | None) -> str:
+    return "the file" if owner is None else quote(owner)
 
 
 def _keys_hint(form: Record) -> str:
     return f"{form.noun} takes {listing(form.keys)}"
+
+
+def _colon_hint(node: Node) -> str | None:
+    return _SPACE_AFTER_COLON if isinstance(node, Text) and ":" in node.value else None
 
 
 def _atom_hint(node: Node, form: Atom) -> str | None:

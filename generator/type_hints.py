@@ -40,6 +40,7 @@ _NOTATIONS = (
     (r"(?:const|struct|enum) ([\w.]+)", r"write '\1'"),
     (r"([\w.<>, ]+?) ?= ?(.+)", r"write '{type: \1, default: \2}'"),
     (r"(.+);", "remove the ';'"),
+    (r"~|null", "write {} for a type that has no fields"),
     (r"void", "leave 'returns' out of a method that returns nothing"),
 )
 

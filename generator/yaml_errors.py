@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from . import limits
 from .diagnostics import Position, split_lines
 from .nodes import position_of
 
@@ -64,6 +65,8 @@ def _bad_character(error: Any, file: str, lines_before: list[str]) -> Explanatio
 
 def _bad_syntax(error: Any, lines: list[str]) -> Explanation:
     position = position_of(error.problem_mark)
+    if "nesting depth" in error.problem:  # the parser looks ahead, and has a limit of its own
+        return position, *limits.TOO_DEEP
     context = error.context or ""
     line = lines[position.line - 1] if position.line <= len(lines) else ""
     if "\t" in _indentation(line) and not context.endswith("quoted scalar"):
