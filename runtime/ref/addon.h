@@ -1,0 +1,63 @@
+/* What the runtime shares with the standard values' helpers and with add-ons. Private to refgen. */
+#ifndef REF__ADDON_H
+#define REF__ADDON_H
+
+#include "generated.h"
+
+/* Memory. A size is never 0, and a block is freed with the size that it was given. */
+
+void *ref__allocate(size_t size);
+void ref__free(void *block, size_t size);
+
+/* Fields. `base` is the address of the object or struct that has the field. */
+
+/* Counts inherited fields first. */
+static inline const Ref__Field *ref__field_at(const RefClass *cls, size_t index) {
+    while (index < cls->inherited_count) {
+        cls = cls->parent;
+    }
+    return &cls->fields[index - cls->inherited_count];
+}
+
+static inline void *ref__field_address(const Ref__Field *field, const void *base) {
+    return (char *)base + field->offset;
+}
+
+/* A place among a field's items. It starts as `{0}`, and survives changes to the field. */
+typedef struct Ref__Items {
+    size_t position;
+    const void *key; /* the slot of a map's key, else NULL */
+    const void *item;
+} Ref__Items;
+
+/* A single field has one item, which may be a NULL pointer, or none if its `presence` is false. */
+size_t ref__field_count(const Ref__Field *field, const void *base);
+bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items);
+
+/* Slots hold pointers of many declared types, so the runtime moves them as bytes. */
+static inline Ref *ref__load_object(const void *slot) {
+    Ref *object;
+    __builtin_memcpy((void *)&object, slot, sizeof(Ref *));
+    return object;
+}
+
+static inline void ref__store_object(void *slot, Ref *object) {
+    __builtin_memcpy(slot, (const void *)&object, sizeof(Ref *));
+}
+
+/* A bool, integer or enum of any width. A signed one is sign-extended. */
+uint64_t ref__load_integer(const void *slot, const Ref__Type *type);
+void ref__store_integer(void *slot, const Ref__Type *type, uint64_t number);
+double ref__load_real(const void *slot, const Ref__Type *type);
+
+/* The fewest digits that read back as the same float or double, with a '.' in every locale. */
+#define REF__REAL_TEXT_SIZE 48
+void ref__format_real(char text[REF__REAL_TEXT_SIZE], double number, bool single);
+
+/* `data` may point into the text itself. Takes amortised constant time for each byte. */
+bool ref__text_append(Ref__Text *text, const char *data, size_t length);
+
+/* The list that ref__tagged_register() has built. */
+const Ref__Tagged *ref__tagged_modules(void);
+
+#endif

@@ -1,0 +1,31 @@
+/* The allocator underneath everything: the user's, or malloc. */
+
+static struct {
+    void *(*reallocate)(void *context, void *block, size_t old_size, size_t new_size);
+    void *context;
+    size_t blocks; /* outstanding; atomic */
+} allocator;
+
+static void *allocator_resize(void *block, size_t old_size, size_t new_size) {
+    void *resized = allocator.reallocate
+                        ? allocator.reallocate(allocator.context, block, old_size, new_size)
+                        : realloc(block, new_size);
+    return resized ? resized : fail_null(REF_ERROR_MEMORY);
+}
+
+static void *allocator_allocate(size_t size) {
+    void *block = allocator_resize(NULL, 0, size);
+    if (block) {
+        __atomic_fetch_add(&allocator.blocks, 1, __ATOMIC_RELAXED);
+    }
+    return block;
+}
+
+OUT_OF_LINE static void allocator_free(void *block, size_t size) {
+    if (allocator.reallocate) {
+        allocator.reallocate(allocator.context, block, size, 0);
+    } else {
+        free(block);
+    }
+    __atomic_fetch_sub(&allocator.blocks, 1, __ATOMIC_RELAXED);
+}

@@ -1,0 +1,106 @@
+/*
+ * An object's death. Destruction recurses to a fixed depth; deeper objects are put off, linked
+ * through a word of their own, so that it needs neither much stack nor any allocation.
+ */
+
+/* Runs the watchers, then the destroy hooks of the levels that were set up, each at most once. */
+static void object_announce_death(Ref *object) {
+    if (is_watched(object)) {
+        watch_tell(object);
+    }
+    if (object->ref__class->flags & REF__HOOKED) {
+        for (size_t *levels = object_levels_set_up(object); *levels;) {
+            const RefClass *level = class_level(object->ref__class, (uint32_t)(*levels -= 1));
+            if (level->on_destroy) {
+                level->on_destroy(object);
+            }
+        }
+    }
+}
+
+static inline void object_release_fields(Ref *object) {
+    const RefClass *level = object->ref__class;
+    while (level && level->flags & REF__OWNS) {
+        level->destroy(object);
+        level = level->parent;
+    }
+}
+
+/* For an object with extras. Weak references, if there are any, keep the block. */
+OUT_OF_LINE static void object_retire(Ref *object) {
+    if (is_watched(object)) {
+        watch_forget(object);
+    }
+    ASAN_POISON_MEMORY_REGION(object + 1, object->ref__class->size - sizeof *object);
+    uint32_t extra = __atomic_fetch_or(&object->ref__extra, EXTRA_DESTROYED, __ATOMIC_ACQ_REL);
+    if (extra < EXTRA_ONE_WEAK) {
+        object_free(object);
+    }
+}
+
+static inline void object_destroy_now(Ref *object) {
+    const RefClass *cls = object->ref__class;
+    if (cls->flags & REF__HOOKED || is_watched(object)) {
+        object_announce_death(object);
+    }
+    object_release_fields(object);
+    if (load_extra(object)) {
+        object_retire(object);
+    } else {
+        memory_free(object, cls->size);
+    }
+}
+
+/* Stores `next` in the object's link, and gives what was there. */
+static Ref *put_off_exchange(Ref *object, Ref *next) {
+    bool has_word = object->ref__class->flags & REF__NESTS;
+    Ref **link = has_word ? object_next_put_off(object) : &watch_lock(object)->next_put_off;
+    Ref *old = *link;
+    *link = next;
+    if (!has_word) {
+        watch_unlock();
+    }
+    return old;
+}
+
+OUT_OF_LINE static void destroy_all_put_off(void) {
+    for (Ref *object; (object = thread.put_off);) {
+        thread.put_off = put_off_exchange(object, NULL);
+        object_destroy_now(object);
+    }
+}
+
+OUT_OF_LINE static void object_destroy_nested(Ref *object) {
+    unsigned depth = thread.dying;
+    if (depth >= MAX_RECURSION && (object->ref__class->flags & REF__NESTS || is_watched(object))) {
+        put_off_exchange(object, thread.put_off);
+        thread.put_off = object;
+        return;
+    }
+    thread.dying = depth + 1;
+    object_destroy_now(object);
+    if (!depth && thread.put_off) {
+        destroy_all_put_off();
+    }
+    thread.dying = depth;
+}
+
+/* Whether destroying the object can neither run users' code nor lead to another death. */
+static inline bool dies_alone(const Ref *object) {
+    return !(object->ref__class->flags & REF__NESTS) && !load_extra(object);
+}
+
+static inline void object_destroy_alone(Ref *object) {
+    size_t size = object->ref__class->size;
+    object_release_fields(object);
+    memory_free(object, size);
+}
+
+/* The count has reached 0. */
+static inline void object_destroy(Ref *object) {
+    if (dies_alone(object)) {
+        object_destroy_alone(object);
+    } else {
+        object_destroy_nested(object);
+    }
+}

@@ -1,0 +1,127 @@
+/*
+ * Equality of graphs. Two objects are assumed equal while their fields are compared, which ends
+ * cycles. The assumptions are kept as disjoint sets, so the work is linear in the graphs' size.
+ */
+
+typedef struct Pair {
+    const Ref *a;
+    const Ref *b;
+} Pair;
+
+typedef struct Comparison {
+    Pair roots;
+    Ref__Table *assumed; /* from an object to another of its set, nearer to its representative */
+    Ref__List put_off;   /* Pair */
+    unsigned depth;
+} Comparison;
+
+static bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
+                        const void *b);
+
+static const Ref *representative_of(const Comparison *comparison, const Ref *object) {
+    void *previous = NULL;
+    for (void *slot; (slot = address_find(comparison->assumed, object)); previous = slot) {
+        object = ref__load_object(slot);
+        if (previous) {
+            ref__store_object(previous, (Ref *)object); /* shortens the path for next time */
+        }
+    }
+    return object;
+}
+
+static bool fields_equal(Comparison *comparison, Pair pair) {
+    const RefClass *cls = pair.a->ref__class;
+    bool equal = true;
+    comparison->depth++;
+    for (size_t i = 0; equal && i < cls->field_count; i++) {
+        equal = field_equal(comparison, ref__field_at(cls, i), pair.a, pair.b);
+    }
+    comparison->depth--;
+    return equal;
+}
+
+static bool objects_equal(Comparison *comparison, Pair pair) {
+    if (pair.a == pair.b || !pair.a || !pair.b || pair.a->ref__class != pair.b->ref__class) {
+        return pair.a == pair.b;
+    }
+    if (comparison->depth && (may_be_met_again(pair.a, comparison->roots.a) ||
+                              may_be_met_again(pair.b, comparison->roots.b))) {
+        const Ref *a = representative_of(comparison, pair.a);
+        const Ref *b = representative_of(comparison, pair.b);
+        if (a == b) {
+            return true;
+        }
+        void *slot = address_add(&comparison->assumed, a, &address_type);
+        if (!slot) {
+            return false;
+        }
+        ref__store_object(slot, (Ref *)b);
+    }
+    return comparison->depth < MAX_RECURSION
+               ? fields_equal(comparison, pair)
+               : ref__list_push(&comparison->put_off, &pair, sizeof pair);
+}
+
+static bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
+    if (type->kind == REF__REAL) {
+        double x = ref__load_real(a, type);
+        double y = ref__load_real(b, type);
+        return x == y || (isnan(x) && isnan(y));
+    }
+    if (type->kind != REF__STRUCT) {
+        return load_bits(a, type->size) == load_bits(b, type->size);
+    }
+    for (size_t i = 0; i < type->count; i++) {
+        if (!field_equal(NULL, &type->fields[i], a, b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool item_equal(Comparison *comparison, const void *a, const void *b,
+                       const Ref__Type *type) {
+    if (!comparison || is_plain(type)) {
+        return item_equal_plain(a, b, type);
+    }
+    if (type->kind == REF__OBJECT) {
+        return objects_equal(comparison, (Pair){ref__load_object(a), ref__load_object(b)});
+    }
+    size_t length = ref__text_length(a);
+    return length == ref__text_length(b) &&
+           memcmp(ref__text_data(a), ref__text_data(b), length) == 0;
+}
+
+/* `comparison` is NULL inside a struct, where all is plain. */
+static bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
+                        const void *b) {
+    if (field->flags & REF__UNCOMPARED) {
+        return true;
+    }
+    bool equal = ref__field_count(field, a) == ref__field_count(field, b);
+    Ref__Items ours = {0};
+    Ref__Items theirs = {0};
+    while (equal && ref__field_next(field, a, &ours)) {
+        if (!field_is_unordered(field)) {
+            equal = ref__field_next(field, b, &theirs) &&
+                    item_equal(comparison, ours.item, theirs.item, field->item);
+        } else if (field->shape == REF__SET) {
+            equal = table_find(field_table(field, b), key_of_slot(ours.item, field->item)) != NULL;
+        } else {
+            const void *item = table_find(field_table(field, b), key_of_slot(ours.key, field->key));
+            equal = item && item_equal(comparison, ours.item, item, field->item);
+        }
+    }
+    return equal;
+}
+
+bool ref__equal(const Ref *a, const Ref *b) {
+    Comparison comparison = {.roots = {a, b}};
+    bool equal = objects_equal(&comparison, comparison.roots);
+    for (Pair pair; equal && list_pop(&comparison.put_off, &pair, sizeof pair);) {
+        equal = fields_equal(&comparison, pair);
+    }
+    list_free(&comparison.put_off, sizeof(Pair));
+    table_free(comparison.assumed);
+    return equal;
+}

@@ -1,0 +1,181 @@
+/* One item, wherever it is stored: what single fields, lists and tables have in common. */
+
+/*
+ * Holds an item that is not plain on its way into or out of a slot. A mutator builds the new item
+ * here first, as its argument may point into the container, and drops the old one from here last,
+ * as that can run users' code.
+ */
+typedef union Item {
+    Ref__Text text;
+    Ref *object;
+    RefWeak weak;
+} Item;
+
+static inline const char *load_string(const void *value) {
+    return *(const char *const *)value;
+}
+
+static inline uint64_t load_bits(const void *slot, size_t size) {
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    switch (size) {
+    case sizeof eight:
+        memcpy(&eight, slot, sizeof eight);
+        return eight;
+    case sizeof four:
+        memcpy(&four, slot, sizeof four);
+        return four;
+    case sizeof two:
+        memcpy(&two, slot, sizeof two);
+        return two;
+    default:
+        return *(const uint8_t *)slot;
+    }
+}
+
+uint64_t ref__load_integer(const void *slot, const Ref__Type *type) {
+    uint64_t bits = load_bits(slot, type->size);
+    bool is_signed = type->kind == REF__SIGNED || type->kind == REF__ENUM;
+    uint64_t sign = is_signed ? UINT64_C(1) << (type->size * 8 - 1) : 0;
+    return (bits ^ sign) - sign;
+}
+
+void ref__store_integer(void *slot, const Ref__Type *type, uint64_t number) {
+    size_t skipped = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof number - type->size : 0;
+    memcpy(slot, (const char *)&number + skipped, type->size);
+}
+
+double ref__load_real(const void *slot, const Ref__Type *type) {
+    return type->size == sizeof(float) ? (double)*(const float *)slot : *(const double *)slot;
+}
+
+/* A memcpy that makes no call for the common sizes. */
+static inline void item_move(void *target, const void *source, size_t size) {
+    if (size == sizeof(uint64_t)) {
+        memcpy(target, source, sizeof(uint64_t));
+    } else if (size == sizeof(uint32_t)) {
+        memcpy(target, source, sizeof(uint32_t));
+    } else if (size == sizeof(Ref__Text)) {
+        memcpy(target, source, sizeof(Ref__Text));
+    } else {
+        memcpy(target, source, size);
+    }
+}
+
+/* What a shared object refers to must be shared too. */
+static inline bool can_be_stored(Ref *object, const Ref *owner) {
+    return can_be_held(object, "store") && (!owner || !is_shared(owner) || ref__share(object));
+}
+
+static bool extern_copy(void *target, const void *source, const Ref__Type *type) {
+    ref__store_object(target, NULL);
+    if (!ref__load_object(source)) {
+        return true;
+    }
+    type->copy(target, source);
+    return ref__load_object(target) || ref__fail(REF_ERROR_HOOK);
+}
+
+/* Gives the stored form of `value`: `value` itself if it is plain, else `item`. NULL on failure. */
+static inline const void *item_build(Item *item, const Ref__Type *type, const void *value,
+                                     const Ref *owner) {
+    if (is_plain(type)) {
+        return value;
+    }
+    bool built;
+    Ref *object = ref__load_object(value);
+    *item = (Item){0};
+    if (type->kind == REF__STRING) {
+        built = ref__text_set(&item->text, load_string(value));
+    } else if (type->kind == REF__EXTERN) {
+        built = extern_copy(item, value, type);
+    } else if (!object) {
+        built = ref__require(type->nullable || type->kind == REF__WEAK);
+    } else if (type->kind == REF__WEAK) {
+        built = can_be_stored(object, owner) && ref__weak_set(&item->weak, object);
+    } else {
+        built = can_be_stored(object, owner);
+        item->object = built ? ref__retain(object) : NULL;
+    }
+    return built ? item : NULL;
+}
+
+/* Moves what needs dropping out of a slot that is about to be overwritten. */
+static inline void item_extract(Item *item, const void *slot, const Ref__Type *type) {
+    if (type->kind == REF__STRING) {
+        item->text = *(const Ref__Text *)slot;
+    } else if (!is_plain(type)) {
+        item->object = ref__load_object(slot);
+    }
+}
+
+void ref__object_drop(void *slot) {
+    Ref *object = ref__load_object(slot);
+    if (object) {
+        ref__store_object(slot, NULL);
+        release_inline(object);
+    }
+}
+
+void ref__extern_take(void *slot, const Ref__Type *type, const void *value) {
+    Ref *old = ref__load_object(slot);
+    Ref *taken = ref__load_object(value);
+    ref__store_object(slot, taken);
+    if (old && old != taken && type->free) {
+        type->free((void *)&old);
+    }
+}
+
+void ref__item_drop(void *slot, const Ref__Type *type) {
+    if (type->kind == REF__OBJECT) {
+        ref__object_drop(slot);
+    } else if (type->kind == REF__STRING) {
+        ref__text_drop(slot);
+    } else if (type->kind == REF__WEAK) {
+        ref_weak_clear(slot);
+    } else if (type->kind == REF__EXTERN) {
+        ref__extern_take(slot, type, (const void *)&(void *){NULL});
+    }
+}
+
+bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value) {
+    Item fresh;
+    Item old;
+    const void *stored = item_build(&fresh, type, value, owner);
+    if (!stored) {
+        return false;
+    }
+    item_extract(&old, slot, type);
+    item_move(slot, stored, type->size);
+    ref__item_drop(&old, type);
+    return true;
+}
+
+/* Writes the item to `value`, if that is not NULL, in the form that accessors give. */
+static void item_read(void *value, const void *slot, const Ref__Type *type) {
+    if (!value) {
+        return;
+    }
+    if (type->kind == REF__STRING) {
+        *(const char **)value = ref__text_data(slot);
+    } else if (type->kind == REF__WEAK) {
+        ref__store_object(value, ref_weak_get(slot));
+    } else {
+        item_move(value, slot, type->size);
+    }
+}
+
+/* Objects match by identity. */
+static bool item_matches(const void *slot, const Ref__Type *type, const void *value) {
+    switch (type->kind) {
+    case REF__STRING:
+        return load_string(value) && strcmp(ref__text_data(slot), load_string(value)) == 0;
+    case REF__OBJECT:
+        return ref__load_object(slot) == ref__load_object(value);
+    case REF__WEAK:
+        return weak_peek(slot) == ref__load_object(value);
+    default:
+        return item_equal_plain(slot, value, type);
+    }
+}

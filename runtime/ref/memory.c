@@ -1,0 +1,59 @@
+/* Sends each block to the slabs or to the allocator. Its size alone says which. */
+
+/* Whether REF_DEBUG is on. Set once, before the first allocation. */
+static bool checks_enabled;
+
+/* 0 while the slabs are off. Changes only while nothing is allocated. */
+static size_t largest_slab_block;
+
+/* Slabs would hide blocks from whoever wants to watch them. */
+static void memory_configure(void) {
+    bool watched = allocator.reallocate || checks_enabled || UNDER_ADDRESS_SANITIZER;
+    largest_slab_block = watched ? 0 : REF__LARGEST_CACHED;
+}
+
+OUT_OF_LINE static void *memory_allocate_slow(size_t size) {
+    runtime_start();
+    return size <= largest_slab_block ? slab_allocate(size) : allocator_allocate(size);
+}
+
+static inline void *memory_allocate(size_t size) {
+    void *block = ref__cache_take(size);
+    return REF__LIKELY(block) ? block : memory_allocate_slow(size);
+}
+
+static inline void memory_free(void *block, size_t size) {
+    if (REF__LIKELY(size <= largest_slab_block)) {
+        slab_free(block);
+    } else {
+        allocator_free(block, size);
+    }
+}
+
+/* Grows a block, which is NULL if `old_size` is 0. On failure it stays as it was. */
+static void *memory_grow(void *block, size_t old_size, size_t new_size) {
+    if (block && old_size > largest_slab_block) {
+        return allocator_resize(block, old_size, new_size);
+    }
+    void *grown = memory_allocate(new_size);
+    if (grown && block) {
+        memcpy(grown, block, old_size);
+        memory_free(block, old_size);
+    }
+    return grown;
+}
+
+/* Whether `count` items make a block that can be addressed, with room to spare for a header. */
+static inline bool memory_can_hold(size_t count, size_t size) {
+    size_t total;
+    return (!__builtin_mul_overflow(count, size, &total) && total < SIZE_MAX / 2) ||
+           ref__fail(REF_ERROR_MEMORY);
+}
+
+void *ref__allocate(size_t size) {
+    return memory_allocate(size);
+}
+
+void ref__free(void *block, size_t size) {
+    memory_free(block, size);
+}

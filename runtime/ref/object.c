@@ -1,0 +1,89 @@
+/* An object's block and its birth. */
+
+/* The words that REF__BLOCK_SIZE adds. */
+
+static inline void *object_word(Ref *object, size_t from_end) {
+    return (char *)object + object->ref__class->size - (from_end * sizeof(void *));
+}
+
+static inline Ref **object_next_put_off(Ref *object) {
+    return (Ref **)object_word(object, 1);
+}
+
+static inline size_t *object_levels_set_up(Ref *object) {
+    return object_word(object, 2);
+}
+
+OUT_OF_LINE static Ref *object_allocate_slow(const RefClass *cls, void *caller) {
+    runtime_start();
+    if (checks_enabled) {
+        return check_allocate(cls, caller);
+    }
+    Ref *object = memory_allocate(cls->size);
+    if (object) {
+        *object = (Ref){.ref__class = cls, .ref__count = 1};
+    }
+    return object;
+}
+
+/* Sets the header alone. `caller` is the return address into the user's code. */
+static inline Ref *object_allocate(const RefClass *cls, void *caller) {
+    Ref *object = ref__cache_take(cls->size);
+    if (!REF__LIKELY(object)) {
+        return object_allocate_slow(cls, caller);
+    }
+    *object = (Ref){.ref__class = cls, .ref__count = 1};
+    return object;
+}
+
+static void object_zero_fields(Ref *object) {
+    memset(object + 1, 0, object->ref__class->size - sizeof *object);
+}
+
+static inline void object_free(Ref *object) {
+    if (load_extra(object) & EXTRA_CHECKED) {
+        check_free(object);
+    } else {
+        ASAN_UNPOISON_MEMORY_REGION(object, object->ref__class->size);
+        memory_free(object, object->ref__class->size);
+    }
+}
+
+void *ref__object_new_slow(const RefClass *cls, void *caller) {
+    Ref *object = object_allocate_slow(cls, caller);
+    if (object) {
+        object_zero_fields(object);
+    }
+    return object;
+}
+
+static bool level_set_defaults(Ref *object, const RefClass *level) {
+    return (!level->parent || level_set_defaults(object, level->parent)) &&
+           (!level->set_defaults || level->set_defaults(object));
+}
+
+bool ref__object_set_defaults(void *object) {
+    return level_set_defaults(object, ((Ref *)object)->ref__class);
+}
+
+/* Runs the init hooks or, given a `source`, the clone hooks, base first, until one refuses. */
+static bool object_set_up(Ref *object, const Ref *source) {
+    const RefClass *cls = object->ref__class;
+    for (uint32_t depth = 0; depth <= cls->depth; depth++) {
+        const RefClass *level = class_level(cls, depth);
+        if (source ? level->on_clone && !level->on_clone(object, source)
+                   : level->on_init && !level->on_init(object)) {
+            return ref__fail(REF_ERROR_HOOK);
+        }
+        *object_levels_set_up(object) = depth + 1;
+    }
+    return true;
+}
+
+void *ref__object_finish(void *object, bool filled) {
+    const RefClass *cls = ((Ref *)object)->ref__class;
+    if (filled && (!(cls->flags & REF__HOOKED) || object_set_up(object, NULL))) {
+        return object;
+    }
+    return release_and_fail(object, thread.error);
+}

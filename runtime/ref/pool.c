@@ -1,0 +1,239 @@
+/*
+ * Each thread's stack of autorelease pools.
+ *
+ * A release can run users' code, which may push, pop and clear pools. So a `Pool *` is never kept
+ * across one: the handle is looked up again.
+ */
+
+#define FIRST_POOL_CAPACITY 64
+#define LARGEST_KEPT_POOL ((size_t)256 * 1024) /* a larger one gives its memory back when empty */
+#define SERIALS_AT_A_TIME ((uint64_t)1 << 20)
+
+static inline Pool *pool_at(size_t depth) {
+    return depth ? (Pool *)thread.pushed.items + (depth - 1) : &thread.default_pool;
+}
+
+/* NULL for a dead handle. */
+static inline Pool *pool_find(RefPool handle) {
+    Pool *pool = handle.ref__depth <= thread.depth ? pool_at(handle.ref__depth) : NULL;
+    return pool && pool->serial == handle.ref__serial ? pool : NULL;
+}
+
+static size_t pool_count(const Pool *pool) {
+    return pool && pool->objects ? (size_t)(pool->room.next - pool->objects) : 0;
+}
+
+static size_t pool_capacity(const Pool *pool) {
+    return pool->objects ? (size_t)(pool->room.end - pool->objects) : 0;
+}
+
+static void pool_set_depth(size_t depth) {
+    thread.depth = depth;
+    ref__thread.pool = &pool_at(depth)->room;
+}
+
+static bool pool_grow(Pool *pool) {
+    size_t count = pool_count(pool);
+    size_t capacity = count ? count * 2 : FIRST_POOL_CAPACITY;
+    if (!thread_attach() || !memory_can_hold(capacity, sizeof(Ref *))) {
+        return false;
+    }
+    Ref **objects =
+        (Ref **)memory_grow((void *)pool->objects, count * sizeof(Ref *), capacity * sizeof(Ref *));
+    if (objects) {
+        pool->objects = objects;
+        pool->room = (Ref__PoolRoom){objects + count, objects + capacity};
+        pool_set_depth(thread.depth);
+    }
+    return objects != NULL;
+}
+
+static void pool_free_storage(Pool *pool) {
+    if (pool->objects) {
+        memory_free((void *)pool->objects, pool_capacity(pool) * sizeof(Ref *));
+        pool->objects = NULL;
+        pool->room = no_room;
+    }
+}
+
+static Ref *pool_add(Pool *pool, Ref *object) {
+    if (!object || !can_be_held(object, "autorelease")) {
+        return NULL;
+    }
+    if (pool->room.next == pool->room.end && !pool_grow(pool)) {
+        return release_and_fail(object, REF_ERROR_MEMORY);
+    }
+    check_pool_entry(object);
+    *pool->room.next++ = object;
+    return object;
+}
+
+/* Releases objects for as long as no users' code can run. Takes out and gives the next, or NULL. */
+static Ref *pool_release_quietly(Pool *pool) {
+    Ref **bottom = pool->objects;
+    Ref **top = pool->room.next;
+    while (top != bottom) {
+        Ref *object = *--top;
+        uint32_t count = ref__load_count(object);
+        if (REF__LIKELY(count == 1 && dies_alone(object))) {
+            object_destroy_alone(object);
+        } else if (count != 1 && ref__counted_inline(count)) {
+            object->ref__count = count - 1;
+        } else {
+            pool->room.next = top;
+            return object;
+        }
+    }
+    pool->room.next = top;
+    return NULL;
+}
+
+/* Empties the pool, and pops those above it, including any that destroy hooks leave open. */
+static void pool_drain(RefPool handle) {
+    while (pool_find(handle)) {
+        Pool *top = pool_at(thread.depth);
+        top->clearing = true;
+        Ref *object = pool_release_quietly(top);
+        if (object) {
+            check_pool_exit(object);
+            release_inline(object);
+            continue;
+        }
+        if (pool_capacity(top) > LARGEST_KEPT_POOL) {
+            pool_free_storage(top);
+        }
+        if (thread.depth == handle.ref__depth) {
+            return;
+        }
+        pool_set_depth(thread.depth - 1);
+    }
+}
+
+/* Serials are unique across threads, each of which takes a range at a time. */
+static uint64_t pool_new_serial(void) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static uint64_t taken;
+    if (thread.last_serial % SERIALS_AT_A_TIME == 0) {
+        pthread_mutex_lock(&lock);
+        thread.last_serial = taken += SERIALS_AT_A_TIME;
+        pthread_mutex_unlock(&lock);
+    }
+    return ++thread.last_serial;
+}
+
+RefPool ref_pool_push(const char *name) {
+    if (thread.depth == thread.pushed.count &&
+        !(thread_attach() && ref__list_push(&thread.pushed, &(Pool){0}, sizeof(Pool)))) {
+        return (RefPool){0};
+    }
+    pool_set_depth(thread.depth + 1);
+    Pool *pool = pool_at(thread.depth);
+    pool->name = name ? name : "";
+    pool->serial = pool_new_serial();
+    pool->clearing = false;
+    return ref_pool_current();
+}
+
+RefPool ref_pool_current(void) {
+    return (RefPool){pool_at(thread.depth)->serial, thread.depth};
+}
+
+void ref_pool_clear(RefPool pool) {
+    bool was_clearing = ref_pool_is_clearing(pool);
+    pool_drain(pool);
+    Pool *found = pool_find(pool);
+    if (found) {
+        found->clearing = was_clearing;
+    }
+    heap_collect(thread_heap());
+}
+
+void ref_pool_pop(RefPool pool) {
+    ref_pool_clear(pool);
+    if (pool.ref__depth && pool_find(pool)) {
+        pool_set_depth(pool.ref__depth - 1);
+    }
+}
+
+void ref__pool_leave(const RefPool *pool) {
+    ref_pool_pop(*pool);
+}
+
+Ref *ref__pool_pop_keeping(RefPool pool, Ref *object) {
+    ref__retain(object);
+    ref_pool_pop(pool);
+    return ref__autorelease(object);
+}
+
+Ref *ref__autorelease_slow(Ref *object) {
+    return pool_add(pool_at(thread.depth), object);
+}
+
+Ref *ref__pool_add(RefPool pool, Ref *object) {
+    Pool *found = pool_find(pool);
+    return pool_add(found ? found : pool_at(thread.depth), object);
+}
+
+size_t ref_pool_count(RefPool pool) {
+    return pool_count(pool_find(pool));
+}
+
+static bool pool_contains(const Pool *pool, const Ref *object) {
+    for (size_t i = pool_count(pool); i > 0; i--) {
+        if (pool->objects[i - 1] == object) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ref__pool_contains(RefPool pool, const Ref *object) {
+    return pool_contains(pool_find(pool), object);
+}
+
+bool ref__in_pools(const Ref *object) {
+    for (size_t depth = 0; depth <= thread.depth; depth++) {
+        if (pool_contains(pool_at(depth), object)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ref_pool_is_clearing(RefPool pool) {
+    const Pool *found = pool_find(pool);
+    return found && found->clearing;
+}
+
+const char *ref_pool_name(RefPool pool) {
+    const Pool *found = pool_find(pool);
+    return found ? found->name : NULL;
+}
+
+void ref_pool_dump(RefPool pool, FILE *out) {
+    const Pool *found = pool_find(pool);
+    if (!found) {
+        fputs("pool: closed\n", out);
+        return;
+    }
+    size_t count = pool_count(found);
+    fprintf(out, "pool \"%s\": %zu object%s\n", found->name, count, count == 1 ? "" : "s");
+    for (size_t i = 0; i < count; i++) {
+        const Ref *object = found->objects[i];
+        fprintf(out, "  %s %p count %" PRIu32 "\n", object->ref__class->name, (const void *)object,
+                ref__count(object));
+    }
+}
+
+static bool pools_are_idle(void) {
+    return !thread.depth && !pool_count(&thread.default_pool);
+}
+
+/* The pools must be idle. */
+static void pools_free(void) {
+    for (size_t depth = 0; depth <= thread.pushed.count; depth++) {
+        pool_free_storage(pool_at(depth));
+    }
+    list_free(&thread.pushed, sizeof(Pool));
+    thread.pushed = (Ref__List){0};
+}

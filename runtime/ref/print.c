@@ -1,0 +1,257 @@
+/* ref_print(). Values go on one line; objects nest, on a stack in the heap. */
+
+#define MAX_INDENT 32
+
+/* An object that is being printed. */
+typedef struct Frame {
+    const Ref *object;
+    size_t position; /* among the items of a container of objects that is open; else 0 */
+    uint32_t field;
+    uint32_t indent;
+} Frame;
+
+/* An object that has been printed, or begun, and may be met again. */
+typedef struct Mark {
+    size_t number;
+    size_t frame;
+} Mark;
+
+static const Ref__Type mark_type = {.kind = REF__STRUCT, .size = sizeof(Mark)};
+
+typedef struct Printer {
+    FILE *out;
+    const Ref *root;
+    Ref__List frames;
+    Ref__Table *marks;
+    size_t printed;
+    bool failed;
+} Printer;
+
+void ref__format_real(char text[REF__REAL_TEXT_SIZE], double number, bool single) {
+    if (!isfinite(number)) {
+        const char *infinity = number < 0 ? "-inf" : "inf";
+        snprintf(text, REF__REAL_TEXT_SIZE, "%s", isnan(number) ? "nan" : infinity);
+        return;
+    }
+    char local[REF__REAL_TEXT_SIZE];
+    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
+        snprintf(local, sizeof local, "%.*g", digits, number);
+        if (single ? strtof(local, NULL) == (float)number : strtod(local, NULL) == number) {
+            break;
+        }
+    }
+    /* The locale's decimal point, which may take several bytes, is whatever else is there. */
+    size_t whole = strspn(local, "0123456789+-e");
+    size_t point = strcspn(local + whole, "0123456789");
+    memcpy(text, local, whole);
+    snprintf(text + whole, REF__REAL_TEXT_SIZE - whole, "%s%s", point ? "." : "",
+             local + whole + point);
+}
+
+static void print_string(FILE *out, const Ref__Text *text) {
+    static const char special[] = "\"\\\n\r\t";
+    RefBytes bytes = ref__text_bytes(text);
+    fputc('"', out);
+    for (size_t i = 0; i < bytes.size; i++) {
+        uint8_t byte = bytes.data[i];
+        const char *found = memchr(special, byte, sizeof special - 1);
+        if (found) {
+            fprintf(out, "\\%c", "\"\\nrt"[found - special]);
+        } else if (byte < ' ' || byte == 0x7F) {
+            fprintf(out, "\\x%02x", byte);
+        } else {
+            fputc(byte, out);
+        }
+    }
+    fputc('"', out);
+}
+
+static void print_bytes(FILE *out, RefBytes bytes) {
+    fputc('<', out);
+    for (size_t i = 0; i < bytes.size; i++) {
+        fprintf(out, i ? " %02x" : "%02x", bytes.data[i]);
+    }
+    fputc('>', out);
+}
+
+static void print_weak(const Printer *printer, const Ref *target) {
+    if (!target) {
+        fputs("null", printer->out);
+        return;
+    }
+    fprintf(printer->out, "weak %s", target->ref__class->name);
+    const Mark *mark = address_find(printer->marks, target);
+    if (mark) {
+        fprintf(printer->out, " #%zu", mark->number);
+    }
+}
+
+static void print_integer(FILE *out, const void *slot, const Ref__Type *type) {
+    uint64_t number = ref__load_integer(slot, type);
+    const char *name = type->kind == REF__ENUM ? ref__enum_name(type, (int64_t)number) : NULL;
+    if (name) {
+        fputs(name, out);
+    } else if (type->kind == REF__BOOL) {
+        fputs(number ? "true" : "false", out);
+    } else if (type->kind == REF__UNSIGNED) {
+        fprintf(out, "%" PRIu64, number);
+    } else {
+        fprintf(out, "%" PRId64, (int64_t)number);
+    }
+}
+
+static void print_values(const Printer *printer, const Ref__Field *field, const void *base);
+
+/* Anything but a strong object. */
+static void print_value(const Printer *printer, const void *slot, const Ref__Type *type) {
+    FILE *out = printer->out;
+    char text[REF__REAL_TEXT_SIZE];
+    switch (type->kind) {
+    case REF__REAL:
+        ref__format_real(text, ref__load_real(slot, type), type->size == sizeof(float));
+        fputs(text, out);
+        break;
+    case REF__STRUCT:
+        for (size_t i = 0; i < type->count; i++) {
+            fprintf(out, "%s%s: ", i ? ", " : "{", type->fields[i].name);
+            print_values(printer, &type->fields[i], slot);
+        }
+        fputc('}', out);
+        break;
+    case REF__STRING:
+        print_string(out, slot);
+        break;
+    case REF__BYTES:
+        print_bytes(out, ref__text_bytes(slot));
+        break;
+    case REF__WEAK:
+        print_weak(printer, weak_peek(slot));
+        break;
+    case REF__EXTERN:
+        fprintf(out, (type->copy || type->free) && !ref__load_object(slot) ? "null" : "<%s>",
+                type->name);
+        break;
+    default:
+        print_integer(out, slot, type);
+    }
+}
+
+static const char *brackets_of(const Ref__Field *field) {
+    return field->shape == REF__MAP || field->shape == REF__SET ? "{}" : "[]";
+}
+
+static void print_key(const Printer *printer, const Ref__Field *field, const Ref__Items *items) {
+    if (items->key) {
+        print_value(printer, items->key, field->key);
+        fputs(": ", printer->out);
+    }
+}
+
+/* A field that holds no strong object. */
+static void print_values(const Printer *printer, const Ref__Field *field, const void *base) {
+    Ref__Items items = {0};
+    if (field->shape == REF__SINGLE) {
+        if (ref__field_next(field, base, &items)) {
+            print_value(printer, items.item, field->item);
+        } else {
+            fputs("null", printer->out);
+        }
+        return;
+    }
+    fputc(brackets_of(field)[0], printer->out);
+    for (const char *comma = ""; ref__field_next(field, base, &items); comma = ", ") {
+        fputs(comma, printer->out);
+        print_key(printer, field, &items);
+        print_value(printer, items.item, field->item);
+    }
+    fputc(brackets_of(field)[1], printer->out);
+}
+
+static void print_new_line(const Printer *printer, uint32_t indent) {
+    fprintf(printer->out, "\n%*s", 2 * (int)(indent < MAX_INDENT ? indent : MAX_INDENT), "");
+}
+
+/* Names the object and, unless it has been printed before, pushes a frame for its fields. */
+static void print_object(Printer *printer, const Ref *object, uint32_t indent) {
+    if (!object) {
+        fputs("null", printer->out);
+        return;
+    }
+    const RefClass *cls = object->ref__class;
+    bool remember = may_be_met_again(object, printer->root);
+    Mark *mark = remember ? address_find(printer->marks, object) : NULL;
+    if (mark) {
+        const Frame *frame = ref__list_at(&printer->frames, mark->frame, sizeof *frame);
+        fprintf(printer->out, "%s #%zu (%s)", cls->name, mark->number,
+                frame && frame->object == object ? "cycle" : "repeat");
+        return;
+    }
+    fprintf(printer->out, "%s #%zu%s", cls->name, ++printer->printed,
+            cls->flags & REF__WRAPPER ? " = " : " {");
+    if (remember && (mark = address_add(&printer->marks, object, &mark_type))) {
+        *mark = (Mark){printer->printed, printer->frames.count};
+    }
+    Frame frame = {.object = object, .indent = indent};
+    printer->failed =
+        (remember && !mark) || !ref__list_push(&printer->frames, &frame, sizeof frame);
+}
+
+/* Prints the next item of a container of objects, or its end. */
+static void print_next_item(Printer *printer, Frame *frame, const Ref__Field *field,
+                            uint32_t indent) {
+    Ref__Items items = {.position = frame->position};
+    if (ref__field_next(field, frame->object, &items)) {
+        frame->position = items.position;
+        print_new_line(printer, indent + 1);
+        print_key(printer, field, &items);
+        print_object(printer, ref__load_object(items.item), indent + 1);
+    } else {
+        print_new_line(printer, indent);
+        fputc(brackets_of(field)[1], printer->out);
+        frame->position = 0;
+        frame->field++;
+    }
+}
+
+/* Prints a little more of the innermost object. A wrapper is shown as what it wraps. */
+static void print_step(Printer *printer, Frame *frame) {
+    const RefClass *cls = frame->object->ref__class;
+    bool is_wrapper = cls->flags & REF__WRAPPER;
+    if (frame->field == cls->field_count) {
+        if (!is_wrapper && cls->field_count) {
+            print_new_line(printer, frame->indent);
+        }
+        fputs(is_wrapper ? "" : "}", printer->out);
+        printer->frames.count--;
+        return;
+    }
+    const Ref__Field *field = ref__field_at(cls, frame->field);
+    uint32_t indent = frame->indent + !is_wrapper;
+    if (!frame->position && !is_wrapper) {
+        print_new_line(printer, indent);
+        fprintf(printer->out, "%s: ", field->name);
+    }
+    if (field->item->kind != REF__OBJECT || !ref__field_count(field, frame->object)) {
+        frame->field++;
+        print_values(printer, field, frame->object);
+    } else if (field->shape == REF__SINGLE) {
+        frame->field++;
+        print_object(printer, ref__load_object(ref__field_address(field, frame->object)), indent);
+    } else {
+        if (!frame->position) {
+            fputc(brackets_of(field)[0], printer->out);
+        }
+        print_next_item(printer, frame, field, indent);
+    }
+}
+
+void ref__print(const Ref *object, FILE *out) {
+    Printer printer = {.out = out, .root = object};
+    print_object(&printer, object, 0);
+    while (printer.frames.count && !printer.failed) {
+        print_step(&printer, (Frame *)printer.frames.items + (printer.frames.count - 1));
+    }
+    fputs(printer.failed ? " ... (out of memory)\n" : "\n", out);
+    list_free(&printer.frames, sizeof(Frame));
+    table_free(printer.marks);
+}

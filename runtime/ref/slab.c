@@ -1,0 +1,234 @@
+/*
+ * Small blocks. A slab holds blocks of one size, and belongs to one heap for life.
+ *
+ * A thread has a heap, and works on it without locks. Another thread that frees a block pushes it
+ * on the heap's `remote` list, for the owner to collect. When a thread ends, a heap that still has
+ * blocks out becomes an orphan: frees then work on it under a lock, until it is empty or a new
+ * thread adopts it.
+ */
+
+#define SIZE_CLASSES (REF__LARGEST_CACHED / 8)
+#define SLAB_HEADER_SIZE 64
+
+/* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
+#define CARVE_SIZE 4096
+
+typedef struct Slab {
+    Link link; /* in `partial` if it has a free block and is not `current` */
+    struct Heap *heap;
+    void *free;
+    uint32_t used; /* blocks handed out or in the cache */
+    uint32_t block_size;
+    uint32_t carved; /* the offset of the first block that has never been used */
+    Chunk *chunk;
+} Slab;
+
+typedef struct Heap {
+    Ref__Cache cache; /* first: ref__thread.cache points here */
+    Slab *current[SIZE_CLASSES];
+    Link *partial[SIZE_CLASSES];
+    size_t slab_count;
+    Link orphan;
+    void *remote; /* atomic; the heap's own address while it is an orphan */
+} Heap;
+
+_Static_assert(sizeof(Slab) <= SLAB_HEADER_SIZE, "the first block would overlap the header");
+
+static pthread_mutex_t orphans_lock = PTHREAD_MUTEX_INITIALIZER;
+static Link *orphans;
+
+static inline size_t size_class(size_t size) {
+    return (size - 1) / 8;
+}
+
+static inline Slab *slab_of(void *block) {
+    return (Slab *)(void *)((char *)block - ((uintptr_t)block & (SLAB_SIZE - 1)));
+}
+
+static Heap *thread_heap(void) {
+    return ref__thread.cache == &no_cache ? NULL : (Heap *)ref__thread.cache;
+}
+
+/* Files a slab that has just gained its first free block, or lost its last used one. */
+OUT_OF_LINE static void slab_refile(Slab *slab, bool is_listed) {
+    Heap *heap = slab->heap;
+    size_t index = size_class(slab->block_size);
+    if (heap->current[index] == slab) {
+        return;
+    }
+    if (is_listed) {
+        link_remove(&slab->link);
+    }
+    if (!slab->used) {
+        heap->slab_count--;
+        chunk_return_slab(slab->chunk, slab);
+    } else if (slab->free) {
+        link_push(&heap->partial[index], &slab->link);
+    }
+}
+
+static inline void slab_put(Slab *slab, void *block) {
+    void *next = slab->free;
+    *(void **)block = next;
+    slab->free = block;
+    if (!REF__LIKELY(--slab->used && next)) {
+        slab_refile(slab, next != NULL);
+    }
+}
+
+static void slab_put_all(void *block) {
+    while (block) {
+        void *next = *(void **)block;
+        slab_put(slab_of(block), block);
+        block = next;
+    }
+}
+
+/* Adds fresh blocks to a slab that has no free one. False if it has no room for more. */
+static bool slab_carve(Slab *slab) {
+    size_t size = slab->block_size;
+    size_t room = SLAB_SIZE - slab->carved;
+    size_t count = (room < CARVE_SIZE ? room : CARVE_SIZE) / size;
+    if (!count) {
+        return false;
+    }
+    char *block = slab->free = (char *)slab + slab->carved;
+    for (size_t i = 1; i < count; i++, block += size) {
+        *(void **)(void *)block = block + size;
+    }
+    *(void **)(void *)block = NULL;
+    slab->carved += (uint32_t)(count * size);
+    return true;
+}
+
+static Slab *slab_new(Heap *heap, size_t block_size) {
+    Chunk *chunk = NULL;
+    Slab *slab = chunk_take_slab(&chunk);
+    if (slab) {
+        *slab = (Slab){.heap = heap,
+                       .block_size = (uint32_t)block_size,
+                       .carved = SLAB_HEADER_SIZE,
+                       .chunk = chunk};
+        slab_carve(slab);
+        heap->slab_count++;
+    }
+    return slab;
+}
+
+/* Takes back what other threads have freed. */
+static void heap_collect(Heap *heap) {
+    if (heap && __atomic_load_n(&heap->remote, __ATOMIC_RELAXED)) {
+        slab_put_all(__atomic_exchange_n(&heap->remote, NULL, __ATOMIC_ACQUIRE));
+    }
+}
+
+/* Moves all the free blocks of one slab into the cache. */
+static bool heap_refill(Heap *heap, size_t index) {
+    heap_collect(heap);
+    Slab *slab = heap->current[index];
+    if (!slab || (!slab->free && !slab_carve(slab))) {
+        slab = (Slab *)heap->partial[index];
+        if (slab) {
+            link_remove(&slab->link);
+        } else if (!(slab = slab_new(heap, (index + 1) * 8))) {
+            return false;
+        }
+        heap->current[index] = slab;
+    }
+    heap->cache.blocks[index] = slab->free;
+    slab->free = NULL;
+    slab->used = (slab->carved - SLAB_HEADER_SIZE) / slab->block_size;
+    return true;
+}
+
+/* Gives this thread a heap: an orphan if there is one, so that its gaps are filled. */
+static Heap *heap_adopt(void) {
+    Heap *heap = NULL;
+    pthread_mutex_lock(&orphans_lock);
+    if (orphans) {
+        heap = (Heap *)(void *)((char *)orphans - offsetof(Heap, orphan));
+        link_remove(&heap->orphan);
+        __atomic_store_n(&heap->remote, NULL, __ATOMIC_RELAXED);
+    }
+    pthread_mutex_unlock(&orphans_lock);
+    if (!heap) {
+        if (!(heap = allocator_allocate(sizeof *heap))) {
+            return NULL;
+        }
+        memset(heap, 0, sizeof *heap);
+    }
+    ref__thread.cache = &heap->cache;
+    return heap;
+}
+
+static void orphan_free_if_empty(Heap *heap) {
+    if (!heap->slab_count) {
+        link_remove(&heap->orphan);
+        allocator_free(heap, sizeof *heap);
+    }
+}
+
+static void heap_abandon(void) {
+    Heap *heap = thread_heap();
+    if (!heap) {
+        return;
+    }
+    ref__thread.cache = &no_cache;
+    for (size_t index = 0; index < SIZE_CLASSES; index++) {
+        Slab *slab = heap->current[index];
+        if (slab) {
+            slab_put_all(heap->cache.blocks[index]);
+            heap->cache.blocks[index] = NULL;
+            heap->current[index] = NULL;
+            slab_refile(slab, false);
+        }
+    }
+    pthread_mutex_lock(&orphans_lock);
+    slab_put_all(__atomic_exchange_n(&heap->remote, heap, __ATOMIC_ACQUIRE));
+    link_push(&orphans, &heap->orphan);
+    orphan_free_if_empty(heap);
+    pthread_mutex_unlock(&orphans_lock);
+}
+
+/* False if the heap has been adopted meanwhile. */
+static bool orphan_put(Heap *heap, void *block) {
+    pthread_mutex_lock(&orphans_lock);
+    bool is_orphan = __atomic_load_n(&heap->remote, __ATOMIC_RELAXED) == heap;
+    if (is_orphan) {
+        slab_put(slab_of(block), block);
+        orphan_free_if_empty(heap);
+    }
+    pthread_mutex_unlock(&orphans_lock);
+    return is_orphan;
+}
+
+/* The block keeps its slab, and so the heap, alive until it has been handed over. */
+OUT_OF_LINE static void heap_put_remote(Heap *heap, void *block) {
+    for (;;) {
+        void *head = __atomic_load_n(&heap->remote, __ATOMIC_RELAXED);
+        *(void **)block = head;
+        if (head == heap ? orphan_put(heap, block)
+                         : __atomic_compare_exchange_n(&heap->remote, &head, block, true,
+                                                       __ATOMIC_RELEASE, __ATOMIC_RELAXED)) {
+            return;
+        }
+    }
+}
+
+/* For when the cache has no block of this size. */
+static void *slab_allocate(size_t size) {
+    Heap *heap = thread_heap();
+    if (!heap && !(thread_attach() && (heap = heap_adopt()))) {
+        return NULL;
+    }
+    return heap_refill(heap, size_class(size)) ? ref__cache_take(size) : NULL;
+}
+
+static inline void slab_free(void *block) {
+    Slab *slab = slab_of(block);
+    if (REF__LIKELY(&slab->heap->cache == ref__thread.cache)) {
+        slab_put(slab, block);
+    } else {
+        heap_put_remote(slab->heap, block);
+    }
+}

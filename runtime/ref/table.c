@@ -1,0 +1,296 @@
+/*
+ * Hash tables that keep insertion order, for maps, sets and the runtime's own bookkeeping.
+ *
+ * One block holds the header, the entries in order, and the buckets. A bucket starts a chain of
+ * entries. Removal leaves a gap, so cursors stay valid; gaps close when an insertion finds no room.
+ */
+
+#define MIN_TABLE_CAPACITY 4
+#define MAX_TABLE_CAPACITY (UINT32_C(1) << 30)
+#define BUCKETS_PER_ENTRY 2
+#define REMOVED UINT32_MAX
+
+/* The key follows, and then the item. Links are indexes plus one, so that 0 ends a chain. */
+typedef struct Entry {
+    uint32_t hash;
+    uint32_t next; /* or REMOVED */
+} Entry;
+
+struct Ref__Table {
+    const Ref__Type *key_type;
+    const Ref__Type *item_type;
+    uint32_t *buckets;
+    size_t item_offset;
+    size_t entry_size;
+    uint32_t count;
+    uint32_t first;    /* the entries before this one are gaps */
+    uint32_t used;     /* entries and gaps */
+    uint32_t capacity; /* a power of two */
+    uint64_t entries[];
+};
+
+/* A key that is being looked up: text, or the bits of an integer, enum or pointer. */
+typedef struct Key {
+    const char *text;
+    uint64_t bits; /* for text, its length */
+    uint32_t hash;
+} Key;
+
+static inline Key key_of_text(const char *text, size_t length) {
+    return (Key){text, length, (uint32_t)hash_bytes(text, length)};
+}
+
+static inline Key key_of_bits(uint64_t bits) {
+    return (Key){NULL, bits, (uint32_t)hash_pair(bits, 0)};
+}
+
+/* A NULL string gives a key that matches nothing, as its length is impossible. */
+static inline Key key_of_value(const void *value, const Ref__Type *type) {
+    if (type->kind != REF__STRING) {
+        return key_of_bits(load_bits(value, type->size));
+    }
+    const char *text = load_string(value);
+    return text ? key_of_text(text, strlen(text)) : (Key){"", UINT64_MAX, 0};
+}
+
+static inline Key key_of_slot(const void *slot, const Ref__Type *type) {
+    return type->kind == REF__STRING ? key_of_text(ref__text_data(slot), ref__text_length(slot))
+                                     : key_of_bits(load_bits(slot, type->size));
+}
+
+static inline Entry *table_entry(const Ref__Table *table, size_t index) {
+    return (Entry *)(void *)((char *)table->entries + (index * table->entry_size));
+}
+
+static inline void *entry_key(Entry *entry) {
+    return entry + 1;
+}
+
+static inline void *entry_item(const Ref__Table *table, Entry *entry) {
+    return (char *)entry + table->item_offset;
+}
+
+static inline uint32_t *table_bucket(const Ref__Table *table, uint32_t hash) {
+    return &table->buckets[hash & (table->capacity * BUCKETS_PER_ENTRY - 1)];
+}
+
+static inline size_t table_block_size(size_t capacity, size_t entry_size) {
+    return sizeof(Ref__Table) + (capacity * (entry_size + BUCKETS_PER_ENTRY * sizeof(uint32_t)));
+}
+
+static size_t round_to_word(size_t size) {
+    return (size + 7) & ~(size_t)7;
+}
+
+static Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room) {
+    size_t item_offset = sizeof(Entry) + round_to_word(key_type->size);
+    size_t entry_size = item_offset + (item_type ? round_to_word(item_type->size) : 0);
+    uint32_t capacity = MIN_TABLE_CAPACITY;
+    while (capacity < room && capacity < MAX_TABLE_CAPACITY) {
+        capacity *= 2;
+    }
+    if (capacity < room || !memory_can_hold(capacity, entry_size + sizeof(uint64_t))) {
+        return fail_null(REF_ERROR_MEMORY);
+    }
+    Ref__Table *table = memory_allocate(table_block_size(capacity, entry_size));
+    if (table) {
+        *table =
+            (Ref__Table){key_type, item_type, NULL, item_offset, entry_size, 0, 0, 0, capacity};
+        table->buckets = (uint32_t *)table_entry(table, capacity);
+        memset(table->buckets, 0, (size_t)capacity * BUCKETS_PER_ENTRY * sizeof(uint32_t));
+    }
+    return table;
+}
+
+/* Frees the storage alone. */
+static void table_free(Ref__Table *table) {
+    if (table) {
+        memory_free(table, table_block_size(table->capacity, table->entry_size));
+    }
+}
+
+/* The entry at or after the cursor, which moves past it. NULL at the end. */
+static inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
+    if (!table) {
+        return NULL;
+    }
+    for (size_t i = *cursor > table->first ? *cursor : table->first; i < table->used; i++) {
+        Entry *entry = table_entry(table, i);
+        if (entry->next != REMOVED) {
+            *cursor = i + 1;
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* The link that leads to the key's entry. It holds 0 if there is none. */
+static inline uint32_t *table_search(const Ref__Table *table, Key key) {
+    uint32_t *link = table_bucket(table, key.hash);
+    while (*link) {
+        Entry *entry = table_entry(table, *link - 1);
+        const void *stored = entry_key(entry);
+        if (entry->hash == key.hash &&
+            (key.text ? ref__text_length(stored) == key.bits &&
+                            memcmp(ref__text_data(stored), key.text, (size_t)key.bits) == 0
+                      : load_bits(stored, table->key_type->size) == key.bits)) {
+            break;
+        }
+        link = &entry->next;
+    }
+    return link;
+}
+
+/* The slot of the key's item, or NULL. */
+static inline void *table_find(const Ref__Table *table, Key key) {
+    uint32_t link = table ? *table_search(table, key) : 0;
+    return link ? entry_item(table, table_entry(table, link - 1)) : NULL;
+}
+
+/* Links the first unused entry, for the caller to fill. There must be room. */
+static inline Entry *table_append(Ref__Table *table, uint32_t hash) {
+    Entry *entry = table_entry(table, table->used);
+    uint32_t *bucket = table_bucket(table, hash);
+    *entry = (Entry){hash, *bucket};
+    *bucket = ++table->used;
+    table->count++;
+    return entry;
+}
+
+OUT_OF_LINE static bool table_rebuild(Ref__Table **place, const Ref__Type *key_type,
+                                      const Ref__Type *item_type) {
+    Ref__Table *old = *place;
+    Ref__Table *table = table_new(key_type, item_type, ref__table_count(old) * 2);
+    if (!table) {
+        return false;
+    }
+    Entry *entry;
+    for (size_t cursor = 0; (entry = table_next(old, &cursor));) {
+        memcpy(entry_key(table_append(table, entry->hash)), entry_key(entry),
+               table->entry_size - sizeof(Entry));
+    }
+    table_free(old);
+    *place = table;
+    return true;
+}
+
+static inline bool table_make_room(Ref__Table **place, const Ref__Type *key_type,
+                                   const Ref__Type *item_type) {
+    return (*place && (*place)->used < (*place)->capacity) ||
+           table_rebuild(place, key_type, item_type);
+}
+
+size_t ref__table_count(const Ref__Table *table) {
+    return table ? table->count : 0;
+}
+
+void *ref__table_find(const Ref__Table *table, const void *key) {
+    return table ? table_find(table, key_of_value(key, table->key_type)) : NULL;
+}
+
+bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
+                    const void *key, const Ref__Type *item_type, const void *value) {
+    Key sought = key_of_value(key, key_type);
+    void *slot = table_find(*place, sought);
+    if (slot) {
+        return !item_type || ref__item_set(owner, slot, item_type, value);
+    }
+    Item new_key;
+    Item new_item;
+    const void *stored_key = item_build(&new_key, key_type, key, owner);
+    if (!stored_key) {
+        return false;
+    }
+    const void *stored_item = item_type ? item_build(&new_item, item_type, value, owner) : NULL;
+    if ((item_type && !stored_item) || !table_make_room(place, key_type, item_type)) {
+        if (stored_item) {
+            ref__item_drop(&new_item, item_type);
+        }
+        ref__item_drop(&new_key, key_type);
+        return false;
+    }
+    Entry *entry = table_append(*place, sought.hash);
+    item_move(entry_key(entry), stored_key, key_type->size);
+    if (item_type) {
+        item_move(entry_item(*place, entry), stored_item, item_type->size);
+    }
+    return true;
+}
+
+bool ref__table_remove(Ref__Table **place, const void *key) {
+    Ref__Table *table = *place;
+    uint32_t *link = table ? table_search(table, key_of_value(key, table->key_type)) : NULL;
+    if (!link || !*link) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    Entry *entry = table_entry(table, *link - 1);
+    const Ref__Type *key_type = table->key_type;
+    const Ref__Type *item_type = table->item_type;
+    Item old_key;
+    Item old_item;
+    item_extract(&old_key, entry_key(entry), key_type);
+    if (item_type) {
+        item_extract(&old_item, entry_item(table, entry), item_type);
+    }
+    *link = entry->next;
+    entry->next = REMOVED;
+    if (--table->count) {
+        while (table_entry(table, table->first)->next == REMOVED) {
+            table->first++;
+        }
+    } else {
+        *place = NULL;
+        table_free(table);
+    }
+    ref__item_drop(&old_key, key_type);
+    if (item_type) {
+        ref__item_drop(&old_item, item_type);
+    }
+    return true;
+}
+
+bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *value) {
+    Entry *entry = table_next(table, cursor);
+    if (entry) {
+        item_read(key, entry_key(entry), table->key_type);
+        item_read(value, entry_item(table, entry), table->item_type);
+    }
+    return entry != NULL;
+}
+
+/* Empties the table before it releases anything, so a destroy hook finds it in order. */
+void ref__table_clear(Ref__Table **place) {
+    Ref__Table *table = *place;
+    *place = NULL;
+    Entry *entry;
+    for (size_t cursor = 0; (entry = table_next(table, &cursor));) {
+        ref__item_drop(entry_key(entry), table->key_type);
+        if (table->item_type) {
+            ref__item_drop(entry_item(table, entry), table->item_type);
+        }
+    }
+    table_free(table);
+}
+
+/* Also releases whatever destroy hooks add meanwhile. */
+void ref__table_drop(Ref__Table **place) {
+    while (*place) {
+        ref__table_clear(place);
+    }
+}
+
+/* The runtime's own tables are keyed by an object's address, and hold plain items. */
+
+static inline void *address_find(const Ref__Table *table, const void *address) {
+    return table ? table_find(table, key_of_bits((uintptr_t)address)) : NULL;
+}
+
+/* Adds an address that is not there yet. Gives its slot, for the caller to fill, or NULL. */
+static void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type) {
+    if (!table_make_room(place, &address_type, item_type)) {
+        return NULL;
+    }
+    Entry *entry = table_append(*place, key_of_bits((uintptr_t)address).hash);
+    memcpy(entry_key(entry), (const void *)&address, sizeof address);
+    return entry_item(*place, entry);
+}

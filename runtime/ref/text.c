@@ -1,0 +1,107 @@
+/* Strings and bytes. */
+
+#define LONGEST_BRIEF_TEXT (sizeof((Ref__Text *)NULL)->brief.data - 1)
+
+static inline size_t text_block_size(const Ref__Text *text) {
+    return text->heap.growth ? (size_t)1 << text->heap.growth : text->heap.length + 1;
+}
+
+static inline void text_free(const Ref__Text *text) {
+    if (ref__text_is_long(text)) {
+        memory_free(text->heap.data, text_block_size(text));
+    }
+}
+
+static inline void text_point_at(Ref__Text *text, char *block, size_t length, unsigned growth) {
+    block[length] = '\0';
+    text->brief.length = REF__TEXT_IS_LONG;
+    text->heap.data = block;
+    text->heap.length = length;
+    text->heap.growth = (unsigned char)growth;
+}
+
+/* Overwrites `text` without freeing it, and leaves it alone on failure. `data` may be inside it. */
+static inline bool text_init(Ref__Text *text, const char *data, size_t length) {
+    if (length <= LONGEST_BRIEF_TEXT) {
+        memmove(text->brief.data, data, length);
+        text->brief.data[length] = '\0';
+        text->brief.length = (unsigned char)length;
+        return true;
+    }
+    char *block = memory_can_hold(length, 1) ? memory_allocate(length + 1) : NULL;
+    if (!block) {
+        return false;
+    }
+    memcpy(block, data, length);
+    text_point_at(text, block, length, 0);
+    return true;
+}
+
+static inline bool text_set(Ref__Text *text, const char *data, size_t length) {
+    if (!ref__text_is_long(text)) {
+        return text_init(text, data, length);
+    }
+    Ref__Text old = *text;
+    if (!text_init(text, data, length)) {
+        return false;
+    }
+    text_free(&old);
+    return true;
+}
+
+bool ref__text_set(Ref__Text *text, const char *string) {
+    return string ? text_set(text, string, strlen(string)) : ref__fail(REF_ERROR_ARGUMENT);
+}
+
+bool ref__text_set_n(Ref__Text *text, const char *data, size_t length) {
+    return data ? text_set(text, data, length) : ref__fail(REF_ERROR_ARGUMENT);
+}
+
+bool ref__text_set_bytes(Ref__Text *text, RefBytes bytes) {
+    return ref__text_set_n(text, bytes.size ? (const char *)bytes.data : "", bytes.size);
+}
+
+bool ref__text_set_optional(Ref__Text *text, bool *present, const void *data, size_t length) {
+    if (!data) {
+        ref__text_drop(text);
+    } else if (!ref__text_set_n(text, data, length)) {
+        return false;
+    }
+    *present = data != NULL;
+    return true;
+}
+
+void ref__text_drop(Ref__Text *text) {
+    text_free(text);
+    text->brief.data[0] = '\0';
+    text->brief.length = 0;
+}
+
+bool ref__text_append(Ref__Text *text, const char *data, size_t length) {
+    size_t kept = ref__text_length(text);
+    size_t total = kept + length;
+    if (!length || !memory_can_hold(length, 1) || !memory_can_hold(total, 1)) {
+        return !length;
+    }
+    if (!ref__text_is_long(text) && total <= LONGEST_BRIEF_TEXT) {
+        memmove(text->brief.data + kept, data, length);
+        text->brief.data[total] = '\0';
+        text->brief.length = (unsigned char)total;
+        return true;
+    }
+    if (ref__text_is_long(text) && total < text_block_size(text)) {
+        memmove(text->heap.data + kept, data, length);
+        text_point_at(text, text->heap.data, total, text->heap.growth);
+        return true;
+    }
+    unsigned growth = 64 - (unsigned)__builtin_clzll(total);
+    char *block = memory_allocate((size_t)1 << growth);
+    if (!block) {
+        return false;
+    }
+    memcpy(block, ref__text_data(text), kept);
+    memcpy(block + kept, data, length);
+    text_free(text);
+    text_point_at(text, block, total, growth);
+    return true;
+}

@@ -1,0 +1,204 @@
+/* The hand-written functions of the standard values: part of ref_values.c. */
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE /* uselocale() */
+#endif
+
+#include "helpers.h"
+
+#include "c_locale.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Most results fit, and are formatted only once. */
+#define FORMAT_BUFFER_SIZE 256
+
+__attribute__((__format__(__printf__, 2, 0))) static bool
+append_formatted(RefString *self, const char *format, va_list arguments) {
+    SavedLocale locale;
+    if (!self || !format) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    if (!c_locale_enter(&locale)) {
+        return false;
+    }
+    char buffer[FORMAT_BUFFER_SIZE];
+    va_list again;
+    va_copy(again, arguments);
+    int result = vsnprintf(buffer, sizeof buffer, format, arguments);
+    size_t length = (size_t)result;
+    bool appended = false;
+    char *block;
+    if (result < 0) {
+        ref__fail(errno == ENOMEM ? REF_ERROR_MEMORY : REF_ERROR_ARGUMENT);
+    } else if (length < sizeof buffer) {
+        appended = ref__text_append(&self->m_value, buffer, length);
+    } else if ((block = ref__allocate(length + 1))) {
+        appended = vsnprintf(block, length + 1, format, again) == result
+                       ? ref__text_append(&self->m_value, block, length)
+                       : ref__fail(REF_ERROR_MEMORY);
+        ref__free(block, length + 1);
+    }
+    va_end(again);
+    c_locale_leave(&locale);
+    return appended;
+}
+
+RefString *ref_string_create_format(const char *format, ...) {
+    RefString *string = ref_string_new("");
+    va_list arguments;
+    va_start(arguments, format);
+    bool formatted = string && append_formatted(string, format, arguments);
+    va_end(arguments);
+    if (!formatted) {
+        ref_release(string);
+        return NULL;
+    }
+    return ref_autorelease(string);
+}
+
+bool ref_string_append_format(RefString *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool appended = append_formatted(self, format, arguments);
+    va_end(arguments);
+    return appended;
+}
+
+bool ref_string_append(RefString *self, const char *text) {
+    return self && text ? ref__text_append(&self->m_value, text, strlen(text))
+                        : ref__fail(REF_ERROR_ARGUMENT);
+}
+
+int ref_string_compare(const RefString *a, const RefString *b) {
+    if (!a || !b) {
+        return (a != NULL) - (b != NULL);
+    }
+    RefBytes x = ref__text_bytes(&a->m_value);
+    RefBytes y = ref__text_bytes(&b->m_value);
+    int order = memcmp(x.data, y.data, x.size < y.size ? x.size : y.size);
+    return order ? order : (x.size > y.size) - (x.size < y.size);
+}
+
+/* Like strstr(), in text that may hold NULs before its `end`. Gives `end` if there is no match. */
+static const char *find_separator(const char *text, const char *end, const char *separator) {
+    for (; text < end; text += strlen(text) + 1) {
+        const char *found = strstr(text, separator);
+        if (found) {
+            return found;
+        }
+    }
+    return end;
+}
+
+static bool append_piece(RefArray *pieces, const char *start, const char *end) {
+    RefString *piece = ref_string_new("");
+    bool appended = piece && ref_string_set_value_n(piece, start, (size_t)(end - start)) &&
+                    ref_array_append(pieces, REF(piece));
+    ref_release(piece);
+    return appended;
+}
+
+RefArray *ref_string_split(const RefString *self, const char *separator) {
+    if (!self || !separator || !*separator) {
+        ref__fail(REF_ERROR_ARGUMENT);
+        return NULL;
+    }
+    const char *start = ref_string_get_value(self);
+    const char *end = start + ref_string_get_value_length(self);
+    RefArray *pieces = ref_array_new();
+    while (pieces) {
+        const char *found = find_separator(start, end, separator);
+        if (!append_piece(pieces, start, found)) {
+            break;
+        }
+        if (found == end) {
+            return ref_autorelease(pieces);
+        }
+        start = found + strlen(separator);
+    }
+    ref_release(pieces);
+    return NULL;
+}
+
+typedef struct Span {
+    const char *start;
+    const char *end;
+} Span;
+
+static bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static Span trimmed(const RefString *self) {
+    const char *start = self ? ref_string_get_value(self) : "";
+    const char *end = start + (self ? ref_string_get_value_length(self) : 0);
+    while (start < end && is_space(*start)) {
+        start++;
+    }
+    while (start < end && is_space(end[-1])) {
+        end--;
+    }
+    return (Span){start, end};
+}
+
+/* Whether a strto...() function has read something, and all of it. */
+static bool was_read(Span span, const char *stop) {
+    return stop == span.end && stop != span.start;
+}
+
+bool ref_string_to_integer(const RefString *self, int64_t *value) {
+    Span span = trimmed(self);
+    char *stop;
+    errno = 0;
+    long long number = strtoll(span.start, &stop, 10);
+    if (errno || !was_read(span, stop)) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    *value = number;
+    return true;
+}
+
+bool ref_string_to_double(const RefString *self, double *value) {
+    SavedLocale locale;
+    if (!c_locale_enter(&locale)) {
+        return false;
+    }
+    Span span = trimmed(self);
+    char *stop;
+    errno = 0;
+    double number = strtod(span.start, &stop);
+    bool overflowed = errno == ERANGE && isinf(number);
+    c_locale_leave(&locale);
+    if (overflowed || !was_read(span, stop)) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    *value = number;
+    return true;
+}
+
+/* Not tolower(), which follows the locale. */
+static bool is_word(Span span, const char *word) {
+    for (; span.start < span.end && *word; span.start++, word++) {
+        bool is_upper = *span.start >= 'A' && *span.start <= 'Z';
+        if (*span.start + (is_upper ? 'a' - 'A' : 0) != *word) {
+            return false;
+        }
+    }
+    return span.start == span.end && !*word;
+}
+
+bool ref_string_to_bool(const RefString *self, bool *value) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    Span span = trimmed(self);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (is_word(span, words[i])) {
+            *value = i % 2;
+            return true;
+        }
+    }
+    return ref__fail(REF_ERROR_ARGUMENT);
+}

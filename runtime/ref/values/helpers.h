@@ -1,0 +1,46 @@
+/* The hand-written functions of the standard values. Include ref_values.h. */
+#ifndef REF__VALUES_HELPERS_H
+#define REF__VALUES_HELPERS_H
+
+#include "../../ref_values.h"
+
+#ifdef __MINGW_PRINTF_FORMAT
+#define REF__PRINTF(at) __attribute__((__format__(__MINGW_PRINTF_FORMAT, at, (at) + 1)))
+#else
+#define REF__PRINTF(at) __attribute__((__format__(__printf__, at, (at) + 1)))
+#endif
+
+REF__BEGIN_DECLARATIONS
+
+/** What printf() would write in the "C" locale, of any length, autoreleased. */
+RefString *ref_string_create_format(const char *format, ...) REF__PRINTF(1);
+
+/** Adds `text`, which may point into the string, to its end. */
+bool ref_string_append(RefString *self, const char *text);
+
+/** Adds what ref_string_create_format() would give. The arguments may point into the string. */
+bool ref_string_append_format(RefString *self, const char *format, ...) REF__PRINTF(2);
+
+/** Negative, zero or positive, comparing unsigned bytes. NULL comes first. */
+int ref_string_compare(const RefString *a, const RefString *b);
+
+/** The RefStrings between the separators, empty ones too, autoreleased. `separator` is not "". */
+RefArray *ref_string_split(const RefString *self, const char *separator);
+
+/*
+ * Conversions read the whole string, apart from white space around it. They give false, and leave
+ * `value` alone, if it is anything else or does not fit.
+ */
+
+/** Decimal digits, with an optional sign. */
+bool ref_string_to_integer(const RefString *self, int64_t *value);
+
+/** What strtod() reads in the "C" locale. */
+bool ref_string_to_double(const RefString *self, double *value);
+
+/** true, yes, on or 1; false, no, off or 0; in any letter case. */
+bool ref_string_to_bool(const RefString *self, bool *value);
+
+REF__END_DECLARATIONS
+
+#endif

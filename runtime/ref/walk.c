@@ -1,0 +1,80 @@
+/* Walks over an object's fields, driven by its class's table. */
+
+static inline Ref__Table *field_table(const Ref__Field *field, const void *base) {
+    return *(Ref__Table **)ref__field_address(field, base);
+}
+
+size_t ref__field_count(const Ref__Field *field, const void *base) {
+    switch (field->shape) {
+    case REF__SINGLE:
+        return !field->presence || ((const bool *)base)[field->presence];
+    case REF__ARRAY:
+        return field->length;
+    case REF__LIST:
+        return ((const Ref__List *)ref__field_address(field, base))->count;
+    default:
+        return ref__table_count(field_table(field, base));
+    }
+}
+
+bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items) {
+    if (field->shape == REF__SET || field->shape == REF__MAP) {
+        const Ref__Table *table = field_table(field, base);
+        Entry *entry = table_next(table, &items->position);
+        if (entry) {
+            items->key = field->shape == REF__MAP ? entry_key(entry) : NULL;
+            items->item = field->shape == REF__MAP ? entry_item(table, entry) : entry_key(entry);
+        }
+        return entry != NULL;
+    }
+    if (items->position >= ref__field_count(field, base)) {
+        return false;
+    }
+    const void *first = ref__field_address(field, base);
+    if (field->shape == REF__LIST) {
+        first = ((const Ref__List *)first)->items;
+    }
+    items->key = NULL;
+    items->item = (const char *)first + (items->position++ * field->item->size);
+    return true;
+}
+
+/* Maps and sets of values have no order, as far as equality goes. Sets of objects have. */
+static bool field_is_unordered(const Ref__Field *field) {
+    return field->shape == REF__MAP ||
+           (field->shape == REF__SET && field->item->kind != REF__OBJECT);
+}
+
+/* A place among the objects that one object refers to. It starts as `{object}`. */
+typedef struct Children {
+    const Ref *object;
+    size_t field;
+    Ref__Items items;
+} Children;
+
+/* The next object that is held strongly or, if `weak_too`, is a living weak target. Else NULL. */
+static Ref *children_next(Children *children, bool weak_too) {
+    const RefClass *cls = children->object->ref__class;
+    for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
+        const Ref__Field *field = ref__field_at(cls, children->field);
+        bool is_weak = field->item->kind == REF__WEAK;
+        if (is_weak ? !weak_too : field->item->kind != REF__OBJECT) {
+            continue;
+        }
+        while (ref__field_next(field, children->object, &children->items)) {
+            const void *slot = children->items.item;
+            Ref *child = is_weak ? weak_peek(slot) : ref__load_object(slot);
+            if (child) {
+                return child;
+            }
+        }
+    }
+    return NULL;
+}
+
+void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context) {
+    Children children = {.object = object};
+    for (Ref *child; object && (child = children_next(&children, false));) {
+        visit(child, context);
+    }
+}
