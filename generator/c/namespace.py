@@ -1,0 +1,141 @@
+"""Every global name that generated code declares, checked against the rest and the system's."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostics, Position
+from ..model import Module
+from . import names
+
+# What generated functions call their parameters and variables. No type may hide behind one.
+LOCAL_NAMES = frozenset(
+    """
+    a absent b capacity clone cls compare context copy cursor filled index item key length main
+    member object original otherwise self slot source std target text value visitor
+    """.split()  # noqa: SIM905
+)
+
+_FILE_STEM = re.compile(r"[A-Za-z][\w .,()+-]*")
+_PREFIX_HINT = "rename it, or give the file a prefix, such as `prefix: App`"
+
+
+class Origin(NamedTuple):
+    """The thing in a schema that a C name comes from."""
+
+    what: str
+    position: Position
+    module: Module
+
+
+def _is_runtimes(name: str) -> bool:
+    return name.startswith(("ref_", "REF_")) and not name.startswith("ref__")
+
+
+def check_file_name(module: Module, diagnostics: Diagnostics) -> bool:
+    name = module.name
+    if not _FILE_STEM.fullmatch(name):
+        problem = "the file's name cannot name a C header and its functions"
+        hint = "start it with a letter, and use letters, digits, '_' and '-'"
+    elif name.lower() in names.system_headers():  # some file systems ignore case
+        problem = f"the generated {name}.h would hide the system header <{name.lower()}.h>"
+        hint = f"rename the file, for example to {name}_types{module.path.suffix}"
+    elif _is_runtimes(names.module_stem(module) + "_") and not module.standard:
+        problem = "files named 'ref' or 'ref_...' are reserved for the runtime"
+        hint = "rename the file"
+    else:
+        return True
+    diagnostics.error(module.position, problem, hint)
+    return False
+
+
+class Namespace:
+    """The names of one run. Two modules can clash only if one of `roots` sees both."""
+
+    def __init__(self, roots: Sequence[Module], diagnostics: Diagnostics) -> None:
+        self._roots = roots
+        self._diagnostics = diagnostics
+        self._origins: dict[str, Origin] = {}
+        self._unrelated: dict[str, list[Origin]] = {}  # later holders of a name, in other modules
+        self._views: list[set[Module]] = []
+        self._reported: set[object] = set()
+        self._foreign: set[str] = set()
+        self._system = names.system_names()
+
+    def claim(self, origin: Origin, declared: Iterable[str]) -> None:
+        for name in declared:
+            if name in self._origins:
+                self._check_clash(name, origin)
+            else:
+                self._origins[name] = origin
+                self._check_reserved(name, origin)
+
+    def avoid(self, words: Iterable[str]) -> None:
+        """Keeps parameters from hiding names in the user's own headers."""
+        self._foreign.update(words)
+
+    def parameters(self, wanted: Sequence[str]) -> list[str]:
+        """Names for a function's parameters. Call it once every global name has been claimed."""
+        taken = set(wanted)
+        chosen = []
+        for name in wanted:
+            if self._would_hide(name):
+                while name in taken or self._would_hide(name):
+                    name = f"arg_{name}"  # noqa: PLW2901
+                taken.add(name)
+            chosen.append(name)
+        return chosen
+
+    def _would_hide(self, name: str) -> bool:
+        return (
+            name in self._origins
+            or name in self._system
+            or name in self._foreign
+            or name in names.KEYWORDS
+            or name in ("self", "object", "filled")
+            or name.startswith(("_", "ref_", "Ref", "REF"))
+        )
+
+    def _check_reserved(self, name: str, origin: Origin) -> None:
+        if name in self._system:
+            problem = "which the C library already has"
+        elif name in names.KEYWORDS:
+            problem = "which is a keyword of C or C++"
+        elif name in LOCAL_NAMES:
+            problem = "which generated code needs for itself"
+        elif (_is_runtimes(name) or name == "REF") and not origin.module.standard:
+            problem = "but names that start with 'Ref' or 'ref_' are the runtime's"
+        else:
+            return
+        self.refuse(origin, f"{origin.what} gives the C name '{name}', {problem}", _PREFIX_HINT)
+
+    def _check_clash(self, name: str, origin: Origin) -> None:
+        for other in (self._origins[name], *self._unrelated.get(name, ())):
+            if self._seen_together(other.module, origin.module):
+                self.refuse_clash(name, other, origin)
+                return
+        self._unrelated.setdefault(name, []).append(origin)
+
+    def _seen_together(self, a: Module, b: Module) -> bool:
+        self._views = self._views or [set(root.closure) for root in self._roots]
+        return any(a in view and b in view for view in self._views)
+
+    def refuse_clash(self, name: str, first: Origin, second: Origin) -> None:
+        hint = "rename one of them"
+        if first.module is not second.module:
+            hint += ", or give one of the files a `prefix`"
+        elif second.position < first.position:
+            first, second = second, first
+        message = f"{second.what} and {first.what} both give the C name '{name}'"
+        self.refuse(second, message, hint, (first.position, f"{first.what} is here"))
+
+    def refuse(
+        self, origin: Origin, message: str, hint: str, note: tuple[Position, str] | None = None
+    ) -> None:
+        if origin not in self._reported:
+            self._reported.add(origin)
+            self._diagnostics.error(origin.position, message, hint, note=note)
+
+    def refused(self, origin: Origin) -> bool:
+        """If a type's own name is wrong, so are those of its members: they need no message."""
+        return origin in self._reported

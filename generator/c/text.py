@@ -1,0 +1,121 @@
+"""Users' text and values as C literals and comments, and long lists as lines that fit."""
+
+import math
+import re
+import textwrap
+from collections.abc import Sequence
+
+from ..model import ArrayOf, EnumValue, ListOf, OptionalOf, Scalar, StructType, Type, Value
+from . import names
+
+WIDTH = 100
+
+# ISO C promises no longer a string literal. GCC and Clang have no limit, but -Wpedantic warns.
+_LONGEST_PORTABLE_STRING = 4095
+
+_ESCAPES = {b'"': b'\\"', b"\\": b"\\\\", b"\n": b"\\n", b"\r": b"\\r", b"\t": b"\\t", b"?": b"\\?"}
+_NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]|(?<=\?)\?')
+# Between these characters a space keeps the compiler from seeing a comment's edge or a trigraph.
+_COMMENT_HAZARD = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=[/=()'<>!-])")
+
+
+def string(text: str) -> str:
+    """A string literal in plain ASCII. Unlike hex, octal escapes do not swallow what follows."""
+    data = text.encode()
+    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or b"\\%03o" % m[0][0], data).decode()
+    return f'"{escaped}"' if len(data) <= _LONGEST_PORTABLE_STRING else f'__extension__ "{escaped}"'
+
+
+def comment(text: str, indent: str = "") -> str:
+    """A Doxygen comment and its line ending, or nothing for no text."""
+    if not text or text.isspace():
+        return ""
+    room = WIDTH - len(indent) - len("/**  */")
+    lines: list[str] = []
+    for line in text.strip().splitlines():
+        shown = line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+        shown = _COMMENT_HAZARD.sub(" ", shown).rstrip()
+        if len(shown) <= room:
+            lines.append(shown)
+        else:
+            lines += textwrap.wrap(shown, room, break_long_words=False, break_on_hyphens=False)
+    if len(lines) == 1:
+        return f"{indent}/** {lines[0]} */\n"
+    body = "".join(f"{indent} * {line}".rstrip() + "\n" for line in lines)
+    return f"{indent}/**\n{body}{indent} */\n"
+
+
+def fill(head: str, parts: Sequence[str], tail: str) -> str:
+    """`head`, the parts with commas, and `tail`, on as many lines as they need."""
+    joined = ", ".join(parts)
+    if len(head) + len(joined) + len(tail) <= WIDTH or not parts:
+        return head + joined + tail
+    words = [part + "," for part in parts[:-1]] + [parts[-1] + tail]
+    margin = " " * len(head)
+    lines = [head + words[0]]
+    if len(head) + max(map(len, words)) > WIDTH or len(head) > WIDTH // 2:
+        margin = " " * (len(head) - len(head.lstrip()) + 4)
+        lines = [head, margin + words[0]]
+    for word in words[1:]:
+        if len(lines[-1]) + 1 + len(word) <= WIDTH:
+            lines[-1] += " " + word
+        else:
+            lines.append(margin + word)
+    return "\n".join(lines)
+
+
+def _real(number: float, suffix: str) -> str:
+    if math.isnan(number):
+        return "REF__NAN"
+    if math.isinf(number):
+        return "REF__INFINITY" if number > 0 else "-REF__INFINITY"
+    return repr(number) + suffix
+
+
+def _integer(number: int) -> str:
+    if number == -(2**63):
+        return "INT64_MIN"
+    return f"UINT64_C({number})" if number >= 2**63 else str(number)
+
+
+def initializers(value: Value, type_: Type) -> list[str]:
+    """The members of a struct, or the items of a list or an array."""
+    assert isinstance(value, tuple)
+    if isinstance(type_, StructType):
+        return [initializer(item, f.type) for item, f in zip(value, type_.fields, strict=True)]
+    assert isinstance(type_, ListOf | ArrayOf)
+    return [initializer(item, type_.item) for item in value]
+
+
+def initializer(value: Value, type_: Type) -> str:
+    """The value as it stands after the `=` of a declaration, in C and in C++."""
+    if isinstance(type_, OptionalOf):
+        type_ = type_.item
+    if isinstance(value, tuple):
+        return "{" + ", ".join(initializers(value, type_)) + "}"
+    if isinstance(value, str):
+        return string(value)
+    if isinstance(value, EnumValue):
+        return names.constant(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if type_ in (Scalar.FLOAT, Scalar.DOUBLE):
+        return _real(float(value), "f" if type_ is Scalar.FLOAT else "")
+    return _integer(int(value))
+
+
+def expression(value: Value, type_: Type) -> str:
+    """The value of a single item, as an argument in C."""
+    written = initializer(value, type_)
+    return f"({names.type_name(type_)}){written}" if isinstance(type_, StructType) else written
+
+
+def is_zero(value: Value) -> bool:
+    """Whether zeroed memory already holds this single item or array."""
+    if isinstance(value, tuple):
+        return all(map(is_zero, value))
+    if isinstance(value, EnumValue):
+        return value.number == 0
+    if isinstance(value, float):
+        return value == 0 and math.copysign(1, value) > 0
+    return not value

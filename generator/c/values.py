@@ -1,0 +1,95 @@
+"""Enums, structs and externs in C."""
+
+import re
+from typing import NamedTuple
+
+from ..diagnostics import quote
+from ..model import ArrayOf, EnumType, ExternType, Field, StructType
+from . import names, tables, text
+from .items import descriptor_name, is_managed, item_of
+from .namespace import Namespace, Origin
+
+
+class CEnum:
+    def __init__(self, model: EnumType) -> None:
+        self.model = model
+        self.name = names.type_name(model)
+        self.stem = names.stem(model)
+        self.descriptor = descriptor_name(model)
+        self.constants = [(names.constant(value), value) for value in model.values]
+
+    def claim(self, namespace: Namespace) -> None:
+        model = self.model
+        origin = Origin(f"enum '{model.name}'", model.position, model.module)
+        ends = ("_name", "_parse", "__values")
+        namespace.claim(origin, [self.name, *(self.stem + end for end in ends)])
+        for constant, value in () if namespace.refused(origin) else self.constants:
+            what = f"value {quote(value.text)} of '{model.name}'"
+            namespace.claim(Origin(what, value.position, model.module), [constant])
+
+
+class Member(NamedTuple):
+    field: Field
+    name: str
+    declaration: str
+    row: str
+
+
+class CStruct:
+    def __init__(self, model: StructType) -> None:
+        self.model = model
+        self.name = names.type_name(model)
+        self.stem = names.stem(model)
+        self.descriptor = descriptor_name(model)
+        self._member_names = {field.name for field in model.fields}
+        self.members = [self._member(field) for field in model.fields]
+
+    def _member(self, field: Field) -> Member:
+        name = names.struct_member(field.name)
+        type_ = field.type.item if isinstance(field.type, ArrayOf) else field.type
+        item = item_of(type_)
+        declaration = item.type + name
+        if isinstance(field.type, ArrayOf):
+            declaration += f"[{field.type.length}]"
+        # In C++ a member hides a type of the same name, unless the type has its keyword.
+        if isinstance(type_, EnumType | StructType) and item.type.strip() in self._member_names:
+            declaration = f"{'enum' if isinstance(type_, EnumType) else 'struct'} {declaration}"
+        return Member(field, name, declaration, tables.field_row(field, item, self.name, name))
+
+    @property
+    def defaults(self) -> list[str]:
+        """Initializers for the members whose default is not zero."""
+        return [
+            f".{member.name} = {text.initializer(default, member.field.type)}"
+            for member in self.members
+            if (default := member.field.default) is not None and not text.is_zero(default)
+        ]
+
+    def claim(self, namespace: Namespace) -> None:
+        model = self.model
+        origin = Origin(f"struct '{model.name}'", model.position, model.module)
+        namespace.claim(origin, [self.name, f"{self.stem}__fields", f"{self.stem}__defaults"])
+        seen: dict[str, Origin] = {}
+        for member in self.members:
+            origin = Origin(f"member '{member.field.name}'", member.field.position, model.module)
+            if seen.setdefault(member.name, origin) is not origin:
+                namespace.refuse_clash(member.name, seen[member.name], origin)
+
+
+class CExtern:
+    def __init__(self, model: ExternType) -> None:
+        self.model = model
+        self.item = item_of(model)
+        self.descriptor = descriptor_name(model)
+        self.managed = is_managed(model)
+
+    @property
+    def include(self) -> str | None:
+        header = self.model.include
+        return f'"{header}"' if header and not header.startswith("<") else header
+
+    def claim(self, namespace: Namespace) -> None:
+        model = self.model
+        origin = Origin(f"extern '{model.name}'", model.position, model.module)
+        namespace.claim(origin, [self.descriptor + end for end in ("", "_copy", "_free")])
+        namespace.avoid(re.findall(r"\w+", model.spelling))

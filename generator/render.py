@@ -1,0 +1,76 @@
+"""Turns planned modules into the text of files."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import PurePosixPath
+
+import jinja2
+from jinja2.bccache import Bucket
+
+from . import __version__, resources
+from .c import text
+from .c.module import ABI, CModule
+
+ADDONS = ("json",)
+
+
+class _TemplateCache(jinja2.FileSystemBytecodeCache):
+    """Compiling the templates takes longer than the rest of a small run. Failing to save is fine."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+@cache
+def environment() -> jinja2.Environment:
+    result = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(resources.TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    with suppress(OSError, RuntimeError):  # there is no private temporary folder
+        result.bytecode_cache = _TemplateCache(pattern=f"refgen-{__version__}-%s.cache")
+    result.filters.update(comment=text.comment, string=text.string, fill=text.fill)
+    result.globals.update(abi=ABI, layouts=_Layouts())
+    return result
+
+
+class _Layouts(dict[str, object]):
+    """The macros of each field kind, loaded when a schema first uses it."""
+
+    def __missing__(self, kind: str) -> object:
+        self[kind] = environment().get_template(f"fields/{kind}.j2").module
+        return self[kind]
+
+
+def module_files(module: CModule, tests: bool = False) -> dict[str, str]:
+    """The text of each file, by its path in the output folder."""
+    name = module.model.name
+    files = {
+        f"{name}.{end}": environment().get_template(f"module.{end}.j2").render(module=module)
+        for end in ("h", "c")
+    }
+    if tests:
+        from .testgen import render_tests  # noqa: PLC0415
+
+        files.update(render_tests(module, environment()))
+    return files
+
+
+def _addon_of(path: PurePosixPath) -> str | None:
+    return next((a for a in ADDONS if path.stem == f"ref_{a}" or a in path.parts), None)
+
+
+def runtime_files(standard: CModule, addons: Sequence[str] = ()) -> dict[str, str]:
+    """The runtime as it lies in `runtime/`, with the standard values and the chosen add-ons."""
+    files = module_files(standard)
+    for source in sorted([*resources.RUNTIME.glob("ref*"), *resources.RUNTIME.glob("ref/**/*")]):
+        path = PurePosixPath(*source.relative_to(resources.RUNTIME).parts)
+        if path.suffix in (".h", ".c", ".py") and _addon_of(path) in (None, *addons):
+            files[str(path)] = source.read_text(encoding="utf-8")
+    return files
