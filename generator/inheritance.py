@@ -72,7 +72,7 @@ class Inheritance:
                 text.position,
                 f"cannot extend {quote(text.value)}, which is "
                 + ("a wrapper" if wrapper else "not an object type"),
-                "hold it in a field; only a type with 'fields' can be a parent",
+                "hold it in a field instead",
             )
         return None
 

@@ -30,11 +30,12 @@ def read(data: bytes, file: str, diagnostics: Diagnostics) -> Node | None:
             limits.SPLIT,
         )
         return None
-    reader = _Reader(data, file, diagnostics)
+    parsed = _without_idle_tabs(data)
+    reader = _Reader(parsed, file, diagnostics)
     try:
         return reader.document()
     except yaml.YAMLError as error:
-        diagnostics.error(*yaml_errors.explain(error, file, data, reader.encoding))
+        diagnostics.error(*yaml_errors.explain(error, file, parsed, reader.encoding))
     except _RefusalError as refusal:
         diagnostics.error(*refusal.args)
     finally:
@@ -205,6 +206,16 @@ class _Reader:
     @staticmethod
     def _refusal(event: Any, message: str, hint: str | None = None) -> _RefusalError:
         return _RefusalError(position_of(event.start_mark), message, hint)
+
+
+def _without_idle_tabs(data: bytes) -> bytes:
+    """YAML allows tabs on a line that is blank or only a comment, but its parser does not."""
+    if b"\t" not in data or b"\0" in data:  # with a NUL it is UTF-16, and not made of these bytes
+        return data
+    # After spaces, a tab could be part of the text of a `|` or `>` block.
+    spaces = b"" if re.search(rb"\s[|>][-+0-9]*\s", data) else b" *"
+    idle = rb"(?m)^%s\t[ \t]*(?=#|\r?$)" % spaces
+    return re.sub(idle, b"", data)
 
 
 def _start_of_text(event: Any) -> Mark:

@@ -92,14 +92,14 @@ class Scope:
             reachable = module is self._module or module in self._imports or module.standard
             if not reachable and bare in self._declared[module]:
                 return f"{module.path.name} declares it: add that file to 'imports'"
-        if dot and not self._modules_called(qualifier):
+        if dot and bare and not self._modules_called(qualifier):
             return f"no imported file has the stem {quote(qualifier)}"
         return None
 
     def _visible(self, like: str) -> Iterator[str]:
         yield from BUILT_IN
         for module in (*self._imports, self._module):
-            qualifier = f"{module.name}." if "." in like else ""
+            qualifier = f"{module.name}." if "." in like.rstrip(".") else ""
             yield from (qualifier + name for name in self._declared[module])
         if like.startswith(_STANDARD_PREFIX) and not self._module.standard:
             yield from (_STANDARD_PREFIX + name for name in self._declared[self._standard()])

@@ -347,13 +347,15 @@ def _colon_hint(node: Node) -> str | None:
     return _SPACE_AFTER_COLON if isinstance(node, Text) and ":" in node.value else None
 
 
-def _atom_hint(node: Node, form: Atom) -> str | None:
+def _atom_hint(node: Node, form: Atom) -> str:
     if form is Atom.VALUE:
         return "write \"\" for an empty string, and put text that starts with '#' in quotes"
+    if form is Atom.FLAG:
+        return "write true or false"
+    if form is Atom.INTEGER:
+        return "give every value a number, or list the names alone: [a, b]"
     if form is Atom.TEXT:
         return "put text that holds ': ' or starts with '[' or '{' in quotes"
-    if form is Atom.TYPE and isinstance(node, Sequence):
+    if isinstance(node, Sequence):
         return "write list<T> for a list; a list of names belongs under 'enums'"
-    if form is Atom.TYPE:
-        return "write a type such as int32, string or list<Node>"
-    return None
+    return "write a type such as int32, string or list<Node>"

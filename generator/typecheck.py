@@ -206,9 +206,9 @@ def _length(written: Expression) -> int:
     try:
         length = values.parse_integer(str(written))
     except values.LiteralError as error:
-        raise _RefusalError(written, str(error), error.hint or "write array<T, N>") from None
+        raise _RefusalError(written, str(error), error.hint) from None
     if length < 1:
-        raise _RefusalError(written, "an array's length must be at least 1", None)
+        raise _RefusalError(written, "an array's length must be at least 1", "a list can be empty")
     if length > limits.ARRAY_LENGTH:
         message = f"an array's length is above the limit of {limits.ARRAY_LENGTH:,}"
         raise _RefusalError(written, message, "use a list")

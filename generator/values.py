@@ -86,7 +86,7 @@ def _as_float(number: float) -> float:
         return math.inf
 
 
-def _number_hint(text: str) -> str | None:
+def _number_hint(text: str) -> str:
     if len(text) > _MAX_DIGITS:
         return "it has too many digits"
     if text.lower().lstrip("+-") in ("nan", "inf", "infinity"):
@@ -97,7 +97,7 @@ def _number_hint(text: str) -> str | None:
         return f"leave out the C suffix: write {suffixed[1]}"
     if re.fullmatch(r"[-+]?[0-9][0-9.,]*", text):
         return "write '.' as the decimal point, and no ',' between thousands"
-    return None
+    return "write digits, as in 42, -7 or 0xFF: a schema has no constants or expressions"
 
 
 def takes_value(type_: Type) -> bool:
@@ -173,7 +173,7 @@ class Converter:
         if type_ in self._flawed:
             return None
         if not isinstance(node, Mapping):
-            members = listing(f"{field.name}: ..." for field in type_.fields[:1])
+            members = ", ".join(f"{field.name}: ..." for field in type_.fields[:4])
             message = f"expected a mapping for {quote(type_.name)}, found {describe(node)}"
             raise LiteralError(message, f"name the members, as in {{{members}}}")
         start = self._start_of_struct(type_)
@@ -202,7 +202,8 @@ class Converter:
     def _item(self, node: Node, type_: Type) -> Value | None:
         value = self._value(node, type_)
         if isinstance(value, str) and "\0" in value:
-            self._diagnostics.error(node.position, "a string in a container cannot hold a NUL")
+            message = "a string in a container cannot hold a NUL"
+            self._diagnostics.error(node.position, message, "a RefString can")
             return None
         return value
 

@@ -68,19 +68,33 @@ def _bad_syntax(error: Any, lines: list[str]) -> Explanation:
     if "nesting depth" in error.problem:  # the parser looks ahead, and has a limit of its own
         return position, *limits.TOO_DEEP
     context = error.context or ""
+    for kind, brackets in _BRACKETS.items():
+        if context.endswith(kind):
+            return _bad_bracket(position, position_of(error.context_mark), brackets)
     line = lines[position.line - 1] if position.line <= len(lines) else ""
     if "\t" in _indentation(line) and not context.endswith("quoted scalar"):
         tab = position._replace(column=line.index("\t") + 1)
         return tab, "a tab in the indentation", "YAML indents with spaces only"
     if context.endswith("quoted scalar") and "unexpected" in error.problem:
-        return position_of(error.context_mark), "this quote is never closed", None
-    for kind, brackets in _BRACKETS.items():
-        if context.endswith(kind):
-            return _bad_bracket(position, position_of(error.context_mark), brackets)
+        return position_of(error.context_mark), "this quote is never closed", "end the text with it"
     if context.endswith("simple key"):
         position = position_of(error.context_mark)
+    if pasted := _pasted_text(position, lines):
+        return pasted
     hint = next((hint for words, hint in _HINTS.items() if words in error.problem), None)
     return position, f"invalid YAML: {error.problem}", hint
+
+
+def _pasted_text(position: Position, lines: list[str]) -> Explanation | None:
+    """Look for what comes along from a web page. The parser may notice it a line late."""
+    for number in (position.line, position.line - 1):
+        line = lines[number - 1] if 0 < number <= len(lines) else ""
+        if line.startswith("```"):
+            return Position(position.file, number, 1), "a Markdown code fence", "remove the line"
+        if space := re.search(r"(^ *|:)\xa0", line):
+            where = Position(position.file, number, space.end())
+            return where, "a no-break space, which YAML takes for a letter", "type a plain space"
+    return None
 
 
 def _bad_bracket(position: Position, opened: Position, brackets: tuple[str, str]) -> Explanation:

@@ -1,0 +1,3 @@
+# The mistake is this file's name.
+types:
+  Text: string

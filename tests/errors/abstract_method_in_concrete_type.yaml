@@ -1,0 +1,4 @@
+types:
+  Shape:
+    methods:
+      area: {returns: double, abstract: true}

@@ -1,0 +1,3 @@
+imports: [parts/pictures.yaml]
+types:
+  Image: {}

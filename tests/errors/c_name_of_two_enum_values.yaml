@@ -1,0 +1,2 @@
+enums:
+  Blend: [pre-multiplied, pre_multiplied]

@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      name: string
+      name_length: int

@@ -1,0 +1,2 @@
+structs:
+  Cell: {fields: {class: int, class_: int}}

@@ -1,0 +1,3 @@
+types:
+  HTTPServer: {}
+  HttpServer: {}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      scale: {type: array<float, 3>, default: [1, 1]}

@@ -1,0 +1,6 @@
+types:
+  Node:
+    fields:
+      size:
+        type: float
+        default: 1,5

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      red: {type: uint8, default: 256}

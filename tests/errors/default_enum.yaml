@@ -1,0 +1,6 @@
+enums:
+  Blend: [normal, add]
+types:
+  Node:
+    fields:
+      blend: {type: Blend, default: Normal}

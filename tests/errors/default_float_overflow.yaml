@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      size: {type: float, default: 1e39}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      mode: {type: int, default: 0755}

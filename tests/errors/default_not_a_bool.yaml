@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      shown: {type: bool, default: 1}

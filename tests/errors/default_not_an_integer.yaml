@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      size: {type: int, default: 1.5}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      names: {type: list<string>, default: ["a\0b"]}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      tags: {type: map<string, int>, default: {}}

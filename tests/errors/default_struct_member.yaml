@@ -1,0 +1,6 @@
+structs:
+  Vec2: {fields: {x: float, y: float}}
+types:
+  Node:
+    fields:
+      at: {type: Vec2, default: {x: 0, z: 0}}

@@ -1,0 +1,2 @@
+enums:
+  Mode: {values: {all: 0xFFFFFFFF}}

@@ -1,0 +1,2 @@
+enums:
+  Mode: {values: {points: 0, dots: 0}}

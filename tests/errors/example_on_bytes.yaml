@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      data: {type: bytes, example: abc}

@@ -1,0 +1,3 @@
+types:
+  Node: {}
+  Sprite: {extends: Node, clonable: false}

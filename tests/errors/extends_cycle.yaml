@@ -1,0 +1,3 @@
+types:
+  Hen: {extends: Egg}
+  Egg: {extends: Hen}

@@ -1,0 +1,3 @@
+types:
+  Node: {fields: {name: string}}
+  Sprite: {extends: Node, fields: {name: string}}

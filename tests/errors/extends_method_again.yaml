@@ -1,0 +1,3 @@
+types:
+  Node: {methods: {draw: {}}}
+  Sprite: {extends: Node, methods: {draw: {}}}

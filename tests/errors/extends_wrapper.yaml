@@ -1,0 +1,3 @@
+types:
+  Count: int
+  Total: {extends: Count}

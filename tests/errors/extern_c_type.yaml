@@ -1,0 +1,2 @@
+externs:
+  Callback: {c: void (*)(int)}

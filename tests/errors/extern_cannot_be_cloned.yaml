@@ -1,0 +1,6 @@
+externs:
+  Texture: {c: struct texture *, include: texture.h, free: texture_free}
+types:
+  Node:
+    fields:
+      texture: optional<Texture>

@@ -1,0 +1,2 @@
+externs:
+  Texture: {c: int, include: gfx\texture.h}

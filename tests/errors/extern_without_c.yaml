@@ -1,0 +1,2 @@
+externs:
+  File: {include: <stdio.h>}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    clonable: false
+    hooks: [clone]

@@ -1,0 +1,5 @@
+imports: [parts/pictures.yaml, parts/disks.yaml]
+types:
+  Node:
+    fields:
+      image: Image

@@ -1,0 +1,5 @@
+imports: [parts/gallery.yaml]
+types:
+  Node:
+    fields:
+      image: Image

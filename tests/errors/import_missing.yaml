@@ -1,0 +1,3 @@
+imports: [nowhere/sounds.yaml]
+types:
+  Effect: Sound

@@ -1,0 +1,1 @@
+imports: [parts/import_same_stem.yaml]

@@ -1,0 +1,5 @@
+imports: [parts/pictures.yaml]
+types:
+  Node:
+    fields:
+      image: photos.Image

@@ -1,0 +1,3 @@
+imports: [parts/faulty.yaml]
+types:
+  Total: Count

@@ -1,0 +1,4 @@
+types:
+  Node:
+    json: {tag_key: type}
+    fields: {type: string}

@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      a: {type: int, json: {key: b}}
+      b: int

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      extras: {type: map<string, int>, json: {rest: true}}

@@ -1,0 +1,3 @@
+types:
+  Node:
+    json: {tag: node}

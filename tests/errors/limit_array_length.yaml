@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      samples: array<float, 65537>

@@ -1,0 +1,6 @@
+structs:
+  Block: {fields: {cells: "array<double, 65536>"}}
+types:
+  Node:
+    fields:
+      blocks: array<Block, 129>

@@ -1,0 +1,4 @@
+types:
+  Node:
+    methods:
+      draw: {returns: void}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    methods:
+      add: {params: {others: list<Node>}}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    methods:
+      follow: {params: {other: weak<Node>}}

@@ -1,0 +1,4 @@
+enums:
+  Blend: [normal, add]
+types:
+  Blend: {}

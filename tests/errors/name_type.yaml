@@ -1,0 +1,2 @@
+types:
+  3dModel: {}

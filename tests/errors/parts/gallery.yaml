@@ -1,0 +1,1 @@
+imports: [pictures.yaml]

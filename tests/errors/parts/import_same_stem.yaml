@@ -1,0 +1,1 @@
+doc: Its stem is that of the file that imports it.

@@ -1,0 +1,3 @@
+types:
+  Node: {abstract: true, fields: {owner: Group}}
+  Group: {extends: Node}

@@ -1,0 +1,3 @@
+types:
+  Node: {fields: {next: Link}}
+  Link: Node

@@ -1,0 +1,3 @@
+x-common: &common {name: string}
+types:
+  Node: {fields: *common}

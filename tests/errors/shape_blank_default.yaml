@@ -1,0 +1,6 @@
+types:
+  Node:
+    fields:
+      colour:
+        type: string
+        default: #ff0000

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      age: {type: int, doc: In years, rounded down}

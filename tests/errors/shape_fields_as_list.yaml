@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      - name: string
+      - age: int

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      age: {default: 1}

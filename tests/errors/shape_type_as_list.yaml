@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      children: [Node]

@@ -1,0 +1,2 @@
+Node:
+  fields: {name: string}

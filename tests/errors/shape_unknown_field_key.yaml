@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      age: {type: int, unit: years}

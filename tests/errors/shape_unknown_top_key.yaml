@@ -1,0 +1,4 @@
+enum:
+  Blend: [normal]
+types:
+  Mode: Blend

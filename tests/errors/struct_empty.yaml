@@ -1,0 +1,2 @@
+structs:
+  Vec0: {fields: {}}

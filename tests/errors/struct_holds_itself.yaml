@@ -1,0 +1,3 @@
+structs:
+  Row: {fields: {cells: "array<Cell, 4>"}}
+  Cell: {fields: {row: Row}}

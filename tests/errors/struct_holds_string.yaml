@@ -1,0 +1,2 @@
+structs:
+  Label: {fields: {text: string}}

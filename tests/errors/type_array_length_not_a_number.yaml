@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      scale: array<float, COUNT>

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      matrix: array<array<float, 4>, 4>

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      names: array<string, 3>

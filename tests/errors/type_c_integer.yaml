@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      id: uint32_t

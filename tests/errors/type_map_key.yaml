@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      weights: {type: map<Node, float>}

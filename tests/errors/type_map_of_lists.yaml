@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      groups: map<string, list<Node>>

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      parent: optional<weak<Node>>

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      a: list<list<list<list<list<list<list<list<list<int>>>>>>>>>

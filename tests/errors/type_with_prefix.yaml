@@ -1,0 +1,5 @@
+prefix: Sc
+types:
+  Node:
+    fields:
+      next: optional<ScNode>

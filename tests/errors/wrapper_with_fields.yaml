@@ -1,0 +1,2 @@
+types:
+  Count: {wraps: int, fields: {unit: string}}

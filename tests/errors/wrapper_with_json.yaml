@@ -1,0 +1,2 @@
+types:
+  Count: {wraps: int, json: {tag_key: type}}

@@ -1,0 +1,3 @@
+types:
+  Node: {}
+  Count: {wraps: int, extends: Node}

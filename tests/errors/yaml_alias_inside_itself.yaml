@@ -1,0 +1,2 @@
+types: &all
+  Node: *all

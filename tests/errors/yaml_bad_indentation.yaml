@@ -1,0 +1,3 @@
+types:
+    Count: int
+  Name: string

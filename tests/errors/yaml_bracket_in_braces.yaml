@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      a: {type: int[3]}

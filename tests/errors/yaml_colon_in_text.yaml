@@ -1,0 +1,1 @@
+doc: Note: this is text

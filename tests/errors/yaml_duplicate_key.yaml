@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      size: int
+      size: float

@@ -1,0 +1,7 @@
+types:
+  Node:
+    fields:
+      a: &a {type: int}
+      b:
+        <<: *a
+        <<: *a

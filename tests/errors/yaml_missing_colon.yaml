@@ -1,0 +1,4 @@
+types:
+  Count: int
+  Name string
+  Size: int

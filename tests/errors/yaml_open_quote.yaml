@@ -1,0 +1,2 @@
+doc: "A scene
+types: {}

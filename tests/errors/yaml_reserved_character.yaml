@@ -1,0 +1,1 @@
+doc: @brief A scene

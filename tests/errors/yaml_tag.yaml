@@ -1,0 +1,1 @@
+types: !include more.yaml

@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      a: &number int
+      b: *numbr

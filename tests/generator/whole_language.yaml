@@ -1,0 +1,61 @@
+# Every key of the language, at least once.
+doc: A scene graph.
+prefix: Sc
+imports: []
+json: {case: camel, omit_empty: true}
+
+enums:
+  Blend: [normal, add, pre-multiplied]
+  Mode:
+    doc: How vertices are joined.
+    values: {points: 0, triangles: 4, unknown: -1}
+    json: {number: true}
+
+structs:
+  Box:
+    doc: Two corners.
+    fields:
+      corners: array<Vec2, 2>
+      mode: {type: Mode, default: triangles, doc: How it is drawn., json: {key: how}}
+      cache: {type: uint8, compare: false, json: {skip: true}}
+  Vec2: {fields: {x: float, y: {type: float, default: 1}}}
+
+externs:
+  Text: {doc: A C string., c: char*, include: whole_language_externs.h, copy: text_copy, free: text_free}
+  File: {c: FILE *, include: <stdio.h>}
+
+types:
+  Count: int64
+  Path: list<Vec2>
+  Title: {wraps: {type: string, default: untitled, readonly: true}}
+  Sprite:
+    extends: Node
+    fields:
+      file: {type: string, example: hero.png}
+      blend: {type: Blend, default: add}
+      caption: optional<Text>
+      log: {type: optional<File>, clone: reset}
+      pixels: bytes
+    overrides: [update]
+    hooks: [init, clone, destroy]
+    json: {tag: sprite}
+  Node:
+    doc: One element of a scene.
+    abstract: true
+    fields:
+      name: string
+      z_order: {type: optional<int16>, default: -1, json: {null: true}}
+      bounds: {type: Box, default: {corners: [{x: 0}, {x: 1, y: 2}]}}
+      scale: {type: "array<double, 2>", default: [1, 1e3]}
+      children: {type: list<Node>, json: {omit_empty: false}}
+      parent: {type: weak<Node>, clone: detach, readonly: true}
+      tags: {type: map<string, int32>, compare: false, doc: Scores by name.}
+      modes: set<Mode>
+      title: {type: optional<Title>, clone: share}
+      label: optional<RefString>
+      extras: {type: map<string, Ref>, json: {rest: true}}
+    methods:
+      update: {doc: Advance it., params: {dt: float}, abstract: true}
+      find: {params: {name: string, blend: Blend}, returns: optional<Node>}
+    json: {tag_key: type}
+  Device: {clonable: false, hooks: [destroy]}
