@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
             *flags, type=_names_from(known), metavar="A,B", help=f"only these: {', '.join(known)}"
         )
     parser.add_argument(
-        "--passes", type=_positive, metavar="N", help="how many times to run each contender"
+        "--passes", type=_positive, metavar="N", help="take the minimum of N passes"
     )
     group = parser.add_argument_group(
         "profiling one contender (refgen, by default) on one workload"

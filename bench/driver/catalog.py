@@ -18,6 +18,8 @@ class Workload:
     routine: str
     """The harness's name for it."""
     size: int
+    tries: int = 1
+    """Runs in each pass. A workload with no slow set-up can afford more."""
 
     def times(self, factor: int) -> "Workload":
         return replace(self, size=self.size * factor)
@@ -58,13 +60,13 @@ class Row:
     references: tuple[Contender, ...] = (BASELINE,)
 
 
-FRAME = Workload("frame", "1,000 Integers a frame", "frame", 1_000)
+FRAME = Workload("frame", "1,000 Integers a frame", "frame", 1_000, tries=3)
 ROWS = (
     Row(FRAME, 0.25),
-    Row(Workload("frame-100k", "100,000 Integers a frame", "frame", 100_000), 0.33),
-    Row(Workload("retain", "retain and release 1,000", "retain", 1_000), 0.60),
-    Row(Workload("string-12", "1,000 Strings of 12 bytes", "string-12", 1_000), 0.55),
-    Row(Workload("string-100", "1,000 Strings of 100 bytes", "string-100", 1_000), 0.50),
+    Row(Workload("frame-100k", "100,000 Integers a frame", "frame", 100_000, tries=3), 0.33),
+    Row(Workload("retain", "retain and release 1,000", "retain", 1_000, tries=3), 0.60),
+    Row(Workload("string-12", "1,000 Strings of 12 bytes", "string-12", 1_000, tries=3), 0.55),
+    Row(Workload("string-100", "1,000 Strings of 100 bytes", "string-100", 1_000, tries=3), 0.50),
     Row(Workload("tree", "clone a 100,000-node tree", "tree", 100_000), 0.33),
     Row(Workload("fragmented", "the tree, on a fragmented heap", "fragmented", 100_000), 0.60),
     Row(Workload("map", "a map of 100,000 string keys", "map", 100_000), 1.0, (BASELINE, GOBJECT)),

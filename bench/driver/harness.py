@@ -46,15 +46,16 @@ def run(
 def least_nanoseconds(entries: Sequence[Entry], passes: int) -> dict[Entry, float]:
     """Return each entry's least time for one object, leaving out those that cannot run.
 
-    Each pass runs every entry once, so a slow spell of the machine falls on all of them alike.
+    The entries take turns, so a slow spell of the machine falls on all of them alike.
     """
     least: dict[Entry, float] = {}
-    for _ in range(passes):
-        for entry in entries:
-            contender, workload = entry
-            if figures := run(contender, workload):
-                time = figures["seconds"] * 1e9 / workload.size
-                least[entry] = min(time, least.get(entry, time))
+    most_tries = max(workload.tries for _, workload in entries)
+    one_pass = [entry for turn in range(most_tries) for entry in entries if turn < entry[1].tries]
+    for entry in one_pass * passes:
+        contender, workload = entry
+        if figures := run(contender, workload):
+            time = figures["seconds"] * 1e9 / workload.size
+            least[entry] = min(time, least.get(entry, time))
     return least
 
 

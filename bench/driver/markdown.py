@@ -31,4 +31,6 @@ def verdict(met: bool) -> str:
 
 def against(ratio: float, target: float) -> list[str]:
     """The three cells that hold a ratio against its upper limit."""
-    return [number(ratio), number(target), verdict(ratio <= target)]
+    # A near miss must not read as the target itself.
+    shown = f"{ratio:.3f}" if number(ratio) == number(target) else number(ratio)
+    return [shown, number(target), verdict(ratio <= target)]

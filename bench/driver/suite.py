@@ -9,12 +9,12 @@ from .catalog import REFGEN, ROWS, Contender
 
 # Reports that choose their own contenders, and how many passes each can afford.
 _FIXED_REPORTS = {
-    "variants": (variants.report, variants.CONTENDERS, 7),
+    "variants": (variants.report, variants.CONTENDERS, 5),
     "scaling": (scaling.report, scaling.CONTENDERS, 2),
     "json": (json_read.report, json_read.CONTENDERS, 2),
 }
 _SINGLE_RUN_REPORTS = {"chain": chain.report, "memory": memory.report}
-_ROW_PASSES = 5
+_ROW_PASSES = 8
 _BUILD_TIME_PASSES = 3
 
 OPEN_TO_ALL = (*(row.workload.name for row in ROWS), *_SINGLE_RUN_REPORTS)

@@ -8,10 +8,13 @@
 
 /* Reading a thread's CPU clock is a system call, which must be a negligible part of a sample. */
 static const double SAMPLE_SECONDS = 0.001;
-static const double SEARCH_SECONDS = 0.06;
+
+/* A machine's slow spells outlast a process, so many short searches beat a few long ones. */
+enum { SEARCH_SAMPLES = 10 };
+static const double SEARCH_SECONDS = 0.08;
 
 /* Waking a thread is slower still, so samples on two threads are longer. */
-enum { THREAD_SAMPLES = 20, THREAD_BATCH = 2000 };
+enum { THREAD_SAMPLES = 10, THREAD_BATCH = 2000 };
 
 static double now(clockid_t clock) {
     struct timespec time;
@@ -30,7 +33,8 @@ static double best_seconds(Round *round, void *state) {
     double best = INFINITY;
     double spent = 0;
     size_t batch = 1;
-    while (spent < SEARCH_SECONDS) {
+    int samples = 0;
+    while (samples < SEARCH_SAMPLES && spent < SEARCH_SECONDS) {
         double start = now(CLOCK_THREAD_CPUTIME_ID);
         run_rounds(round, state, batch);
         double seconds = now(CLOCK_THREAD_CPUTIME_ID) - start;
@@ -39,6 +43,7 @@ static double best_seconds(Round *round, void *state) {
         } else {
             best = fmin(best, seconds / (double)batch);
             spent += seconds;
+            samples++;
         }
     }
     return best;
