@@ -49,9 +49,12 @@ def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> N
 
     diagnostics = Diagnostics()
     [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
-    files = render.runtime_files(planned, sorted(set(addons)))
+    addons = sorted(set(addons))
+    files = render.runtime_files(planned, addons)
     files["ref.h"] += _digest_of_parts(files)
-    _write(folder, files, depfile_path, targets=[name for name in files if "/" not in name])
+    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
+    targets = [f"{module}.{end}" for module in modules for end in "hc"]
+    _write(folder, files, depfile_path, targets)
 
 
 def check(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> None:

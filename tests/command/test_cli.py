@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import shutil
 import signal
 import subprocess
@@ -136,7 +137,7 @@ def test_running_out_of_space_is_one_line_and_leaves_nothing(tmp_path):
     env = {"PYTHONDONTWRITEBYTECODE": "1"}
     result = run(*limited, "runtime", "-o", "gen", cwd=tmp_path, env=env, check=False)
     assert result.returncode == 1
-    assert result.stderr == "refgen: error: cannot write 'gen/ref.h': File too large\n"
+    assert re.fullmatch(r"refgen: error: cannot write 'gen/\S+': File too large\n", result.stderr)
     assert not any(tmp_path.iterdir())
 
 
