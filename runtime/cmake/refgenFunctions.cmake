@@ -123,7 +123,7 @@ function(_refgen_run name)
     OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${base}.stamp"
     BYPRODUCTS ${arg_OUTPUTS}
     COMMAND "${REFGEN_EXECUTABLE}" ${arg_ARGUMENTS} --depfile "${base}.refgen.d"
-    COMMAND "${CMAKE_COMMAND}" "-DNAME=${base}"
+    COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}"
       -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/refgenStamp.cmake"
     DEPENDS ${arg_INPUTS}
     DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/${base}.d"

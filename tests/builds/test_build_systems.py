@@ -39,11 +39,11 @@ def check_rebuilds(workspace, command, importer, imported):
     extra.write_text("enums: {Extra: [one]}\n")
     addition = "imports: [extra.yaml]\nenums: {Added: [one]}\n"
     append(schema, addition)
-    workspace.run("refgen", "generate", extra, "-o", ".")
+    workspace.run("refgen", "generate", extra, "-o", ".")  # the build does not list it
     calls, rebuilt = build()
     assert regenerated(calls)
     assert "app" in rebuilt
-    assert {name.split(".")[0] for name in rebuilt} >= {"main"}
+    assert any(name.startswith("main.") for name in rebuilt)
     assert not any(name.startswith("ref") for name in rebuilt)
     assert build() == NOTHING
 
