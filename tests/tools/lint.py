@@ -21,8 +21,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-from generator import loader  # noqa: E402
-from generator.diagnostics import Diagnostics  # noqa: E402
 from harness import library_flags, refgen  # noqa: E402
 
 # Other versions of clang-format lay out a few things differently.
@@ -59,32 +57,35 @@ class Headers:
     def __init__(self, scratch):
         self.runtime = scratch / "runtime"
         self._scratch = scratch
-        self._generated = set()
         refgen("runtime", "-o", self.runtime, "--with", "json")
 
-    def folders_for(self, source, seen=()):
-        for name in quoted_includes(source):
-            found = None if (self.runtime / name).exists() else self._nearest(source, Path(name))
-            if found and found.suffix == ".yaml":
-                yield from (self._generate(found), found.parent)
-            elif found and found not in seen:
-                yield found.parent
-                yield from self.folders_for(found, (*seen, found))
-
-    @staticmethod
-    def _nearest(source, header):
-        names = {header.name, f"{header.stem}.yaml"}
-        candidates = [path for path in files(".h", ".hpp", ".yaml") if path.name in names]
-        return min(candidates, key=lambda path: distance(source.parent, path), default=None)
+    def folders_for(self, source):
+        """The folders of all that a file includes, directly or not."""
+        headers = []
+        pending = [(source, source.parent)]
+        while pending:
+            file, home = pending.pop()
+            for name in quoted_includes(file):
+                found = None if (self.runtime / name).exists() else nearest(home, Path(name))
+                header = self._generate(found) if found and found.suffix == ".yaml" else found
+                if header and header not in headers:
+                    headers.append(header)
+                    pending.append((header, found.parent))
+        return [header.parent for header in headers]
 
     def _generate(self, schema):
-        folder = self._scratch / "schemas" / schema
-        if schema not in self._generated:
-            self._generated.add(schema)
-            modules = loader.load([schema], [], Diagnostics())
-            imports = [each.path for top in modules for each in top.closure if not each.standard]
-            refgen("generate", *(imports or [schema]), "-o", folder)
-        return folder
+        header = self._scratch / "schemas" / schema / f"{schema.stem}.h"
+        if not header.exists():
+            others = sorted(files(".yaml"), key=lambda path: distance(schema.parent, path))
+            options = dict.fromkeys(f"-I{path.parent}" for path in others)
+            refgen("generate", schema, *options, "-o", header.parent)
+        return header
+
+
+def nearest(folder, header):
+    names = {header.name, f"{header.stem}.yaml"}
+    candidates = [path for path in files(".h", ".hpp", ".yaml") if path.name in names]
+    return min(candidates, key=lambda path: distance(folder, path), default=None)
 
 
 def distance(folder, path):
