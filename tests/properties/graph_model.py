@@ -1,0 +1,143 @@
+"""Counts, fields, clone and equality as the manual states them, with no thought for speed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+SCHEMA = Path(__file__).with_name("random_graph.yaml")
+
+
+@dataclass(frozen=True)
+class Field:
+    index: int
+    name: str
+    shape: str  # one, list, set or map
+    holds: str  # value, strong or weak
+    nullable: bool
+    policy: str
+    compared: bool
+
+
+def read_field(index, name, keys):
+    keys = {"type": keys} if isinstance(keys, str) else keys
+    spelling, policy = keys["type"], keys.get("clone", "deep")
+    shape = next((word for word in ("list", "set", "map") if spelling.startswith(word)), "one")
+    holds = "weak" if "weak" in spelling else "strong" if "Ref" in spelling else "value"
+    compared = keys.get("compare", True) and holds != "weak" and policy != "reset"
+    nullable = holds == "weak" or "optional" in spelling
+    return Field(index, name, shape, holds, nullable, policy, compared)
+
+
+FIELDS = [
+    read_field(index, *item)
+    for index, item in enumerate(
+        yaml.safe_load(SCHEMA.read_text())["types"]["Vertex"]["fields"].items()
+    )
+]
+
+
+def empty(field):
+    """Every field is a list of (key, item), where only a map has keys."""
+    return [(None, 0 if field.holds == "value" else None)] if field.shape == "one" else []
+
+
+class Object:
+    def __init__(self, class_name):
+        self.class_name = class_name
+        self.count = 0
+        self.watchers = 0
+        self.fields = {f: empty(f) for f in FIELDS} if class_name in ("Vertex", "Hooked") else {}
+
+    def entries(self, field):
+        """What the accessors give: a dead weak target reads as None."""
+        entries = self.fields[field]
+        if field.holds != "weak":
+            return list(entries)
+        return [(key, item if item and item.count else None) for key, item in entries]
+
+    def children(self, policies=("deep", "share", "reset")):
+        fields = [f for f in self.fields if f.holds == "strong" and f.policy in policies]
+        return [item for field in fields for _, item in self.fields[field] if item]
+
+
+class Heap:
+    def __init__(self):
+        self.alive = []
+        self.dead = []
+        self.deaths_heard = 0
+
+    def new(self, class_name):
+        """An object that nothing holds yet."""
+        self.alive.append(Object(class_name))
+        return self.alive[-1]
+
+    def release(self, objects):
+        pending = list(objects)
+        while pending:
+            target = pending.pop()
+            target.count -= 1
+            if not target.count:
+                self.alive.remove(target)
+                self.dead.append(target)
+                self.deaths_heard += target.watchers
+                pending += target.children()
+
+    def store(self, owner, field, entries):
+        old = owner.children()
+        owner.fields[field] = entries
+        for child in owner.children():
+            child.count += 1
+        self.release(old)
+
+    def clone(self, root):
+        """Maps each object that is copied to its copy."""
+        copies, pending = {}, [root]
+        while pending:
+            source = pending.pop()
+            if source not in copies and source.class_name != "Sealed":
+                copies[source] = self.new(source.class_name)
+                pending += source.children(["deep"])
+        for source, copy in copies.items():
+            for field in source.fields:
+                copy.fields[field] = copied_entries(field, source.entries(field), copies)
+            for child in copy.children():
+                child.count += 1
+        return copies
+
+
+def copied_entries(field, entries, copies):
+    if field.policy == "reset":
+        return empty(field)
+    if field.holds == "value" or field.policy == "share":
+        return entries
+    detach = field.policy == "detach"
+    return [(key, copies.get(item, None if detach else item)) for key, item in entries]
+
+
+def comparable_entries(owner, field):
+    unordered = field.shape == "map" or (field.shape == "set" and field.holds == "value")
+    entries = owner.entries(field)
+    return sorted(entries, key=lambda entry: entry[field.shape == "set"]) if unordered else entries
+
+
+def equal(first, second):
+    """Whether no path of fields tells the two apart."""
+    seen, pending = set(), [(first, second)]
+    while pending:
+        a, b = pending.pop()
+        if a is b or (a, b) in seen:
+            continue
+        seen.add((a, b))
+        if not (isinstance(a, Object) and isinstance(b, Object)):
+            if a != b:
+                return False
+            continue
+        if a.class_name != b.class_name:
+            return False
+        for field in (field for field in a.fields if field.compared):
+            ours, theirs = comparable_entries(a, field), comparable_entries(b, field)
+            if [key for key, _ in ours] != [key for key, _ in theirs]:
+                return False
+            pending += [(x, y) for (_, x), (_, y) in zip(ours, theirs, strict=True)]
+    return True
