@@ -1,0 +1,45 @@
+/**
+ * @file
+ * The JSON add-on: reads and writes any object, as its schema describes it.
+ *
+ * Compile ref_json.c and link Jansson. A call that fails gives NULL or false, sets
+ * ref_last_error(), and says why in `error`, which may be NULL.
+ */
+#ifndef REF_JSON_H
+#define REF_JSON_H
+
+#include "ref_values.h"
+
+REF__BEGIN_DECLARATIONS
+
+/** Flags, joined with `|`. A call passes over those that do not apply to it. */
+enum {
+    REF_JSON_PRETTY = 1 << 0,        /**< Writing: indents by two spaces, and ends the last line. */
+    REF_JSON_IGNORE_UNKNOWN = 1 << 1 /**< Reading: drops the keys that no field takes. */
+};
+
+/** Why a call failed. */
+typedef struct RefJsonError {
+    /** One line of UTF-8, such as `layers[2].x: expected a number`. Empty after a success. */
+    char message[512];
+} RefJsonError;
+
+/**
+ * Reads `size` bytes of UTF-8 into an autoreleased object of class `cls`, or of the subclass that
+ * its tag names. A null `cls` reads any JSON as standard values.
+ */
+Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned flags,
+                   RefJsonError *error);
+
+/** Like ref_json_read(), on the contents of a file. */
+Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags, RefJsonError *error);
+
+/** The object as JSON text, autoreleased. */
+RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error);
+
+/** Like ref_json_write(), to a file. The file is replaced in one step, or left as it was. */
+bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error);
+
+REF__END_DECLARATIONS
+
+#endif
