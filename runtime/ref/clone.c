@@ -41,14 +41,9 @@ static Ref *clone_find(const Ref__Clone *clone, const Ref *source) {
     return slot ? ref__load_object(slot) : NULL;
 }
 
-static inline void clone_fill(Ref__Clone *clone, Copy copy) {
-    const RefClass *cls = copy.source->ref__class;
-    if (cls->flags & REF__HOOKED) {
-        *object_levels_set_up(copy.target) = 0;
-        ref__copy_check(clone, ref__list_push(&clone->hooked, &copy, sizeof copy));
-    }
+static inline void clone_fields(Ref__Clone *clone, Copy copy) {
     clone->depth++;
-    for (const RefClass *level = cls; level; level = level->parent) {
+    for (const RefClass *level = copy.source->ref__class; level; level = level->parent) {
         if (level->copy) {
             level->copy(copy.target, copy.source, clone);
         }
@@ -56,8 +51,15 @@ static inline void clone_fill(Ref__Clone *clone, Copy copy) {
     clone->depth--;
 }
 
-/* Gives an owned reference to the copy. */
-static Ref *clone_object(Ref__Clone *clone, Ref *source) {
+static void clone_fill(Ref__Clone *clone, Copy copy) {
+    if (copy.source->ref__class->flags & REF__HOOKED) {
+        *object_levels_set_up(copy.target) = 0;
+        ref__copy_check(clone, ref__list_push(&clone->hooked, &copy, sizeof copy));
+    }
+    clone_fields(clone, copy);
+}
+
+OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     if (!source || clone->error) {
         return NULL;
     }
@@ -91,6 +93,19 @@ static Ref *clone_object(Ref__Clone *clone, Ref *source) {
     return copy.target;
 }
 
+/* Gives an owned reference to the copy. Most objects need no bookkeeping. */
+REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
+    bool is_simple = source && !may_be_met_again(source, clone->root.source) &&
+                     !(source->ref__class->flags & (REF__UNCLONABLE | REF__HOOKED)) &&
+                     !clone->error && clone->depth < MAX_RECURSION;
+    Ref *target = REF__LIKELY(is_simple) ? ref__object_from_cache(source->ref__class) : NULL;
+    if (!REF__LIKELY(target)) {
+        return clone_any_object(clone, source);
+    }
+    clone_fields(clone, (Copy){target, source});
+    return target;
+}
+
 static void clone_aim_weak(Ref__Clone *clone, RefWeak *slot, Ref *target) {
     if (target) {
         bool acquired = weak_acquire(target);
@@ -112,12 +127,19 @@ static void clone_weak(Ref__Clone *clone, WeakCopy weak) {
     }
 }
 
-void ref__copy_text(Ref__Clone *clone, Ref__Text *target, const Ref__Text *source) {
-    if (!ref__text_is_long(source)) {
-        *target = *source;
-    } else if (!text_init(target, source->heap.data, source->heap.length)) {
+OUT_OF_LINE static void clone_long_text(Ref__Clone *clone, Ref__Text *target,
+                                        const Ref__Text *source) {
+    if (!text_init(target, source->heap.data, source->heap.length)) {
         *target = (Ref__Text){0};
         ref__copy_check(clone, false);
+    }
+}
+
+void ref__copy_text(Ref__Clone *clone, Ref__Text *target, const Ref__Text *source) {
+    if (ref__text_is_long(source)) {
+        clone_long_text(clone, target, source);
+    } else {
+        *target = *source;
     }
 }
 
@@ -138,13 +160,9 @@ void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const R
     }
 }
 
-void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
-                    const Ref__Type *type, Ref__Policy policy) {
-    *target = (Ref__List){0};
+OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
+                                    const Ref__Type *type, Ref__Policy policy) {
     uint32_t count = source->count;
-    if (!count) {
-        return;
-    }
     size_t size = type->size;
     char *items = memory_allocate(count * size);
     if (!items) {
@@ -152,12 +170,25 @@ void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *sourc
         return;
     }
     *target = (Ref__List){items, count, count};
-    if (is_plain(type)) {
+    if (type->kind == REF__OBJECT && policy == REF__DEEP) {
+        for (size_t i = 0; i < count; i++) {
+            Ref *object = ref__load_object(list_slot(source, i, sizeof(Ref *)));
+            ref__store_object(items + (i * sizeof(Ref *)), clone_object(clone, object));
+        }
+    } else if (is_plain(type)) {
         memcpy(items, source->items, count * size);
-        return;
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            ref__copy_item(clone, items + (i * size), list_slot(source, i, size), type, policy);
+        }
     }
-    for (size_t i = 0; i < count; i++) {
-        ref__copy_item(clone, items + (i * size), list_slot(source, i, size), type, policy);
+}
+
+void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
+                    const Ref__Type *type, Ref__Policy policy) {
+    *target = (Ref__List){0};
+    if (source->count) {
+        clone_items(clone, target, source, type, policy);
     }
 }
 

@@ -4,7 +4,7 @@
  */
 
 /* Runs the watchers, then the destroy hooks of the levels that were set up, each at most once. */
-static void object_announce_death(Ref *object) {
+OUT_OF_LINE static void object_announce_death(Ref *object) {
     if (is_watched(object)) {
         watch_tell(object);
     }
@@ -94,6 +94,40 @@ static inline void object_destroy_alone(Ref *object) {
     size_t size = object->ref__class->size;
     object_release_fields(object);
     memory_free(object, size);
+}
+
+/*
+ * Destroys `*top`, which has count 1 and dies alone, and those below it for as long as they are
+ * like it and in its slab, which then takes them all back in one step. Gives the last one's place.
+ */
+static inline Ref **objects_destroy_alike(Ref **bottom, Ref **top) {
+    Ref *last = *top;
+    const RefClass *cls = last->ref__class;
+    Slab *slab = slab_of(last);
+    if (cls->size > largest_slab_block || !slab_is_this_threads(slab)) {
+        object_destroy_alone(last);
+        return top;
+    }
+    bool owns = cls->flags & REF__OWNS;
+    Ref **place = top;
+    Ref *chain = NULL;
+    for (Ref *object = last;; place--) {
+        if (owns) {
+            object_release_fields(object);
+        }
+        ref__store_object(object, chain);
+        chain = object;
+        if (place == bottom) {
+            break;
+        }
+        object = place[-1];
+        if (slab_of(object) != slab || object->ref__class != cls || ref__load_count(object) != 1 ||
+            load_extra(object)) {
+            break;
+        }
+    }
+    slab_put_chain(slab, chain, last, (uint32_t)(top - place) + 1);
+    return place;
 }
 
 /* The count has reached 0. */

@@ -41,17 +41,26 @@ REF__ALWAYS_INLINE void *ref__cache_take(size_t size) {
     return block;
 }
 
+/* An object with only its header set, or NULL if the cache has no block for it. */
+REF__ALWAYS_INLINE Ref *ref__object_from_cache(const RefClass *cls) {
+    Ref *object = (Ref *)ref__cache_take(cls->size);
+    if (REF__LIKELY(object)) {
+        object->ref__class = cls;
+        object->ref__count = 1;
+        object->ref__extra = 0;
+    }
+    return object;
+}
+
 void *ref__object_new_slow(const RefClass *cls, void *caller);
 
 /* An owned object whose fields are all zero. Inlined, so that the size is a constant. */
 REF__ALWAYS_INLINE void *ref__object_new(const RefClass *cls) {
-    Ref *object = (Ref *)ref__cache_take(cls->size);
+    Ref *object = ref__object_from_cache(cls);
     if (!REF__LIKELY(object)) {
         return ref__object_new_slow(cls, __builtin_return_address(0));
     }
-    __builtin_memset(object, 0, cls->size);
-    object->ref__class = cls;
-    object->ref__count = 1;
+    __builtin_memset(object + 1, 0, cls->size - sizeof *object);
     return object;
 }
 

@@ -28,12 +28,8 @@ OUT_OF_LINE static Ref *object_allocate_slow(const RefClass *cls, void *caller) 
 
 /* Sets the header alone. `caller` is the return address into the user's code. */
 static inline Ref *object_allocate(const RefClass *cls, void *caller) {
-    Ref *object = ref__cache_take(cls->size);
-    if (!REF__LIKELY(object)) {
-        return object_allocate_slow(cls, caller);
-    }
-    *object = (Ref){.ref__class = cls, .ref__count = 1};
-    return object;
+    Ref *object = ref__object_from_cache(cls);
+    return REF__LIKELY(object) ? object : object_allocate_slow(cls, caller);
 }
 
 static void object_zero_fields(Ref *object) {

@@ -69,14 +69,14 @@ static Ref *pool_add(Pool *pool, Ref *object) {
 }
 
 /* Releases objects for as long as no users' code can run. Takes out and gives the next, or NULL. */
-static Ref *pool_release_quietly(Pool *pool) {
+OUT_OF_LINE static Ref *pool_release_quietly(Pool *pool) {
     Ref **bottom = pool->objects;
     Ref **top = pool->room.next;
     while (top != bottom) {
         Ref *object = *--top;
         uint32_t count = ref__load_count(object);
         if (REF__LIKELY(count == 1 && dies_alone(object))) {
-            object_destroy_alone(object);
+            top = objects_destroy_alike(bottom, top);
         } else if (count != 1 && ref__counted_inline(count)) {
             object->ref__count = count - 1;
         } else {

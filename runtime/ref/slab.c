@@ -13,6 +13,9 @@
 /* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
 #define CARVE_SIZE 4096
 
+/* With fewer free blocks than this, putting them in order costs more than it saves. */
+#define FEWEST_TO_SORT 32
+
 typedef struct Slab {
     Link link; /* in `partial` if it has a free block and is not `current` */
     struct Heap *heap;
@@ -67,13 +70,18 @@ OUT_OF_LINE static void slab_refile(Slab *slab, bool is_listed) {
     }
 }
 
-static inline void slab_put(Slab *slab, void *block) {
+/* Takes back `count` blocks that are linked from `first` to `last`. */
+static inline void slab_put_chain(Slab *slab, void *first, void *last, uint32_t count) {
     void *next = slab->free;
-    *(void **)block = next;
-    slab->free = block;
-    if (!REF__LIKELY(--slab->used && next)) {
+    *(void **)last = next;
+    slab->free = first;
+    if (!REF__LIKELY((slab->used -= count) && next)) {
         slab_refile(slab, next != NULL);
     }
+}
+
+static inline void slab_put(Slab *slab, void *block) {
+    slab_put_chain(slab, block, block, 1);
 }
 
 static void slab_put_all(void *block) {
@@ -99,6 +107,27 @@ static bool slab_carve(Slab *slab) {
     *(void **)(void *)block = NULL;
     slab->carved += (uint32_t)(count * size);
     return true;
+}
+
+static inline uint32_t slab_carved_count(const Slab *slab) {
+    return (slab->carved - SLAB_HEADER_SIZE) / slab->block_size;
+}
+
+/* Relinks the free blocks by address, so that objects made one after another lie side by side. */
+static void slab_sort(Slab *slab) {
+    uint64_t is_free[SLAB_SIZE / 8 / 64] = {0}; /* a bit for each 8 bytes */
+    for (void *block = slab->free; block; block = *(void **)block) {
+        size_t bit = (size_t)((char *)block - (char *)slab) / 8;
+        is_free[bit / 64] |= UINT64_C(1) << (bit % 64);
+    }
+    void **link = &slab->free;
+    for (size_t word = 0; word < sizeof is_free / sizeof *is_free; word++) {
+        for (uint64_t bits = is_free[word]; bits; bits &= bits - 1) {
+            *link = (char *)slab + (((word * 64) + (size_t)__builtin_ctzll(bits)) * 8);
+            link = (void **)*link;
+        }
+    }
+    *link = NULL;
 }
 
 static Slab *slab_new(Heap *heap, size_t block_size) {
@@ -130,6 +159,9 @@ static bool heap_refill(Heap *heap, size_t index) {
         slab = (Slab *)heap->partial[index];
         if (slab) {
             link_remove(&slab->link);
+            if (slab_carved_count(slab) - slab->used >= FEWEST_TO_SORT) {
+                slab_sort(slab);
+            }
         } else if (!(slab = slab_new(heap, (index + 1) * 8))) {
             return false;
         }
@@ -137,7 +169,7 @@ static bool heap_refill(Heap *heap, size_t index) {
     }
     heap->cache.blocks[index] = slab->free;
     slab->free = NULL;
-    slab->used = (slab->carved - SLAB_HEADER_SIZE) / slab->block_size;
+    slab->used = slab_carved_count(slab);
     return true;
 }
 
@@ -224,9 +256,13 @@ static void *slab_allocate(size_t size) {
     return heap_refill(heap, size_class(size)) ? ref__cache_take(size) : NULL;
 }
 
+static inline bool slab_is_this_threads(const Slab *slab) {
+    return &slab->heap->cache == ref__thread.cache;
+}
+
 static inline void slab_free(void *block) {
     Slab *slab = slab_of(block);
-    if (REF__LIKELY(&slab->heap->cache == ref__thread.cache)) {
+    if (REF__LIKELY(slab_is_this_threads(slab))) {
         slab_put(slab, block);
     } else {
         heap_put_remote(slab->heap, block);
