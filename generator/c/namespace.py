@@ -17,7 +17,7 @@ LOCAL_NAMES = frozenset(
 )
 
 _FILE_STEM = re.compile(r"[A-Za-z][\w .,()+-]*")
-_PREFIX_HINT = "rename it, or give the file a prefix, such as `prefix: App`"
+_PREFIX_HINT = "rename it, or give the file a prefix, such as 'prefix: App'"
 
 
 class Origin(NamedTuple):
@@ -123,7 +123,7 @@ class Namespace:
     def refuse_clash(self, name: str, first: Origin, second: Origin) -> None:
         hint = "rename one of them"
         if first.module is not second.module:
-            hint += ", or give one of the files a `prefix`"
+            hint += ", or give one of the files a 'prefix'"
         elif second.position < first.position:
             first, second = second, first
         message = f"{second.what} and {first.what} both give the C name '{name}'"
