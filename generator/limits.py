@@ -25,4 +25,8 @@ TOO_MANY_DECLARATIONS = (
     f"the file has more than the limit of {DECLARATIONS:,} declarations",
     SPLIT,
 )
+TOO_MANY_NODES = (
+    f"the file has more than the limit of {NODES:,} YAML nodes",
+    "an alias counts as all the nodes that it stands for",
+)
 TOO_DEEP = (f"YAML nesting is deeper than the limit of {NESTING} levels", None)

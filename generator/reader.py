@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -17,6 +20,8 @@ _CORE_TAGS = {"!"} | {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")
 }
 _END_EVENTS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
+_START_EVENTS = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
+_NODE_EVENTS = (*_START_EVENTS, yaml.ScalarEvent, yaml.AliasEvent)
 _GENERIC_TYPE = re.compile(r"\w+ *<")
 _MAX_TYPE_LENGTH = 2_000
 
@@ -33,6 +38,8 @@ def read(data: bytes, file: str, diagnostics: Diagnostics) -> Node | None:
     parsed = _without_idle_tabs(data)
     reader = _Reader(parsed, file, diagnostics)
     try:
+        if len(parsed) > limits.NODES:
+            _count_nodes(parsed, file)
         return reader.document()
     except yaml.YAMLError as error:
         diagnostics.error(*yaml_errors.explain(error, file, parsed, reader.encoding))
@@ -47,6 +54,28 @@ class _RefusalError(Exception):
     """Stops the reading. Its arguments are a position, a message and a hint."""
 
 
+def _events(data: bytes, file: str) -> Iterator[Any]:
+    stream = io.BytesIO(data)
+    stream.name = file  # the parser copies it into every mark
+    return iter(yaml.CBaseLoader(stream).get_event, None)
+
+
+def _count_nodes(data: bytes, file: str) -> None:
+    """Refuse too many nodes without building them, which takes twice as long, and much memory."""
+    events = _events(data, file)
+    nodes = depth = 0
+    with suppress(yaml.YAMLError):  # like deep nesting, it is for the reader to explain
+        while depth <= limits.NESTING and (batch := list(islice(events, 1024))):
+            kinds = Counter(map(type, batch))
+            added = sum(kinds[kind] for kind in _NODE_EVENTS)
+            if nodes + added > limits.NODES:
+                excess = [e for e in batch if type(e) in _NODE_EVENTS][limits.NODES - nodes]
+                raise _RefusalError(position_of(excess.start_mark), *limits.TOO_MANY_NODES)
+            nodes += added
+            depth += sum(kinds[kind] for kind in _START_EVENTS)
+            depth -= sum(kinds[kind] for kind in _END_EVENTS)
+
+
 class _Anchored(NamedTuple):
     node: Node
     nodes: int  # with its own aliases expanded, like `characters`
@@ -55,9 +84,7 @@ class _Anchored(NamedTuple):
 
 class _Reader:
     def __init__(self, data: bytes, file: str, diagnostics: Diagnostics) -> None:
-        stream = io.BytesIO(data)
-        stream.name = file  # the parser copies it into every mark
-        self._next_event: Any = yaml.CBaseLoader(stream).get_event
+        self._next_event = _events(data, file).__next__
         self._diagnostics = diagnostics
         self._anchors: dict[str, _Anchored | None] = {}  # None until the node is complete
         self._nodes = 0
@@ -136,11 +163,7 @@ class _Reader:
             else:
                 children.append(self._node(event, depth))
             if self._nodes > limits.NODES:
-                raise self._refusal(
-                    event,
-                    f"the file has more than the limit of {limits.NODES:,} YAML nodes",
-                    "an alias counts as all the nodes that it stands for",
-                )
+                raise self._refusal(event, *limits.TOO_MANY_NODES)
         raise _RefusalError(children[-1].position, *limits.TOO_MANY_DECLARATIONS)
 
     def _alias(self, event: Any) -> Node:

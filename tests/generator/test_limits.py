@@ -95,6 +95,20 @@ def test_nodes_are_counted_with_aliases_expanded(tmp_path, nodes, refused):
     assert ("limit of 2,000,000" in message) == refused
 
 
+@pytest.mark.parametrize(("nodes", "refused"), [(3_000, False), (3_001, True)])
+def test_nodes_that_are_written_out_are_counted_before_any_is_built(
+    tmp_path, monkeypatch, nodes, refused
+):
+    monkeypatch.setattr(limits, "NODES", 3_000)
+    [message] = messages(tmp_path, "[!first [], " + "[x], " * 1_000 + "x, " * (nodes - 2_002) + "]")
+    assert ("YAML nodes" if refused else "'!first'") in message
+
+
+def test_counting_stops_at_deep_nesting(tmp_path):
+    [message] = messages(tmp_path, "[" * (limits.NODES + 1))
+    assert "limit of 32" in message
+
+
 def test_reading_stops_at_too_many_declarations(tmp_path):
     [message] = messages(tmp_path, lines("types:\n", "  T{n}:", 21_000) + "  {{ never read")
     assert "limit of 20,000 declarations" in message
