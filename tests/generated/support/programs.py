@@ -1,0 +1,77 @@
+"""Build and run the cmocka programs of tests/runtime and tests/generated.
+
+Each NAME_test.c is a program. The schemas of both folders are compiled once for each flavour, into
+an archive, so a program links only the modules that it uses and defines only their hooks.
+"""
+
+import fcntl
+from pathlib import Path
+
+from harness import CMOCKA, PLAIN, ROOT, STRICT, library_flags, refgen, run
+
+SUPPORT = Path(__file__).parent
+FOLDERS = [SUPPORT, ROOT / "tests/runtime", ROOT / "tests/generated"]
+
+
+def names_in(folder):
+    return sorted(path.name.removesuffix("_test.c") for path in folder.glob("*_test.c"))
+
+
+class Programs:
+    """What has been built so far, beside the runtime, where all of a run's processes find it."""
+
+    def __init__(self, runtime):
+        self._runtime = runtime
+        self._folder = runtime.sources().parent / "programs"
+        self._folder.mkdir(exist_ok=True)
+
+    def check(self, source, flavour, env=None):
+        """The program passes; without a sanitizer, it does so under REF_DEBUG too, in silence."""
+        program = self.build(source, flavour)
+        result = run(program, env={**(env or {}), "REF_DEBUG": "0"})
+        assert "SKIPPED" not in result.stdout + result.stderr
+        if flavour == PLAIN:
+            assert run(program, env={**(env or {}), "REF_DEBUG": "1"}).stderr == result.stderr
+
+    def build(self, source, flavour, flags=()):
+        program = self._folder / f"{source.stem}.{flavour.name}"
+        libraries = [self._archive(flavour), *library_flags(*CMOCKA), "-pthread", "-lm"]
+        run(*self._compiler(flavour), *flags, source, *libraries, "-o", program)
+        return program
+
+    def includes(self):
+        return [f"-I{folder}" for folder in [self.generated(), self._runtime.sources(), *FOLDERS]]
+
+    def generated(self):
+        schemas = [schema for folder in FOLDERS for schema in sorted(folder.glob("*.yaml"))]
+        return self._once("gen", lambda gen: refgen("generate", *schemas, "-o", gen, "-I", SUPPORT))
+
+    def german_locale(self):
+        """The variables under which setlocale() finds de_DE.UTF-8, which has a decimal comma."""
+
+        def make(folder):
+            folder.mkdir()
+            run("localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8")
+
+        return {"LOCPATH": str(self._once("locales", make))}
+
+    def _compiler(self, flavour):
+        return [flavour.compiler, "-std=c11", *STRICT, *flavour.flags, *self.includes()]
+
+    def _archive(self, flavour):
+        def make(archive):
+            folder = self._folder / flavour.name
+            folder.mkdir(exist_ok=True)
+            sources = [*self.generated().glob("*.c"), *SUPPORT.glob("*.c")]
+            run(*self._compiler(flavour), *library_flags(*CMOCKA), "-c", *sources, cwd=folder)
+            run("ar", "rcs", archive, *folder.glob("*.o"), *self._runtime.objects(flavour))
+
+        return self._once(f"{flavour.name}.a", make)
+
+    def _once(self, name, make):
+        target = self._folder / name
+        with open(f"{target}.lock", "a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not target.exists():
+                make(target)
+        return target

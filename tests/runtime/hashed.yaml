@@ -1,0 +1,3 @@
+types:
+  Numbers: map<int64, int32>
+  Words: set<string>

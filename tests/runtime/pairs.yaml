@@ -1,0 +1,34 @@
+enums:
+  Suit: [clubs, hearts]
+
+structs:
+  Spot: {fields: {x: double, flags: "array<bool, 2>"}}
+
+externs:
+  Stream: {c: FILE *, include: <stdio.h>}
+
+types:
+  Pair:
+    fields:
+      left: optional<Ref>
+      right: optional<Ref>
+  Triple:
+    extends: Pair
+    fields:
+      rest: list<optional<Ref>>
+      by_name: map<string, Ref>
+      members: set<Ref>
+      kept: {type: optional<Ref>, clone: share, compare: false}
+      owner: weak<Ref>
+      seen: list<weak<Ref>>
+  Card:
+    fields:
+      suit: {type: Suit, default: hearts}
+      lowest: {type: int64, default: -9223372036854775808}
+      highest: {type: uint64, default: 0xFFFFFFFFFFFFFFFF}
+      small: {type: int8, default: -1}
+      spot: {type: Spot, default: {x: 1234.5, flags: [true, false]}}
+      absent: optional<int>
+      names: {type: list<string>, default: [a, b]}
+      scores: map<Suit, float>
+      log: optional<Stream>

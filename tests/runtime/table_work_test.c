@@ -1,0 +1,119 @@
+/* Hash tables do work in step with their use. The runtime is included, to see into its buckets. */
+#include "ref.c" /* NOLINT(bugprone-suspicious-include) */
+
+#include "testing.h"
+
+#include "hashed.h"
+
+enum { KEYS = 20000 };
+
+/* Random hashes would make a look-up pass about 1.2 entries, and no chain longer than 8 or so. */
+static void check_chains(const Ref__Table *table) {
+    size_t steps = 0;
+    for (size_t bucket = 0; bucket < (size_t)table->capacity * BUCKETS_PER_ENTRY; bucket++) {
+        size_t length = 0;
+        for (uint32_t at = table->buckets[bucket]; at; at = table_entry(table, at - 1)->next) {
+            steps += ++length;
+        }
+        assert_in_range(length, 0, 24);
+    }
+    assert_in_range(steps, KEYS, 2 * KEYS);
+}
+
+/* The table of a wrapper. */
+#define table_of(object) (*(Ref__Table **)(REF(object) + 1))
+
+TEST(patterned_integers_spread_out) {
+    for (unsigned shift = 0; shift <= 48; shift += 4) {
+        const uint64_t steps[] = {UINT64_C(1) << shift, (UINT64_C(1) << shift) + 1};
+        for (size_t i = 0; i < LENGTH(steps); i++) {
+            Numbers *map = numbers_create();
+            for (uint64_t key = 0; key < KEYS; key++) {
+                numbers_put(map, (int64_t)(key * steps[i]), 1);
+            }
+            check_chains(table_of(map));
+            end_frame();
+        }
+    }
+}
+
+TEST(strings_that_differ_only_in_one_place_spread_out) {
+    const size_t lengths[] = {3, 4, 7, 8, 15, 16, 17, 33, 100};
+    for (size_t i = 0; i < LENGTH(lengths) * 3; i++) {
+        size_t length = lengths[i / 3];
+        char key[101] = "";
+        memset(key, 'x', length);
+        char *place = key + (length - 3) * (i % 3) / 2;
+        Words *words = words_create();
+        for (int n = 0; n < KEYS; n++) {
+            place[0] = (char)('0' + n % 32);
+            place[1] = (char)('0' + n / 32 % 32);
+            place[2] = (char)('0' + n / 1024);
+            words_add(words, key);
+        }
+        check_chains(table_of(words));
+        end_frame();
+    }
+}
+
+TEST(strings_that_collide_under_well_known_hashes_spread_out) {
+    const char *pairs[] = {"AaBB", "EzFY", "abba"}; /* times 31, times 33, and any sum */
+    for (size_t i = 0; i < LENGTH(pairs); i++) {
+        Words *words = words_create();
+        for (unsigned n = 0; n < KEYS; n++) {
+            char key[31] = "";
+            for (size_t bit = 0; bit < 15; bit++) {
+                memcpy(key + 2 * bit, pairs[i] + (n >> bit & 1 ? 2 : 0), 2);
+            }
+            words_add(words, key);
+        }
+        check_chains(table_of(words));
+    }
+}
+
+TEST(neighbouring_addresses_spread_out) {
+    RefSet *set = ref_set_create();
+    for (int n = 0; n < KEYS; n++) {
+        ref_set_add(set, REF(ref_null_create()));
+    }
+    check_chains(table_of(set));
+}
+
+/* A rebuild costs as much as the bytes that it allocates. A full table is the worst case. */
+TEST(churn_rebuilds_rarely_and_stays_small) {
+    const Ledger *ledger = count_allocations();
+    const int64_t sizes[] = {1, 1023, 1024, 1025, 4096};
+    for (size_t i = 0; i < LENGTH(sizes); i++) {
+        Ledger before = *ledger;
+        Numbers *map = numbers_new();
+        for (int64_t key = 0; key < KEYS; key++) {
+            assert_true(numbers_put(map, key, 1));
+            assert_true(key < sizes[i] || numbers_remove(map, key - sizes[i]));
+        }
+        assert_true(ledger->total_bytes - before.total_bytes < (size_t)KEYS * 200);
+        assert_true(ledger->live_bytes - before.live_bytes < (size_t)sizes[i] * 200 + 4096);
+        ref_release(map);
+    }
+}
+
+TEST(taking_the_first_entry_does_not_pass_over_old_gaps) {
+    Numbers *map = numbers_create();
+    for (int64_t key = 0; key < KEYS; key++) {
+        numbers_put(map, key, 1);
+    }
+    for (int64_t key = 0; key < KEYS - 1; key++) {
+        numbers_remove(map, key);
+        assert_int_not_equal(table_entry(table_of(map), table_of(map)->first)->next, REMOVED);
+    }
+}
+
+TEST(lists_and_strings_grow_by_a_factor) {
+    const Ledger *ledger = count_allocations();
+    RefArray *list = ref_array_create();
+    RefString *text = ref_string_create("");
+    for (int n = 0; n < KEYS; n++) {
+        ref_array_append(list, REF(text));
+        ref_string_append(text, "x");
+    }
+    assert_in_range(ledger->calls, 1, 100);
+}

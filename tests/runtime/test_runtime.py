@@ -1,0 +1,48 @@
+"""The runtime's behaviour, one cmocka program for each part."""
+
+from pathlib import Path
+
+import pytest
+
+from generated.support.programs import Programs, names_in
+from harness import PLAIN, run
+
+HERE = Path(__file__).parent
+RUN_THEIR_OWN_WAY = {"chains", "slabs", "table_work"}
+
+
+@pytest.fixture(scope="module")
+def programs(runtime):
+    return Programs(runtime)
+
+
+@pytest.mark.parametrize("name", [name for name in names_in(HERE) if name not in RUN_THEIR_OWN_WAY])
+def test_program(programs, name, flavour):
+    env = programs.german_locale() if name in {"strings", "print"} else None
+    programs.check(HERE / f"{name}_test.c", flavour, env)
+
+
+def test_slabs(programs):
+    run(programs.build(HERE / "slabs_test.c", PLAIN))
+
+
+def test_tables_do_linear_work(programs, flavour):
+    run(programs.build(HERE / "table_work_test.c", flavour, flags=["-O0"]))
+
+
+def test_long_chains_need_little_stack(programs, flavour):
+    program = programs.build(HERE / "chains_test.c", flavour)
+
+    def follow(length, pattern="*", debug="0"):
+        env = {"CHAIN_LENGTH": str(length), "REF_DEBUG": debug}
+        small_stack = ["sh", "-c", 'ulimit -s 256 && exec "$@"', "sh"]
+        result = run(*small_stack, program, pattern, env=env, timeout=300)
+        assert "OK ]" in result.stdout
+        return result.stderr
+
+    if flavour == PLAIN:
+        follow(10_000_000, "through_a_field")
+        # More links than the stack has bytes, so no use of stack for each link can pass.
+        assert follow(300_000) == follow(10_000, debug="1")
+    else:
+        follow(20_000)
