@@ -1,19 +1,21 @@
 /*
  * Hash tables that keep insertion order, for maps, sets and the runtime's own bookkeeping.
  *
- * One block holds the header, the entries in order, and the buckets. A bucket starts a chain of
- * entries. Removal leaves a gap, so cursors stay valid; gaps close when an insertion finds no room.
+ * One block holds the header, the entries in order, and the buckets, which are probed in turn and
+ * are at most half full. A bucket holds an entry's index plus one, under the high bits of its hash,
+ * so a search seldom touches an entry other than the one it seeks. Removal leaves a gap, so cursors
+ * stay valid; gaps close when an insertion finds no room.
  */
 
 #define MIN_TABLE_CAPACITY 4
 #define MAX_TABLE_CAPACITY (UINT32_C(1) << 30)
 #define BUCKETS_PER_ENTRY 2
-#define REMOVED UINT32_MAX
+#define VACATED UINT32_MAX /* a bucket that searches must go past; an unused one is 0 */
 
-/* The key follows, and then the item. Links are indexes plus one, so that 0 ends a chain. */
+/* The key follows, and then the item. */
 typedef struct Entry {
     uint32_t hash;
-    uint32_t next; /* or REMOVED */
+    uint32_t is_gap;
 } Entry;
 
 struct Ref__Table {
@@ -70,8 +72,13 @@ static inline void *entry_item(const Ref__Table *table, Entry *entry) {
     return (char *)entry + table->item_offset;
 }
 
-static inline uint32_t *table_bucket(const Ref__Table *table, uint32_t hash) {
-    return &table->buckets[hash & (table->capacity * BUCKETS_PER_ENTRY - 1)];
+/* The bits of a hash that choose a bucket, and of a bucket that choose an entry. */
+static inline uint32_t table_mask(const Ref__Table *table) {
+    return (table->capacity * BUCKETS_PER_ENTRY) - 1;
+}
+
+static inline Entry *bucket_entry(const Ref__Table *table, uint32_t bucket) {
+    return table_entry(table, (bucket & table_mask(table)) - 1);
 }
 
 static inline size_t table_block_size(size_t capacity, size_t entry_size) {
@@ -116,7 +123,7 @@ static inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
     }
     for (size_t i = *cursor > table->first ? *cursor : table->first; i < table->used; i++) {
         Entry *entry = table_entry(table, i);
-        if (entry->next != REMOVED) {
+        if (!entry->is_gap) {
             *cursor = i + 1;
             return entry;
         }
@@ -124,35 +131,41 @@ static inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
     return NULL;
 }
 
-/* The link that leads to the key's entry. It holds 0 if there is none. */
+static inline bool entry_has_key(const Ref__Table *table, Entry *entry, Key key) {
+    const void *stored = entry_key(entry);
+    return key.text ? ref__text_length(stored) == key.bits &&
+                          memcmp(ref__text_data(stored), key.text, (size_t)key.bits) == 0
+                    : load_bits(stored, table->key_type->size) == key.bits;
+}
+
+/* The key's bucket, or NULL. */
 static inline uint32_t *table_search(const Ref__Table *table, Key key) {
-    uint32_t *link = table_bucket(table, key.hash);
-    while (*link) {
-        Entry *entry = table_entry(table, *link - 1);
-        const void *stored = entry_key(entry);
-        if (entry->hash == key.hash &&
-            (key.text ? ref__text_length(stored) == key.bits &&
-                            memcmp(ref__text_data(stored), key.text, (size_t)key.bits) == 0
-                      : load_bits(stored, table->key_type->size) == key.bits)) {
-            break;
+    uint32_t mask = table_mask(table);
+    for (uint32_t i = key.hash & mask, bucket; (bucket = table->buckets[i]); i = (i + 1) & mask) {
+        if ((bucket ^ key.hash) <= mask && bucket != VACATED &&
+            entry_has_key(table, bucket_entry(table, bucket), key)) {
+            return &table->buckets[i];
         }
-        link = &entry->next;
     }
-    return link;
+    return NULL;
 }
 
 /* The slot of the key's item, or NULL. */
 static inline void *table_find(const Ref__Table *table, Key key) {
-    uint32_t link = table ? *table_search(table, key) : 0;
-    return link ? entry_item(table, table_entry(table, link - 1)) : NULL;
+    const uint32_t *bucket = table ? table_search(table, key) : NULL;
+    return bucket ? entry_item(table, bucket_entry(table, *bucket)) : NULL;
 }
 
-/* Links the first unused entry, for the caller to fill. There must be room. */
+/* Gives the first unused entry a bucket, for the caller to fill. There must be room. */
 static inline Entry *table_append(Ref__Table *table, uint32_t hash) {
+    uint32_t mask = table_mask(table);
+    uint32_t i = hash & mask;
+    while (table->buckets[i] && table->buckets[i] != VACATED) {
+        i = (i + 1) & mask;
+    }
     Entry *entry = table_entry(table, table->used);
-    uint32_t *bucket = table_bucket(table, hash);
-    *entry = (Entry){hash, *bucket};
-    *bucket = ++table->used;
+    *entry = (Entry){hash, false};
+    table->buckets[i] = (hash & ~mask) | ++table->used;
     table->count++;
     return entry;
 }
@@ -219,11 +232,11 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
 
 bool ref__table_remove(Ref__Table **place, const void *key) {
     Ref__Table *table = *place;
-    uint32_t *link = table ? table_search(table, key_of_value(key, table->key_type)) : NULL;
-    if (!link || !*link) {
+    uint32_t *bucket = table ? table_search(table, key_of_value(key, table->key_type)) : NULL;
+    if (!bucket) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
-    Entry *entry = table_entry(table, *link - 1);
+    Entry *entry = bucket_entry(table, *bucket);
     const Ref__Type *key_type = table->key_type;
     const Ref__Type *item_type = table->item_type;
     Item old_key;
@@ -232,10 +245,10 @@ bool ref__table_remove(Ref__Table **place, const void *key) {
     if (item_type) {
         item_extract(&old_item, entry_item(table, entry), item_type);
     }
-    *link = entry->next;
-    entry->next = REMOVED;
+    *bucket = VACATED;
+    entry->is_gap = true;
     if (--table->count) {
-        while (table_entry(table, table->first)->next == REMOVED) {
+        while (table_entry(table, table->first)->is_gap) {
             table->first++;
         }
     } else {

@@ -7,15 +7,18 @@
 
 enum { KEYS = 20000 };
 
-/* Random hashes would make a look-up pass about 1.2 entries, and no chain longer than 8 or so. */
-static void check_chains(const Ref__Table *table) {
+/* Random hashes would make a look-up pass about 1.2 buckets, and a miss no more than 40 or so. */
+static void check_spread(const Ref__Table *table) {
     size_t steps = 0;
-    for (size_t bucket = 0; bucket < (size_t)table->capacity * BUCKETS_PER_ENTRY; bucket++) {
-        size_t length = 0;
-        for (uint32_t at = table->buckets[bucket]; at; at = table_entry(table, at - 1)->next) {
-            steps += ++length;
+    size_t run = 0;
+    uint32_t mask = table_mask(table);
+    for (uint32_t i = 0; i <= mask; i++) {
+        uint32_t bucket = table->buckets[i];
+        run = bucket ? run + 1 : 0;
+        assert_in_range(run, 0, 100);
+        if (bucket && bucket != VACATED) {
+            steps += 1 + ((i - bucket_entry(table, bucket)->hash) & mask);
         }
-        assert_in_range(length, 0, 24);
     }
     assert_in_range(steps, KEYS, 2 * KEYS);
 }
@@ -31,7 +34,7 @@ TEST(patterned_integers_spread_out) {
             for (uint64_t key = 0; key < KEYS; key++) {
                 numbers_put(map, (int64_t)(key * steps[i]), 1);
             }
-            check_chains(table_of(map));
+            check_spread(table_of(map));
             end_frame();
         }
     }
@@ -51,7 +54,7 @@ TEST(strings_that_differ_only_in_one_place_spread_out) {
             place[2] = (char)('0' + n / 1024);
             words_add(words, key);
         }
-        check_chains(table_of(words));
+        check_spread(table_of(words));
         end_frame();
     }
 }
@@ -67,7 +70,7 @@ TEST(strings_that_collide_under_well_known_hashes_spread_out) {
             }
             words_add(words, key);
         }
-        check_chains(table_of(words));
+        check_spread(table_of(words));
     }
 }
 
@@ -76,7 +79,7 @@ TEST(neighbouring_addresses_spread_out) {
     for (int n = 0; n < KEYS; n++) {
         ref_set_add(set, REF(ref_null_create()));
     }
-    check_chains(table_of(set));
+    check_spread(table_of(set));
 }
 
 /* A rebuild costs as much as the bytes that it allocates. A full table is the worst case. */
@@ -96,6 +99,17 @@ TEST(churn_rebuilds_rarely_and_stays_small) {
     }
 }
 
+TEST(a_key_that_comes_and_goes_uses_one_bucket) {
+    Numbers *map = numbers_create();
+    for (int64_t key = 0; key < KEYS; key++) {
+        numbers_put(map, key, 1);
+    }
+    while (table_of(map)->used < table_of(map)->capacity) {
+        assert_true(numbers_put(map, -1, 1) && numbers_remove(map, -1));
+    }
+    check_spread(table_of(map));
+}
+
 TEST(taking_the_first_entry_does_not_pass_over_old_gaps) {
     Numbers *map = numbers_create();
     for (int64_t key = 0; key < KEYS; key++) {
@@ -103,7 +117,7 @@ TEST(taking_the_first_entry_does_not_pass_over_old_gaps) {
     }
     for (int64_t key = 0; key < KEYS - 1; key++) {
         numbers_remove(map, key);
-        assert_int_not_equal(table_entry(table_of(map), table_of(map)->first)->next, REMOVED);
+        assert_false(table_entry(table_of(map), table_of(map)->first)->is_gap);
     }
 }
 
