@@ -14,7 +14,7 @@ REF__BEGIN_DECLARATIONS
 
 /** Flags, joined with `|`. A call passes over those that do not apply to it. */
 enum {
-    REF_JSON_PRETTY = 1 << 0,        /**< Writing: indents by two spaces, and ends the last line. */
+    REF_JSON_PRETTY = 1 << 0,        /**< Writing: a line for each value, indented by two spaces. */
     REF_JSON_IGNORE_UNKNOWN = 1 << 1 /**< Reading: drops the keys that no field takes. */
 };
 
@@ -37,7 +37,7 @@ Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags, R
 /** The object as JSON text, autoreleased. */
 RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error);
 
-/** Like ref_json_write(), to a file. The file is replaced in one step, or left as it was. */
+/** Writes that text and a newline to a file, which is replaced in one step or left as it was. */
 bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error);
 
 REF__END_DECLARATIONS

@@ -1,0 +1,83 @@
+/* The JSON add-on. Its parts make one translation unit, and each uses only those before it. */
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE /* uselocale(), realpath(), fsync() */
+#endif
+
+#include "ref_json.h"
+
+#include "ref/addon.h"
+#include "ref/values/c_locale.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <jansson.h>
+
+/* NOLINTBEGIN(bugprone-suspicious-include) */
+// clang-format off
+#include "ref/json/encoding.c"
+#include "ref/json/place.c"
+#include "ref/json/keys.c"
+#include "ref/json/parse.c"
+#include "ref/json/read_scalar.c"
+#include "ref/json/read_class.c"
+#include "ref/json/read.c"
+#include "ref/json/write_scalar.c"
+#include "ref/json/write.c"
+#include "ref/json/replace.c"
+// clang-format on
+/* NOLINTEND(bugprone-suspicious-include) */
+
+static Call call_begin(unsigned flags, RefJsonError *error) {
+    if (error) {
+        error->message[0] = '\0';
+    }
+    return (Call){.flags = flags, .error = error};
+}
+
+Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned flags,
+                   RefJsonError *error) {
+    Call call = call_begin(flags, error);
+    const Place top = {.call = &call};
+    return read_document(&top, cls, parse_text(&top, text, size));
+}
+
+Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
+                        RefJsonError *error) {
+    Call call = call_begin(flags, error);
+    const Place top = {.call = &call};
+    return read_document(&top, cls, parse_file(&top, path));
+}
+
+RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error) {
+    Call call = call_begin(flags, error);
+    const Place top = {.call = &call};
+    RefString *string = NULL;
+    if (write_document(&top, object)) {
+        string = ref_string_create("");
+        if (string) {
+            string->m_value = call.output;
+            return string;
+        }
+        out_of_memory(&top);
+    }
+    ref__text_drop(&call.output);
+    return NULL;
+}
+
+bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error) {
+    Call call = call_begin(flags, error);
+    const Place top = {.call = &call};
+    bool written = write_document(&top, object) && put_string(&top, "\n") &&
+                   replace_file(&top, path, ref__text_bytes(&call.output));
+    ref__text_drop(&call.output);
+    return written;
+}
