@@ -4,7 +4,7 @@
  * kept for a while, so that a late use finds a count of 0 and not some other object.
  */
 
-#define ORIGIN_FRAMES 6
+#define ORIGIN_FRAMES 7
 #define QUARANTINE_BYTES ((size_t)64 * 1024 * 1024)
 
 typedef struct Record {
@@ -38,29 +38,34 @@ static size_t record_block_size(const Record *record) {
     return sizeof *record + record_object(record)->ref__class->size;
 }
 
-/* Keeps the frames from `caller` outwards. Deep inside a clone, that is `caller` alone. */
+/*
+ * Keeps the frames from the function that returns to `caller` outwards. That is the type's `new`,
+ * or the user's own function if link-time optimisation has inlined `new` into it.
+ */
 static void record_origin(Record *record, void *caller) {
     void *frames[ORIGIN_FRAMES * 2];
     int count = platform_backtrace(frames, ORIGIN_FRAMES * 2);
     int first = 0;
-    while (first < count && frames[first] != caller) {
+    while (first + 1 < count && frames[first + 1] != caller) {
         first++;
     }
     record->origin[0] = caller;
-    for (int i = 1; i < ORIGIN_FRAMES && first + i < count; i++) {
+    for (int i = 0; first + 1 < count && i < ORIGIN_FRAMES && first + i < count; i++) {
         record->origin[i] = frames[first + i];
     }
 }
 
+/* A return address may belong to a later line than the call. The byte before it does not. */
 static void record_print_origin(const Record *record) {
     for (size_t i = 0; i < ORIGIN_FRAMES && record->origin[i]; i++) {
         fputs("    ", stderr);
-        platform_print_frame(record->origin[i]);
+        platform_print_frame((char *)record->origin[i] - 1);
     }
 }
 
+/* Attaches the thread, so that a report on another one knows that fields may be changing. */
 static Ref *check_allocate(const RefClass *cls, void *caller) {
-    Record *record = allocator_allocate(sizeof *record + cls->size);
+    Record *record = thread_attach() ? allocator_allocate(sizeof *record + cls->size) : NULL;
     if (!record) {
         return NULL;
     }

@@ -5,13 +5,18 @@ uint32_t ref__count(const Ref *object) {
     return references < REF__SATURATED ? references : UINT32_MAX;
 }
 
+/* For an object that one thread holds. Another's report of leaks may still read its count. */
+static inline void count_store(Ref *object, uint32_t count) {
+    __atomic_store_n(&object->ref__count, count, __ATOMIC_RELAXED);
+}
+
 /* Adds or takes a reference, unless it is dying or saturated. Gives the number before. */
 static uint32_t count_change(Ref *object, int change) {
     uint32_t count = ref__load_count(object);
     while (ref__counted_inline(references_in(count))) {
         uint32_t changed = count + (uint32_t)change;
         if (!(count & REF__SHARED)) {
-            object->ref__count = changed;
+            count_store(object, changed);
             break;
         }
         if (__atomic_compare_exchange_n(&object->ref__count, &count, changed, true,

@@ -25,15 +25,16 @@ static Record *survivor_from(Link *link) {
 static size_t leaks_print_groups(void) {
     Ref__Table *groups = NULL;
     size_t total = 0;
+    size_t unlisted = 0;
     FOR_EACH_SURVIVOR(record) {
         uint64_t key = hash_pair((uintptr_t)record_object(record)->ref__class,
                                  hash_bytes((const char *)record->origin, sizeof record->origin));
         Group *group = ref__table_find(groups, &key);
         if (group) {
             group->count++;
-        } else {
-            ref__table_put(NULL, &groups, &ref__uint64_type, &key, &group_type,
-                           &(Group){record, 1});
+        } else if (unlisted || !ref__table_put(NULL, &groups, &ref__uint64_type, &key, &group_type,
+                                               &(Group){record, 1})) {
+            unlisted++;
         }
         total++;
     }
@@ -46,6 +47,9 @@ static size_t leaks_print_groups(void) {
         fprintf(stderr, "  %zu %s made at:\n", group.count,
                 record_object(group.example)->ref__class->name);
         record_print_origin(group.example);
+    }
+    if (unlisted) {
+        fprintf(stderr, "  %zu not listed, for lack of memory\n", unlisted);
     }
     table_free(groups);
     return total;

@@ -10,7 +10,7 @@ static bool share_children(Ref__List *marked, const Ref *object) {
             if (!ref__list_push(marked, (const void *)&child, sizeof(Ref *))) {
                 return false;
             }
-            child->ref__count |= REF__SHARED;
+            count_store(child, ref__load_count(child) | REF__SHARED);
         }
     }
     return true;
@@ -23,7 +23,7 @@ bool ref__share(Ref *object) {
     if (is_shared(object)) {
         return true;
     }
-    object->ref__count |= REF__SHARED;
+    count_store(object, ref__load_count(object) | REF__SHARED);
     Ref__List marked = {0};
     bool shared = share_children(&marked, object);
     for (size_t i = 0; shared && i < marked.count; i++) {
@@ -31,7 +31,7 @@ bool ref__share(Ref *object) {
     }
     if (!shared) {
         do {
-            object->ref__count &= ~REF__SHARED;
+            count_store(object, ref__load_count(object) & ~REF__SHARED);
         } while (list_pop(&marked, (void *)&object, sizeof(Ref *)));
     }
     list_free(&marked, sizeof(Ref *));

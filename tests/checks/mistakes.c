@@ -1,0 +1,135 @@
+/* Each scenario makes one mistake, with an object whose line is marked. */
+#include "scenarios.h"
+
+SCENARIO(create_then_release) {
+    Note *note = note_create(); /* made */
+    MISTAKE(ref_release(note));
+}
+
+SCENARIO(create_then_autorelease) {
+    Reminder *reminder = reminder_create(); /* made */
+    MISTAKE(ref_autorelease(reminder));
+}
+
+SCENARIO(clone_then_release) {
+    Note *source = as_note(reminder_create());
+    Note *copy = note_clone(source); /* made */
+    MISTAKE(ref_release(copy));
+}
+
+SCENARIO(release_from_a_lower_pool) {
+    RefInteger *number = ref_integer_create(1); /* made */
+    ref_pool_push("above");
+    MISTAKE(ref_release(number));
+}
+
+SCENARIO(release_what_two_pools_hold) {
+    Note *note = note_create(); /* made */
+    ref_pool_push("above");
+    ref_autorelease(ref_retain(note));
+    MISTAKE(ref_release(note));
+}
+
+SCENARIO(add_to_a_second_pool) {
+    RefPool lower = ref_pool_push("lower");
+    ref_pool_push("upper");
+    RefString *text = ref_string_create_format("%d", 1); /* made */
+    MISTAKE(ref_pool_add(lower, text));
+}
+
+static void *release(void *note) {
+    MISTAKE(ref_release((Note *)note));
+    return NULL;
+}
+
+SCENARIO(release_what_another_threads_pool_holds) {
+    Note *note = note_create(); /* made */
+    require(ref_share(note));
+    on_a_thread(release, note);
+}
+
+SCENARIO(retain_after_the_frame) {
+    Note *note = note_create(); /* made */
+    ref_pool_clear(ref_pool_current());
+    for (int i = 0; i < 1000; i++) {
+        note_create(); /* would take its place, were that not held back */
+    }
+    MISTAKE(ref_retain(note));
+}
+
+SCENARIO(release_twice) {
+    Note *note = note_new(); /* made */
+    ref_release(note);
+    MISTAKE(ref_release(note));
+}
+
+SCENARIO(release_a_shared_object_twice) {
+    Note *note = note_new(); /* made */
+    require(ref_share(note));
+    ref_release(note);
+    on_a_thread(release, note);
+}
+
+SCENARIO(retain_what_only_a_weak_reference_knows) {
+    RefWeak weak = {0};
+    Note *note = note_new(); /* made */
+    require(ref_weak_set(&weak, note));
+    ref_release(note);
+    MISTAKE(ref_retain(note));
+}
+
+SCENARIO(release_a_borrowed_object) {
+    Note *holder = note_new();
+    Note *note = note_new(); /* made */
+    require(note_replies_append(holder, note));
+    ref_release(note);
+    ref_release(note_replies_at(holder, 0));
+    MISTAKE(ref_release(holder));
+}
+
+SCENARIO(retain_from_deep_in_a_dead_clone) {
+    Note *head = NULL;
+    for (int i = 0; i < 100; i++) {
+        Note *note = note_create();
+        require(note_set_next(note, head));
+        head = note;
+    }
+    Note *copy = note_new_clone(head); /* made */
+    Note *deep = copy;
+    for (int i = 0; i < 30; i++) {
+        deep = note_get_next(deep);
+    }
+    ref_release(copy);
+    MISTAKE(ref_retain(deep));
+}
+
+static Note *destroyed_note(void) {
+    Note *note = note_new(); /* made */
+    ref_release(note);
+    return note;
+}
+
+SCENARIO(autorelease_a_destroyed_object) {
+    MISTAKE(ref_autorelease(destroyed_note()));
+}
+
+SCENARIO(store_a_destroyed_object) {
+    MISTAKE(note_replies_append(note_create(), destroyed_note()));
+}
+
+SCENARIO(refer_weakly_to_a_destroyed_object) {
+    RefWeak weak = {0};
+    MISTAKE(ref_weak_set(&weak, destroyed_note()));
+}
+
+SCENARIO(clone_a_destroyed_object) {
+    MISTAKE(note_clone(destroyed_note()));
+}
+
+SCENARIO(share_a_destroyed_object) {
+    MISTAKE(ref_share(destroyed_note()));
+}
+
+SCENARIO(name_a_destroyed_object) {
+    MISTAKE(ref_id(destroyed_note()));
+}

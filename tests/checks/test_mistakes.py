@@ -1,0 +1,118 @@
+"""Under REF_DEBUG an optimised program aborts at the call that goes wrong, and at no other."""
+
+import re
+import signal
+
+import pytest
+from checked import HERE, SCHEMA, origin, play, scenarios
+
+from harness import ASAN, PLAIN, Project, run
+
+MISTAKES = HERE / "mistakes.c"
+RIGHT_USES = HERE / "right_uses.c"
+
+IN_A_POOL = "would reach zero while it is still in a pool", "drop this release"
+ALL_POOLED = "pools hold all of its references", "drop this release"
+TOO_MANY = "more autoreleases than references", "drop this autorelease"
+DESTROYED = "has already been destroyed", "retain what must outlive"
+
+EXPECTED = {
+    "create_then_release": ("release of Note", *IN_A_POOL),
+    "create_then_autorelease": ("autorelease of Reminder", *TOO_MANY),
+    "clone_then_release": ("release of Reminder", *IN_A_POOL),
+    "release_from_a_lower_pool": ("release of RefInteger", *IN_A_POOL),
+    "release_what_two_pools_hold": ("release of Note", *ALL_POOLED),
+    "add_to_a_second_pool": ("autorelease of RefString", *TOO_MANY),
+    "release_what_another_threads_pool_holds": ("release of Note", *IN_A_POOL),
+    "retain_after_the_frame": ("retain of Note", *DESTROYED),
+    "release_twice": ("release of Note", *DESTROYED),
+    "release_a_shared_object_twice": ("release of Note", *DESTROYED),
+    "retain_what_only_a_weak_reference_knows": ("retain of Note", *DESTROYED),
+    "release_a_borrowed_object": ("release of Note", *DESTROYED),
+    "retain_from_deep_in_a_dead_clone": ("retain of Note", *DESTROYED),
+    "autorelease_a_destroyed_object": ("autorelease of Note", *DESTROYED),
+    "store_a_destroyed_object": ("store of Note", *DESTROYED),
+    "refer_weakly_to_a_destroyed_object": ("weak reference of Note", *DESTROYED),
+    "clone_a_destroyed_object": ("clone of Note", *DESTROYED),
+    "share_a_destroyed_object": ("ref_share of Note", *DESTROYED),
+    "name_a_destroyed_object": ("ref_id of Note", *DESTROYED),
+}
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory, runtime):
+    project = Project(tmp_path_factory.mktemp("a folder"), runtime)
+    project.generate(SCHEMA)
+    return project
+
+
+@pytest.fixture(scope="module")
+def mistakes(notes):
+    # Scenarios that begin alike would otherwise share their code, and so their line numbers.
+    return notes.build(MISTAKES, flags=["-DNDEBUG", "-fno-ipa-icf"])
+
+
+@pytest.fixture(scope="module")
+def right_uses(notes):
+    return notes.build(RIGHT_USES)
+
+
+@pytest.mark.parametrize("scenario", scenarios(MISTAKES))
+def test_a_mistake_aborts_at_its_call(mistakes, scenario):
+    result = play(mistakes, scenario)
+    assert (result.returncode, result.stdout) == (-signal.SIGABRT, "before\n")
+    call, mistake, fix = EXPECTED[scenario]
+    pattern = rf"refgen: {call} 0x\w+: .*{mistake}.*\n  fix: .*{fix}.*\n  it was made at:\n"
+    assert re.match(pattern, result.stderr), result.stderr
+    assert "/* made */" in origin(result.stderr, MISTAKES)
+
+
+@pytest.mark.parametrize("scenario", scenarios(RIGHT_USES))
+def test_a_right_use_is_silent(right_uses, scenario):
+    result = play(right_uses, scenario)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("value", ["", "0"])
+def test_the_same_program_runs_unchecked(mistakes, value):
+    result = play(mistakes, "retain_what_only_a_weak_reference_knows", debug=value)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "before\nafter\n", "")
+
+
+def test_the_checks_come_before_address_sanitizer(notes):
+    result = play(notes.build(MISTAKES, flavour=ASAN), "retain_after_the_frame")
+    assert result.stderr.startswith("refgen: retain of Note")
+    assert "/* made */" in origin(result.stderr, MISTAKES)
+
+
+ONE_MISTAKE = """
+    #include "points.h"
+
+    static volatile int step;
+
+    int main(void) {
+        step = 1;
+        Point *point = point_new(1); /* made */
+        step = 2;
+        ref_release(point);
+        ref_release(point);
+    }
+"""
+
+BUILDS = {
+    "unoptimised": ["gcc", "-O0"],
+    "fixed-address": ["gcc", "-O2", "-no-pie"],
+    "exported-symbols": ["gcc", "-O2", "-rdynamic"],
+    "link-time-optimised": ["gcc", "-O2", "-flto"],
+    "clang": ["clang", "-O2", "-gdwarf-4"],
+}
+
+
+@pytest.mark.parametrize("way", BUILDS)
+def test_the_origin_is_found_however_the_program_was_built(project, way):
+    project.generate(project.write("points.yaml", "types: {Point: int32}"))
+    source = project.write("main.c", ONE_MISTAKE)
+    options = ["-g", "-Igen", f"-I{project.runtime.sources()}", "-pthread", "-lm", "-o", "main"]
+    sources = [source, project.gen / "points.c"]
+    run(*BUILDS[way], *sources, *project.runtime.objects(PLAIN), *options, cwd=project.folder)
+    assert "/* made */" in origin(play(project.folder / "main", "").stderr, source)
