@@ -122,7 +122,9 @@ def lint_commands(python, c, shell, scratch):
     for folder in sorted({path.parts[0] for path in python} - {"tests"}):
         typed = [path for path in python if path.is_relative_to(folder)]
         cache = f"--cache-dir=.mypy_cache/{folder}"  # its own, since they run side by side
-        yield python_tool("mypy", "--no-error-summary", cache, *typed)
+        # runtime/ref/gdb.py imports gdb's own module, so it must not itself be taken for `gdb`.
+        naming = ["--explicit-package-bases"] * (folder == "runtime")
+        yield python_tool("mypy", "--no-error-summary", cache, *naming, *typed)
     if c:
         yield [clang_tool("clang-format"), "--dry-run", "--Werror", *c]
     if shell:
