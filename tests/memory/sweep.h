@@ -64,8 +64,7 @@ typedef union SweepHeader {
     max_align_t alignment;
 } SweepHeader;
 
-/* For ref_use_allocator(). A block always moves, and is spoiled when freed, to expose stale uses.
- */
+/* For ref_use_allocator(). To expose stale uses, a block always moves and is spoiled if freed. */
 static inline void *sweep_reallocate(void *context, void *block, size_t old_size, size_t new_size) {
     (void)context;
     SweepHeader *fresh = NULL;
