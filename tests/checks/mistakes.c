@@ -87,6 +87,15 @@ SCENARIO(release_a_borrowed_object) {
     MISTAKE(ref_release(holder));
 }
 
+/* The release takes the field's reference, so it shows only when the field lets go. */
+SCENARIO(create_then_store_then_release) {
+    Note *holder = note_new();
+    Note *note = note_create(); /* made */
+    require(note_set_next(holder, note));
+    ref_release(note);
+    MISTAKE(note_clear_next(holder));
+}
+
 SCENARIO(retain_from_deep_in_a_dead_clone) {
     Note *head = NULL;
     for (int i = 0; i < 100; i++) {
@@ -128,6 +137,15 @@ SCENARIO(clone_a_destroyed_object) {
 
 SCENARIO(share_a_destroyed_object) {
     MISTAKE(ref_share(destroyed_note()));
+}
+
+static void ignore(Ref *object, void *context) {
+    (void)object;
+    (void)context;
+}
+
+SCENARIO(watch_a_destroyed_object) {
+    MISTAKE(ref_watch(destroyed_note(), ignore, NULL));
 }
 
 SCENARIO(name_a_destroyed_object) {

@@ -24,7 +24,7 @@ SCENARIO(outlive_a_pool) {
 SCENARIO(store_and_remove) {
     Note *holder = note_create();
     Note *note = note_create();
-    require(note_set_next(holder, note) && note_set_next(holder, note));
+    require(note_set_next(holder, note) && note_set_next(holder, note_get_next(holder)));
     require(note_replies_append(holder, note) && note_replies_remove(holder, note));
     require(note_set_parent(note, holder) && note_by_name_put(holder, "key", note));
     require(ref_equal(holder, note_clone(holder)));

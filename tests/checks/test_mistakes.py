@@ -29,12 +29,14 @@ EXPECTED = {
     "release_a_shared_object_twice": ("release of Note", *DESTROYED),
     "retain_what_only_a_weak_reference_knows": ("retain of Note", *DESTROYED),
     "release_a_borrowed_object": ("release of Note", *DESTROYED),
+    "create_then_store_then_release": ("release of Note", *IN_A_POOL),
     "retain_from_deep_in_a_dead_clone": ("retain of Note", *DESTROYED),
     "autorelease_a_destroyed_object": ("autorelease of Note", *DESTROYED),
     "store_a_destroyed_object": ("store of Note", *DESTROYED),
     "refer_weakly_to_a_destroyed_object": ("weak reference of Note", *DESTROYED),
     "clone_a_destroyed_object": ("clone of Note", *DESTROYED),
     "share_a_destroyed_object": ("ref_share of Note", *DESTROYED),
+    "watch_a_destroyed_object": ("ref_watch of Note", *DESTROYED),
     "name_a_destroyed_object": ("ref_id of Note", *DESTROYED),
 }
 
@@ -48,8 +50,7 @@ def notes(tmp_path_factory, runtime):
 
 @pytest.fixture(scope="module")
 def mistakes(notes):
-    # Scenarios that begin alike would otherwise share their code, and so their line numbers.
-    return notes.build(MISTAKES, flags=["-DNDEBUG", "-fno-ipa-icf"])
+    return notes.build(MISTAKES, flags=["-DNDEBUG"])
 
 
 @pytest.fixture(scope="module")
