@@ -1,0 +1,118 @@
+/* Samples whose shape is not a tree. */
+
+static inline void *ref__sample_with_diamonds(Ref__TestType *type) {
+    RefPool pool = ref_pool_push("sample");
+    Ref__Tracked *root = ref__track(ref__created(type));
+    ref__start_build(REF__BUILD_DIAMONDS);
+    ref__fill_object(root->object);
+
+    /* A part that was made for a later field may fit an earlier one too. */
+    const Ref__TestField *field;
+    bool rejoins = ref__walk(root->object).rejoins;
+    for (size_t f = 0; !rejoins && (field = ref__field_at(type, f)); f++) {
+        if (ref__holds_deeply(field) && ref__may_fill(root, field)) {
+            ref__store(root, field, 0);
+        }
+    }
+    if (!rejoins && !ref__walk(root->object).rejoins) {
+        ref__skip(root->name, "no two of its fields could be given the same object");
+    }
+    return ref_pool_pop_keeping(pool, root->object);
+}
+
+static inline bool ref__can_link(const Ref__TestField *field, const RefClass *cls) {
+    return field->fill && ref__holds_deeply(field) && ref__accepts(field->target, cls);
+}
+
+/* Stores `target` in each deep field that takes its class, or only counts those if it is NULL. */
+static inline size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
+    size_t count = 0;
+    const Ref__TestField *field;
+    for (size_t f = 0; (field = ref__field_at(owner->type, f)); f++) {
+        if (ref__can_link(field, cls) && ref__may_fill(owner, field)) {
+            count++;
+            if (target) {
+                ref__start_build(REF__BUILD_LINK);
+                ref__build.linked = target;
+                ref__store(owner, field, 0);
+            }
+        }
+    }
+    return count;
+}
+
+static inline Ref__Tracked *ref__earlier_of_type(const Ref__Pointers *lap,
+                                                 const Ref__TestType *type) {
+    for (size_t i = 0; i < lap->count; i++) {
+        if (((Ref__Tracked *)lap->items[i])->type == type) {
+            return lap->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* Goes back to the root as soon as a field can hold it. Some ways end in a cycle without it. */
+static inline void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
+    RefPool pool = ref_pool_push("sample");
+    Ref__Tracked *root = ref__track(ref__created(type));
+    Ref__Pointers lap = {0};
+    for (Ref__Tracked *last = root, *next = NULL;; last = next) {
+        bool lapped = ref__link(last, root->cls, NULL) > 0;
+        Ref__TestType *next_type = lapped ? type : last->type->towards_cycle;
+        if (!next_type || !ref__link(last, next_type->cls(), NULL)) {
+            ref__skip(root->name, "the fields that could make a cycle belong to hooks");
+        }
+        ref__pointers_add(&lap, last);
+        ref__run.nesting = lap.count > ref__run.nesting ? lap.count : ref__run.nesting;
+        lap.count = lapped ? 0 : lap.count;
+        Ref__Tracked *earlier = lapped && !--laps ? root : ref__earlier_of_type(&lap, next_type);
+        next = earlier ? earlier : ref__track(ref__created(next_type));
+        ref__link(last, next->cls, next->object);
+        if (earlier) {
+            last->closes_cycle_to = next->cls;
+            ref__run.has_cycle = true;
+            return ref_pool_pop_keeping(pool, root->object);
+        }
+    }
+}
+
+/* In the samples, and in the copies that were compared with them. */
+static inline void ref__break_cycles(void) {
+    for (size_t i = 0; i < ref__run.tracked.count; i++) {
+        Ref__Tracked *last = ref__run.tracked.items[i];
+        if (last->dead || !last->closes_cycle_to) {
+            continue;
+        }
+        ref_retain(last->object);
+        const Ref__TestField *field;
+        for (size_t f = 0; (field = ref__field_at(last->type, f)); f++) {
+            if (ref__can_link(field, last->closes_cycle_to)) {
+                ref__start_build(field->required ? REF__BUILD_BARE : REF__BUILD_LINK);
+                ref__store(last, field, 0);
+            }
+        }
+        ref_release(last->object);
+    }
+}
+
+/* Some targets come before the object and some after, since a clone may meet them either way. */
+static inline RefArray *ref__array_with_targets(void *object) {
+    RefArray *array = ref_array_create();
+    ref_array_append(array, object);
+    Ref__Tracked *owner = ref__track(object);
+    const Ref__TestField *field;
+    for (size_t f = 0; (field = ref__field_at(owner->type, f)); f++) {
+        if (!field->weak && field->clone != REF__CLONE_SHARE) {
+            continue;
+        }
+        const Ref__Pointers *targets = &ref__read(&ref__readings.first, owner, field)->objects;
+        for (size_t i = 0; i < targets->count; i++) {
+            const Ref__Tracked *target = targets->items[i];
+            size_t count = ref_array_count(array);
+            if (target) {
+                ref_array_insert(array, count % 2 ? count : 0, target->object);
+            }
+        }
+    }
+    return array;
+}

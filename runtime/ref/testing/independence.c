@@ -1,0 +1,87 @@
+/* Changes one graph, and sees that another stays as it was. */
+
+/* One field of one object. */
+struct Ref__Snapshot {
+    Ref__Tracked *owner;
+    const Ref__TestField *field;
+    const char *text;
+    Ref__Tracked **objects;
+    size_t object_count;
+    const Ref__Snapshot *next;
+};
+
+static inline const Ref__Snapshot *ref__snapshot(void *object) {
+    const Ref__Snapshot *first = NULL;
+    const Ref__Snapshot **end = &first;
+    Ref__Graph graph = ref__walk(object);
+    for (size_t i = 0; i < graph.objects.count; i++) {
+        Ref__Tracked *owner = graph.objects.items[i];
+        const Ref__TestField *field;
+        for (size_t f = 0; (field = ref__walked_field(owner, f)); f++) {
+            const Ref__Reading *reading = ref__read(&ref__readings.first, owner, field);
+            size_t size = reading->objects.count * sizeof *reading->objects.items;
+            Ref__Snapshot *entry = ref__scratch(sizeof *entry);
+            entry->owner = owner;
+            entry->field = field;
+            entry->text = ref__scratch_copy(reading->text, reading->length, reading->length + 1);
+            entry->objects = ref__scratch_copy(reading->objects.items, size, size);
+            entry->object_count = reading->objects.count;
+            *end = entry;
+            end = &entry->next;
+        }
+    }
+    return first;
+}
+
+/* Holders come before what they hold, so nothing is read that has died. */
+static inline void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
+    for (const Ref__Snapshot *then = snapshot; then; then = then->next) {
+        const char *type_name = then->owner->name;
+        const Ref__TestField *field = then->field;
+        if (then->owner->dead) {
+            ref__fail_test("%s: it was destroyed along with the other side", type_name);
+        }
+        for (size_t i = 0; i < then->object_count && !field->weak; i++) {
+            if (then->objects[i] && then->objects[i]->dead) {
+                ref__fail_test("%s.%s held a %s that was destroyed along with the other side",
+                               type_name, field->name, then->objects[i]->name);
+            }
+        }
+        const Ref__Reading *now = ref__read(&ref__readings.first, then->owner, field);
+        ref__expect_same_text(then->owner, field, now->text, then->text, "now",
+                              "before, though nothing was stored in it");
+        bool same = now->objects.count == then->object_count;
+        for (size_t i = 0; same && i < then->object_count; i++) {
+            const Ref__Tracked *target = then->objects[i];
+            same = now->objects.items[i] == (target && !target->dead ? target : NULL);
+        }
+        if (!same) {
+            ref__fail_test("%s.%s refers to other objects now, though nothing was stored in it",
+                           type_name, field->name);
+        }
+    }
+}
+
+/* A changed object is never cloned, so only a destroy hook could trip over a made-up value. */
+static inline bool ref__may_change(const Ref__Tracked *owner, const Ref__TestField *field) {
+    bool delicate = field->readonly || field->example || field->plain_extern;
+    return field->fill && !(delicate && owner->type->hooks & REF__DESTROY_HOOK);
+}
+
+/* An object changes before its holder does, which may well drop it. */
+static inline void ref__change_every_field(void *object) {
+    RefPool pool = ref_pool_push("changes");
+    Ref__Graph graph = ref__walk(object);
+    ref__start_build(REF__BUILD_CHANGES);
+    ref__filling.depth = 1; /* so that the budget for parts applies */
+    for (size_t i = graph.objects.count; i > 0; i--) {
+        Ref__Tracked *owner = graph.objects.items[i - 1];
+        const Ref__TestField *field;
+        for (size_t f = 0; !owner->dead && (field = ref__walked_field(owner, f)); f++) {
+            if (!owner->from_earlier_run && ref__may_change(owner, field)) {
+                ref__fill_field(owner, field);
+            }
+        }
+    }
+    ref_pool_pop(pool);
+}

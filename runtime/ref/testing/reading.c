@@ -1,0 +1,220 @@
+/* Reads a field through its accessors, and walks the graph that deep fields make. */
+
+/* A field's values as text, exact enough to compare and fit to show, and apart its objects. */
+typedef struct Ref__Reading {
+    char *text;
+    size_t length;
+    size_t capacity;
+    Ref__Pointers objects; /* Ref__Tracked, or NULL */
+    const void *storage;   /* where its string or bytes are */
+} Ref__Reading;
+
+/* Two, so that fields can be compared. Each is valid until it is next read into. */
+static struct {
+    Ref__Reading first, second;
+    Ref__Reading *current;
+} ref__readings;
+
+static inline void ref__see_more(const char *text, size_t length) {
+    Ref__Reading *reading = ref__readings.current;
+    if (reading->length + length >= reading->capacity) {
+        reading->capacity = 2 * (reading->length + length) + 64;
+        reading->text = ref__scratch_copy(reading->text, reading->length, reading->capacity);
+    }
+    memcpy(reading->text + reading->length, text, length);
+    reading->length += length;
+    reading->text[reading->length] = '\0';
+}
+
+static inline void ref__see_item(const char *format, ...) {
+    char item[320];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(item, sizeof item, format, arguments);
+    va_end(arguments);
+    if (ref__readings.current->length) {
+        ref__see_more(", ", 2);
+    }
+    ref__see_more(item, strlen(item));
+}
+
+static inline void ref__see_quoted(const char *data, size_t length) {
+    ref__see_item("\"");
+    for (size_t i = 0; i < length; i++) {
+        unsigned byte = (unsigned char)data[i];
+        if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') {
+            ref__see_more(&data[i], 1);
+        } else {
+            char escape[8];
+            ref__see_more(escape, (size_t)snprintf(escape, sizeof escape, "\\%03o", byte));
+        }
+    }
+    ref__see_more("\"", 1);
+}
+
+static inline void ref__see_bool(bool value) {
+    ref__see_item(value ? "true" : "false");
+}
+
+static inline void ref__see_signed(int64_t value) {
+    ref__see_item("%" PRId64, value);
+}
+
+static inline void ref__see_unsigned(uint64_t value) {
+    ref__see_item("%" PRIu64, value);
+}
+
+static inline void ref__see_real(double value) {
+    ref__see_item("%.17g", value);
+}
+
+static inline void ref__see_enum(int64_t number, const char *name) {
+    ref__see_item("%s (%" PRId64 ")", name ? name : "no name", number);
+}
+
+static inline void ref__see_string(const char *string) {
+    if (string) {
+        ref__see_quoted(string, strlen(string));
+    } else {
+        ref__see_item("NULL");
+    }
+}
+
+static inline void ref__see_text(const char *data, size_t length) {
+    ref__readings.current->storage = length ? data : NULL;
+    ref__see_quoted(data, length);
+}
+
+static inline void ref__see_bytes(RefBytes bytes) {
+    ref__see_text((const char *)bytes.data, bytes.size);
+}
+
+static inline void ref__see_object(void *object) {
+    ref__pointers_add(&ref__readings.current->objects, object ? ref__track(object) : NULL);
+}
+
+/* What __builtin_classify_type() gives. */
+enum { REF__POINTER_CLASS = 5, REF__LAST_SCALAR_CLASS = 9 };
+
+static inline bool ref__is_scalar_class(int type_class) {
+    return type_class > 0 && type_class <= REF__LAST_SCALAR_CLASS;
+}
+
+/* Padding need not survive a getter, so this reads only the bytes that cannot be padding. */
+static inline void ref__see_extern(const void *variable, size_t size, int type_class) {
+    ref__see_quoted(variable, !ref__is_scalar_class(type_class) ? 1 : size < 8 ? size : 8);
+}
+
+static inline Ref__Reading *ref__start_reading(Ref__Reading *reading) {
+    ref__readings.current = reading;
+    reading->length = reading->objects.count = 0;
+    reading->storage = NULL;
+    ref__see_more("", 0);
+    return reading;
+}
+
+static inline const Ref__Reading *ref__read(Ref__Reading *reading, Ref__Tracked *owner,
+                                            const Ref__TestField *field) {
+    ref__start_reading(reading);
+    field->read(owner->object);
+    for (size_t i = 0; i < reading->objects.count && !field->weak; i++) {
+        Ref__Tracked *held = reading->objects.items[i];
+        if (held && !held->holder) {
+            held->holder = owner;
+            held->holding_field = field->name;
+        }
+    }
+    return reading;
+}
+
+static inline bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField *field) {
+    const Ref__Reading *expected = ref__start_reading(&ref__readings.second);
+    if (field->read_default) {
+        field->read_default();
+    }
+    const Ref__Reading *found = ref__read(&ref__readings.first, owner, field);
+    const Ref__Pointers *objects = &found->objects;
+    bool refers_to_nothing = !objects->count || (objects->count == 1 && !objects->items[0]);
+    return refers_to_nothing && strcmp(found->text, expected->text) == 0;
+}
+
+/* Fails the test unless the texts are the same. Shows long ones from where they start to differ. */
+static inline void ref__expect_same_text(const Ref__Tracked *owner, const Ref__TestField *field,
+                                         const char *found, const char *expected,
+                                         const char *found_where, const char *expected_where) {
+    if (strcmp(found, expected) != 0) {
+        size_t same = 0;
+        while (found[same] == expected[same]) {
+            same++;
+        }
+        size_t start = same > 100 ? same - 40 : 0;
+        const char *cut = start ? "..." : "";
+        ref__fail_test("%s.%s is %s%.160s %s, but %s%.160s %s", owner->name, field->name, cut,
+                       *found ? found + start : "empty", found_where, cut,
+                       *expected ? expected + start : "empty", expected_where);
+    }
+}
+
+/* Walks */
+
+/* Only a chain of required fields goes deeper, and each of its links has tests of its own. */
+enum { REF__HORIZON = 16 };
+
+typedef struct Ref__Graph {
+    Ref__Pointers objects; /* Ref__Tracked: what a clone must copy, each after one that holds it */
+    bool rejoins;          /* some object is reached twice */
+    bool partial;          /* some object's fields were not all read */
+} Ref__Graph;
+
+static unsigned ref__walk_number;
+
+static inline Ref__Visit *ref__visit(Ref__Tracked *tracked) {
+    if (tracked->visit.walk != ref__walk_number) {
+        tracked->visit = (Ref__Visit){.walk = ref__walk_number};
+    }
+    return &tracked->visit;
+}
+
+static inline bool ref__is_past_horizon(const Ref__Tracked *reached) {
+    return reached->visit.depth >= REF__HORIZON && !ref__run.has_cycle;
+}
+
+/* The fields of an object that the latest walk reached. NULL after the last. */
+static inline const Ref__TestField *ref__walked_field(const Ref__Tracked *reached, size_t index) {
+    return ref__is_past_horizon(reached) ? NULL : ref__field_at(reached->type, index);
+}
+
+static inline void ref__reach(Ref__Graph *graph, Ref__Tracked *tracked, const Ref__Visit *from) {
+    Ref__Visit *visit = ref__visit(tracked);
+    if (visit->reached) {
+        graph->rejoins = true;
+        return;
+    }
+    visit->reached = true;
+    visit->depth = from ? from->depth + 1 : 0;
+    visit->under_hook = (from && from->under_hook) || tracked->type->hooks & REF__CLONE_HOOK;
+    graph->partial |= ref__is_past_horizon(tracked) || !ref__is_described(tracked);
+    ref__pointers_add(&graph->objects, tracked);
+}
+
+static inline Ref__Graph ref__walk(Ref *root) {
+    Ref__Graph graph = {0};
+    ref__walk_number++;
+    ref__reach(&graph, ref__track(root), NULL);
+    for (size_t i = 0; i < graph.objects.count; i++) {
+        Ref__Tracked *owner = graph.objects.items[i];
+        const Ref__TestField *field;
+        for (size_t f = 0; (field = ref__walked_field(owner, f)); f++) {
+            if (!ref__holds_deeply(field)) {
+                continue;
+            }
+            const Ref__Pointers *held = &ref__read(&ref__readings.first, owner, field)->objects;
+            for (size_t h = 0; h < held->count; h++) {
+                if (held->items[h] && !ref__is_unclonable(held->items[h])) {
+                    ref__reach(&graph, held->items[h], &owner->visit);
+                }
+            }
+        }
+    }
+    return graph;
+}

@@ -1,0 +1,109 @@
+/* One run of a test's body: its memory, and how it fails. */
+
+typedef struct Ref__Pointers {
+    void **items;
+    size_t count;
+    size_t capacity;
+} Ref__Pointers;
+
+typedef union Ref__Scratch {
+    union Ref__Scratch *next;
+    max_align_t alignment;
+} Ref__Scratch;
+
+typedef struct Ref__Run {
+    const char *type_name; /* the one under test */
+    Ref__Scratch *scratch;
+    Ref__Pointers tracked;      /* Ref__Tracked, in the order that they were met */
+    Ref__Pointers by_address;   /* the same, as a hash table */
+    Ref__Pointers weak_targets; /* retained */
+    unsigned values;            /* how many have been made up */
+    unsigned parts;             /* how many objects have been made for fields */
+    size_t nesting;             /* the depth of the deepest object that was built */
+    bool has_cycle;
+    char obstacle[768]; /* why the latest object or value could not be made */
+} Ref__Run;
+
+static Ref__Run ref__run;
+static unsigned ref__run_number;
+
+/* The runtime's allocations. The tests' own go straight to malloc. */
+static struct {
+    bool installed;
+    size_t blocks;
+    bool starving;
+    bool keeps_failing;
+    unsigned paused; /* while the tests call the runtime for their own needs */
+    size_t first_failure;
+    size_t requests;
+} ref__heap;
+
+static inline bool ref__heap_refuses(void) {
+    if (!ref__heap.starving || ref__heap.paused) {
+        return false;
+    }
+    size_t request = ref__heap.requests++;
+    return ref__heap.keeps_failing ? request >= ref__heap.first_failure
+                                   : request == ref__heap.first_failure;
+}
+
+/* Spoils new and freed memory, so that a field that was not copied shows without a sanitizer. */
+static inline void *ref__heap_reallocate(void *context, void *block, size_t old_size,
+                                         size_t new_size) {
+    static void *(*volatile const spoil)(void *, int, size_t) = memset; /* never optimised away */
+    (void)context;
+    void *fresh = NULL;
+    if (new_size) {
+        if (ref__heap_refuses() || !(fresh = malloc(new_size))) {
+            return NULL;
+        }
+        spoil(fresh, 0xA5, new_size);
+        ref__heap.blocks++;
+    }
+    if (block) {
+        if (fresh) {
+            memcpy(fresh, block, old_size < new_size ? old_size : new_size);
+        }
+        spoil(block, 0xDD, old_size);
+        free(block);
+        ref__heap.blocks--;
+    }
+    return fresh;
+}
+
+static inline _Noreturn void ref__fail_test(const char *format, ...) {
+    static char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    ref__heap.starving = false;
+    ref__framework_fail(message);
+    abort();
+}
+
+/* Zeroed, and lasts until the run ends. */
+static inline void *ref__scratch(size_t size) {
+    Ref__Scratch *block = calloc(1, sizeof *block + size);
+    if (!block) {
+        ref__fail_test("the test itself ran out of memory");
+    }
+    block->next = ref__run.scratch;
+    ref__run.scratch = block;
+    return block + 1;
+}
+
+/* A scratch block of `size` bytes that starts as `old` does. */
+static inline void *ref__scratch_copy(const void *old, size_t old_size, size_t size) {
+    void *block = ref__scratch(size);
+    return old_size ? memcpy(block, old, old_size) : block;
+}
+
+static inline void ref__pointers_add(Ref__Pointers *list, void *item) {
+    if (list->count == list->capacity) {
+        list->capacity = list->capacity ? 2 * list->capacity : 8;
+        list->items =
+            ref__scratch_copy(list->items, list->count * sizeof item, list->capacity * sizeof item);
+    }
+    list->items[list->count++] = item;
+}

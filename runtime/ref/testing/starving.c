@@ -1,0 +1,82 @@
+/*
+ * Makes each allocation fail in turn. The run's leak check then covers every way out.
+ *
+ * That takes quadratic time, so past a limit it fails only ever sparser ones. The limit is low at
+ * the top of a long chain of objects, whose lower links have tests of their own.
+ */
+
+enum { REF__MOST_STARVED = 2048, REF__MOST_STARVED_IN_A_CHAIN = 64 };
+
+/* Stops the failures, and tells whether there was one. */
+static inline bool ref__stop_starving(void) {
+    ref__heap.starving = false;
+    return ref__heap.requests > ref__heap.first_failure;
+}
+
+static inline void ref__expect_memory_error(const char *call) {
+    RefError error = ref_last_error();
+    if (error != REF_ERROR_MEMORY && error != REF_ERROR_HOOK) {
+        ref__fail_test("%s: when allocation %zu fails, %s does not report it in ref_last_error()",
+                       ref__run.type_name, ref__heap.first_failure + 1, call);
+    }
+}
+
+static inline void ref__starve(void (*trial)(void *subject), void *subject) {
+    if (!ref__heap.installed) {
+        ref__skip(ref__run.type_name, "objects were made before main(), so allocations cannot be "
+                                      "made to fail, nor leaks counted");
+    }
+    size_t limit =
+        ref__run.nesting > REF__HORIZON ? REF__MOST_STARVED_IN_A_CHAIN : REF__MOST_STARVED;
+    bool starved = true;
+    for (size_t failure = 0; starved; failure += failure < limit ? 1 : failure) {
+        for (int keeps_failing = 0; keeps_failing < 2 && starved; keeps_failing++) {
+            RefPool pool = ref_pool_push("trial");
+            ref__heap.first_failure = failure;
+            ref__heap.keeps_failing = keeps_failing;
+            ref__heap.requests = 0;
+            ref__heap.starving = true;
+            trial(subject);
+            starved = ref__stop_starving();
+            ref_pool_pop(pool);
+        }
+    }
+}
+
+static inline void ref__create_and_fill_trial(void *subject) {
+    Ref__TestType *type = subject;
+    ref__run.values = 0; /* the values that the init hooks have accepted */
+    ref__start_build(REF__BUILD_BARE);
+    Ref *object = ref__call_create(type, type->attempt);
+    if (!object) {
+        if (!ref__filling.lacking) {
+            ref__expect_memory_error("create");
+        }
+        return;
+    }
+    Ref__Tracked *owner = ref__track(object);
+    const Ref__TestField *field;
+    for (size_t f = 0; (field = ref__field_at(type, f)); f++) {
+        if (!field->required && ref__may_fill(owner, field)) {
+            ref__store(owner, field, 0);
+        }
+    }
+}
+
+static inline void ref__starve_create_and_fill(Ref__TestType *type) {
+    ref__created(type);
+    ref__starve(ref__create_and_fill_trial, type);
+}
+
+static inline void ref__clone_trial(void *source) {
+    Ref *copy = ref_clone((Ref *)source);
+    if (ref__stop_starving() && !copy) {
+        ref__expect_memory_error("clone");
+    } else {
+        ref__expect_faithful_clone(copy, source);
+    }
+}
+
+static inline void ref__starve_clone(void *source) {
+    ref__starve(ref__clone_trial, source);
+}

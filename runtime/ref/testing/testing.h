@@ -1,0 +1,194 @@
+/*
+ * What the programs from `refgen generate --tests` have in common. Private to refgen.
+ *
+ * A program describes each type by small functions that call its public accessors. Everything here
+ * works through those, and none of it reads an object's memory or its class's field table, so that
+ * a fault in either cannot hide itself. Each `void *` below is an object.
+ *
+ * It is compiled as part of the program, ahead of the schema's header.
+ */
+#ifndef REF__TESTING_H
+#define REF__TESTING_H
+
+#include "../../ref_values.h"
+#include "framework.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Descriptions */
+
+typedef enum Ref__TestPolicy {
+    REF__CLONE_DEEP,
+    REF__CLONE_DETACH,
+    REF__CLONE_SHARE,
+    REF__CLONE_RESET
+} Ref__TestPolicy;
+
+typedef struct Ref__TestType Ref__TestType;
+
+typedef struct Ref__TestField {
+    const char *name;
+    void (*fill)(void *self);       /* stores ref__some_...() values; NULL if none can be made */
+    void (*read)(const void *self); /* gives each item to ref__see_...() */
+    void (*read_default)(void);     /* the same for its default; NULL if that is to be empty */
+    Ref__TestType *target;          /* the declared type of the objects that it refers to */
+    Ref__TestPolicy clone;
+    bool weak;
+    bool required;
+    bool readonly;
+    bool example;
+    bool plain_extern;
+} Ref__TestField;
+
+enum { REF__INIT_HOOK = 1 << 0, REF__CLONE_HOOK = 1 << 1, REF__DESTROY_HOOK = 1 << 2 };
+enum { REF__MOST_STAND_INS = 8 };
+
+struct Ref__TestType {
+    const RefClass *(*cls)(void); /* NULL for `Ref` */
+    Ref__TestType *parent;
+    const Ref__TestField *fields; /* its own */
+    size_t field_count;
+    unsigned hooks; /* inherited ones too */
+    bool unclonable;
+    void *(*create)(void);                         /* NULL if it cannot be built */
+    Ref__TestType *stand_ins[REF__MOST_STAND_INS]; /* what a field of this type can be given */
+    Ref__TestType *towards_cycle; /* a type that it can hold, on a way that ends in a cycle */
+
+    /* Set while the tests run. */
+    unsigned building_in, refused_in; /* the number of a run */
+    unsigned attempt;                 /* the one whose values its init hooks last accepted */
+    unsigned spare_in;                /* the number of the build that `spare` belongs to */
+    Ref *spare;
+};
+
+/* The target of a `Ref` field. */
+static Ref__TestType ref__any_type;
+
+/* Values for `fill` and `create`. Each call gives another, and every run the same ones. */
+
+#define REF__SOME(Type) ((Type)ref__some_integer(sizeof(Type)))
+static inline uint64_t ref__some_integer(size_t size);
+static inline double ref__some_real(void);
+static inline const char *ref__some_text(void);
+static inline RefBytes ref__some_bytes(void);
+
+/* An index below `count`, for the item at `position` in its container. The first is preferred. */
+static inline size_t ref__some_index(size_t position, size_t count);
+static inline bool ref__some_bool(size_t position);
+
+/* An autoreleased object of the type or of a subclass, or NULL if init hooks refuse them all. */
+static inline void *ref__some_object(Ref__TestType *type);
+
+/* Makes up a plain extern in a variable. False if a hook might follow it and crash. */
+#define REF__MAKE_UP(variable)                                                                     \
+    ref__make_up((void *)&(variable), sizeof(variable), __builtin_classify_type(variable))
+static inline bool ref__make_up(void *variable, size_t size, int type_class);
+
+/* Whether the value must differ from the field's `example`. */
+static inline bool ref__changing(void);
+
+/* Values from `read` */
+
+static inline void ref__see_bool(bool value);
+static inline void ref__see_signed(int64_t value);
+static inline void ref__see_unsigned(uint64_t value);
+static inline void ref__see_real(double value);
+static inline void ref__see_enum(int64_t number, const char *name);
+static inline void ref__see_string(const char *string);
+static inline void ref__see_text(const char *data, size_t length);
+static inline void ref__see_bytes(RefBytes bytes);
+static inline void ref__see_object(void *object);
+
+#define REF__SEE_EXTERN(variable)                                                                  \
+    ref__see_extern((const void *)&(variable), sizeof(variable), __builtin_classify_type(variable))
+static inline void ref__see_extern(const void *variable, size_t size, int type_class);
+
+/* Objects to test, autoreleased. Each skips the test, with the reason, if it cannot be built. */
+
+/* Just what `create` gives. */
+static inline void *ref__created(Ref__TestType *type);
+
+/* Every field is filled, and so are those of the objects that it holds. */
+static inline void *ref__sample(Ref__TestType *type);
+
+/* Of the type or of a subclass, with this one field filled. */
+static inline void *ref__sample_with(Ref__TestType *type, const char *field_name);
+
+/* A sample in which all the fields that can hold the same object do. */
+static inline void *ref__sample_with_diamonds(Ref__TestType *type);
+
+/* Its deep fields go round through `laps` objects of the type. The cycle is broken afterwards. */
+static inline void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
+
+/* An array that holds the object, between the targets of its weak and shared fields. */
+static inline RefArray *ref__array_with_targets(void *object);
+
+/* The result of a clone. Skips the test if a hook refused it. */
+static inline void *ref__cloned(void *copy);
+
+/* Changes */
+
+/* Gives a new value to every field of the object, and of all that it holds through deep fields. */
+static inline void ref__change_every_field(void *object);
+
+/* Lets the objects die that only weak fields of samples refer to. */
+static inline void ref__release_weak_targets(void);
+
+/* Expectations. A failure names the type and the field. */
+
+static inline void ref__expect_held_only_by_current_pool(void *object);
+static inline void ref__expect_death_when_pool_is_cleared(void *object);
+static inline void ref__expect_clone_to_be_refused(void *object);
+
+/*
+ * Walks both graphs side by side. Classes and values must be the same, each field must obey its
+ * `clone:` policy, each object must have been copied once, and ref_equal() must agree.
+ */
+static inline void ref__expect_faithful_clone(void *copy, void *source);
+
+/* The fields of the object, and of all that it holds through deep fields. */
+typedef struct Ref__Snapshot Ref__Snapshot;
+static inline const Ref__Snapshot *ref__snapshot(void *object);
+static inline void ref__expect_unchanged(const Ref__Snapshot *snapshot);
+
+/* These make each allocation fail in turn: that one alone, then that one and all that follow. */
+static inline void ref__starve_create_and_fill(Ref__TestType *type);
+static inline void ref__starve_clone(void *source);
+
+/* Running */
+
+static inline void ref__skip(const char *type_name, const char *reason);
+
+/* An entry for cmocka's table. The test gets pools of its own, and fails if it leaks. */
+typedef struct Ref__Test {
+    const char *type_name;
+    void (*body)(void);
+} Ref__Test;
+#define REF__TEST(Type, function)                                                                  \
+    {                                                                                              \
+        .name = #function, .test_func = ref__run_test, .initial_state = &(Ref__Test) {             \
+#Type, function                                                                        \
+        }                                                                                          \
+    }
+static inline void ref__run_test(void **state);
+
+/* Comes first. `types` ends with NULL, and is put in another order. */
+static inline void ref__start_testing(Ref__TestType **types);
+
+/* In this order, each uses only those before it. */
+#include "run.c"
+#include "types.c"
+#include "tracking.c"
+#include "reading.c"
+#include "values.c"
+#include "samples.c"
+#include "graphs.c"
+#include "faithful.c"
+#include "independence.c"
+#include "lifetime.c"
+#include "starving.c"
+#include "runner.c"
+
+#endif

@@ -1,0 +1,95 @@
+/* What the tests know of each object that they have met. It outlasts the object. */
+
+typedef struct Ref__Tracked Ref__Tracked;
+
+/* What one walk over a graph has found out about an object. */
+typedef struct Ref__Visit {
+    unsigned walk;
+    bool reached;       /* through deep fields */
+    bool under_hook;    /* it has a clone hook, or an object on the way to it has */
+    size_t depth;       /* how many fields lie on that way */
+    size_t holders;     /* the strong references to it that were seen */
+    Ref__Tracked *twin; /* its copy, or its source */
+} Ref__Visit;
+
+struct Ref__Tracked {
+    Ref *object;
+    const RefClass *cls;
+    const char *name; /* of the class */
+    Ref__TestType *type;
+    bool dead;
+    bool from_earlier_run; /* something that a hook keeps */
+    Ref__Tracked *holder;  /* where it was first seen; NULL if no field has held it */
+    const char *holding_field;
+    const RefClass *closes_cycle_to; /* the class that it was made to hold, to close a cycle */
+    Ref__Visit visit;
+};
+
+static struct {
+    uint64_t latest;
+    uint64_t latest_before_run;
+} ref__ids;
+
+static inline void ref__note_death(Ref *object, void *tracked) {
+    (void)object;
+    ((Ref__Tracked *)tracked)->dead = true;
+}
+
+static inline void **ref__tracked_slot(const Ref *object) {
+    Ref__Pointers *table = &ref__run.by_address;
+    size_t index = (size_t)(((uint64_t)(uintptr_t)object * UINT64_C(0x9E3779B97F4A7C15)) >> 32);
+    for (;; index++) {
+        void **slot = &table->items[index % table->capacity];
+        if (!*slot || ((Ref__Tracked *)*slot)->object == object) {
+            return slot;
+        }
+    }
+}
+
+static inline void ref__tracked_make_room(void) {
+    Ref__Pointers *table = &ref__run.by_address;
+    if (2 * ref__run.tracked.count >= table->capacity) {
+        table->capacity = table->capacity ? 4 * table->capacity : 64;
+        table->items = ref__scratch(table->capacity * sizeof *table->items);
+        for (size_t i = 0; i < ref__run.tracked.count; i++) {
+            Ref__Tracked *tracked = ref__run.tracked.items[i];
+            *ref__tracked_slot(tracked->object) = tracked;
+        }
+    }
+}
+
+static inline Ref__Tracked *ref__track(Ref *object) {
+    ref__tracked_make_room();
+    void **slot = ref__tracked_slot(object);
+    if (*slot && !((Ref__Tracked *)*slot)->dead) {
+        return *slot;
+    }
+    Ref__Tracked *tracked = *slot = ref__scratch(sizeof *tracked);
+    tracked->object = object;
+    tracked->cls = ref_class_of(object);
+    tracked->name = ref_class_name(tracked->cls);
+    tracked->type = ref__description_of(tracked->cls);
+    ref__pointers_add(&ref__run.tracked, tracked);
+
+    ref__heap.paused++;
+    uint64_t id = ref_id(object);
+    bool watched = ref_watch(object, ref__note_death, tracked);
+    ref__heap.paused--;
+    if (!watched) {
+        tracked->dead = true;
+        ref__fail_test("%s: a field refers to one that is being destroyed", tracked->name);
+    }
+    tracked->from_earlier_run = id <= ref__ids.latest_before_run;
+    ref__ids.latest = id > ref__ids.latest ? id : ref__ids.latest;
+    return tracked;
+}
+
+static inline bool ref__is_described(const Ref__Tracked *tracked) {
+    return tracked->type->cls && tracked->type->cls() == tracked->cls;
+}
+
+/* The schema's word if there is one, and else the class's own. */
+static inline bool ref__is_unclonable(const Ref__Tracked *tracked) {
+    return tracked->type->cls ? tracked->type->unclonable
+                              : (tracked->cls->flags & REF__UNCLONABLE) != 0;
+}
