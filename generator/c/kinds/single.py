@@ -55,7 +55,9 @@ class PlainField(StoredField):
 
     @property
     def present_after_set(self) -> str:
-        return "value != NULL" if self.item.zero == "NULL" else "true"
+        if self.item.zero == "NULL":
+            return "value != NULL"
+        return "!REF__IS_NULL(value)" if isinstance(self.value_type, ExternType) else "true"
 
 
 class StringField(StoredField):
