@@ -36,7 +36,7 @@ class Programs:
     def build(self, source, flavour, flags=()):
         program = self._folder / f"{source.stem}.{flavour.name}"
         libraries = [self._archive(flavour), *library_flags(*CMOCKA), "-pthread", "-lm"]
-        run(*self._compiler(flavour), *flags, source, *libraries, "-o", program)
+        run(*self._compiler(flavour, source.suffix), *flags, source, *libraries, "-o", program)
         return program
 
     def includes(self):
@@ -55,8 +55,9 @@ class Programs:
 
         return {"LOCPATH": str(self._once("locales", make))}
 
-    def _compiler(self, flavour):
-        return [flavour.compiler, "-std=c11", *STRICT, *flavour.flags, *self.includes()]
+    def _compiler(self, flavour, suffix=".c"):
+        language = [flavour.compiler, "-std=c11"] if suffix == ".c" else ["g++", "-std=c++17"]
+        return [*language, *STRICT, *flavour.flags, *self.includes()]
 
     def _archive(self, flavour):
         def make(archive):

@@ -66,7 +66,14 @@ Likeness likeness(const Ref *a, const Ref *b) {
 }
 
 void use_german_locale(void) {
+#if defined(_WIN32)
+    assert_non_null(setlocale(LC_ALL, "German_Germany.1252"));
+#elif defined(__linux__) && !defined(__GLIBC__)
+    print_message("musl has no locale with a decimal comma\n");
+    skip();
+#else
     assert_non_null(setlocale(LC_ALL, "de_DE.UTF-8"));
+#endif
     assert_string_equal(localeconv()->decimal_point, ",");
 }
 
@@ -99,6 +106,11 @@ const Ledger *count_allocations(void) {
 }
 
 static void run_and_check_for_leaks(void **state) {
+    static bool unfinished; /* a failure leaves objects behind, which would fail every later test */
+    if (unfinished) {
+        skip();
+    }
+    unfinished = true;
     const Test *test = *state;
     take_notes();
     test_case = test->named_case;
@@ -108,6 +120,7 @@ static void run_and_check_for_leaks(void **state) {
     bool nothing_is_left_allocated = ref_use_allocator(NULL, NULL);
     assert_true(nothing_is_left_allocated);
     assert_int_equal(ledger.live_bytes, 0);
+    unfinished = false;
 }
 
 void add_test(const char *name, void (*body)(void), const void *named_case) {

@@ -1,0 +1,4 @@
+prefix: GL
+
+types:
+  Colour: string

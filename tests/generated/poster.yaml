@@ -1,0 +1,4 @@
+imports: [drawing.yaml]
+
+types:
+  Ring: {extends: Circle, overrides: [area, describe]}
