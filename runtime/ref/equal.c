@@ -66,7 +66,7 @@ static bool item_equal_plain(const void *a, const void *b, const Ref__Type *type
     if (type->kind == REF__REAL) {
         double x = ref__load_real(a, type);
         double y = ref__load_real(b, type);
-        return x == y || (isnan(x) && isnan(y));
+        return x == y || (__builtin_isnan(x) && __builtin_isnan(y));
     }
     if (type->kind != REF__STRUCT) {
         return load_bits(a, type->size) == load_bits(b, type->size);

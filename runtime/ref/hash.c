@@ -21,7 +21,7 @@ static uint64_t object_hash(const Ref *object, unsigned depth) {
 }
 
 static uint64_t real_hash(double number) {
-    if (isnan(number)) {
+    if (__builtin_isnan(number)) {
         return 1;
     }
     return number == 0 ? 0 : load_bits(&number, sizeof number);

@@ -112,7 +112,12 @@ typedef struct Ref__Thread {
     Ref__Cache *cache;
 } Ref__Thread;
 
+#ifdef _WIN32 /* where a thread-local variable cannot be reached from another DLL */
+Ref__Thread *ref__own_thread(void) __attribute__((__const__));
+#define ref__thread (*ref__own_thread())
+#else
 extern REF__THREAD_LOCAL Ref__Thread ref__thread;
+#endif
 
 void ref__retain_slow(Ref *object);
 void ref__release_slow(Ref *object);

@@ -1,25 +1,20 @@
 /* Everything that differs between systems. */
 
-#if defined(_WIN32)
-int rand_s(unsigned *number); /* declared only if a macro is set before <stdlib.h> */
-#elif defined(__APPLE__)
+#ifdef _WIN32
+#include "windows.c" /* NOLINT(bugprone-suspicious-include) */
+#else
+#include <pthread.h>
+#ifdef __APPLE__
 #include <sys/random.h>
 #else
 #include <unistd.h>
 #endif
 
+#define PER_THREAD REF__THREAD_LOCAL
+
 /* On failure the words stay as they were. */
 static void platform_random(uint64_t *words, size_t count) {
-#ifdef _WIN32
-    for (size_t i = 0; i < count; i++) {
-        unsigned high, low;
-        if (rand_s(&high) == 0 && rand_s(&low) == 0) {
-            words[i] = (uint64_t)high << 32 | low;
-        }
-    }
-#else
     (void)!getentropy(words, count * sizeof *words);
-#endif
 }
 
 #if defined(__GLIBC__) || defined(__APPLE__)
@@ -44,6 +39,7 @@ static void platform_print_frame(void *frame) {
     fprintf(stderr, "%p\n", frame);
 }
 #endif
+#endif /* not Windows */
 
 #ifndef __has_feature
 #define __has_feature(feature) 0

@@ -28,9 +28,9 @@ typedef struct Printer {
 } Printer;
 
 void ref__format_real(char text[REF__REAL_TEXT_SIZE], double number, bool single) {
-    if (!isfinite(number)) {
+    if (!__builtin_isfinite(number)) {
         const char *infinity = number < 0 ? "-inf" : "inf";
-        snprintf(text, REF__REAL_TEXT_SIZE, "%s", isnan(number) ? "nan" : infinity);
+        snprintf(text, REF__REAL_TEXT_SIZE, "%s", __builtin_isnan(number) ? "nan" : infinity);
         return;
     }
     char local[REF__REAL_TEXT_SIZE];

@@ -25,11 +25,20 @@ typedef struct Thread {
 static Ref__PoolRoom no_room;
 static Ref__Cache no_cache;
 
-REF__THREAD_LOCAL Ref__Thread ref__thread = {&no_room, &no_cache};
-
-static REF__THREAD_LOCAL Thread thread = {
+static PER_THREAD Thread thread = {
     .default_pool = {.name = "default", .serial = DEFAULT_POOL_SERIAL},
 };
+
+#ifdef _WIN32
+#define thread (*(Thread *)own_copy(&thread))
+
+Ref__Thread *ref__own_thread(void) {
+    static PER_THREAD Ref__Thread state = {&no_room, &no_cache};
+    return own_copy(&state);
+}
+#else
+REF__THREAD_LOCAL Ref__Thread ref__thread = {&no_room, &no_cache};
+#endif
 
 RefError ref_last_error(void) {
     return thread.error;

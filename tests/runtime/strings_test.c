@@ -156,8 +156,8 @@ static void check_doubles(void) {
     assert_true(to_double(ref_string_create("-1.5e3")) == -1500);
     assert_true(to_double(ref_string_create("5e-324")) == 5e-324);
     assert_true(to_double(ref_string_create_format("%05000d.5", 1)) == 1.5);
-    assert_true(isnan(to_double(ref_string_create("nan"))));
-    assert_true(isinf(to_double(ref_string_create("-inf"))));
+    assert_true(__builtin_isnan(to_double(ref_string_create("nan"))));
+    assert_true(__builtin_isinf(to_double(ref_string_create("-inf"))));
     const char *bad[] = {"", ".", "1,5", "1.5x", "1e", "1e999", "-1e999"};
     double value = 42;
     for (size_t i = 0; i < LENGTH(bad); i++) {

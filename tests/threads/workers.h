@@ -27,6 +27,15 @@
 /* The runtime's use of malloc. The linker's --wrap sends its calls here. */
 static struct { long calls, bytes, peak_bytes; } heap;
 
+#ifdef _WIN32
+#define malloc_usable_size(block) ((block) ? _msize(block) : 0)
+
+/* MinGW's start-up code is linked in, and so its copy of the arguments has been counted. */
+__attribute__((constructor)) static void forget_start_up(void) {
+    heap.bytes = 0;
+}
+#endif
+
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 void *__real_realloc(void *block, size_t size);
 void __real_free(void *block);

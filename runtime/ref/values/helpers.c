@@ -8,7 +8,6 @@
 #include "c_locale.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -171,7 +170,7 @@ bool ref_string_to_double(const RefString *self, double *value) {
     char *stop;
     errno = 0;
     double number = strtod(span.start, &stop);
-    bool overflowed = errno == ERANGE && isinf(number);
+    bool overflowed = errno == ERANGE && __builtin_isinf(number);
     c_locale_leave(&locale);
     if (overflowed || !was_read(span, stop)) {
         return ref__fail(REF_ERROR_ARGUMENT);
