@@ -10,8 +10,8 @@
  * A macro's `object` is a pointer to any object type, and may be null. The macro evaluates it once
  * and does not compile for other pointers. Names with a double underscore are private.
  */
-#ifndef REF_H
-#define REF_H
+#ifndef REF__H
+#define REF__H
 
 #include "ref/object.h"
 
@@ -58,7 +58,7 @@ RefError ref_last_error(void);
 /* Any object */
 
 /** A deep copy of the object's real class, autoreleased. */
-#define ref_clone(object) REF__SAME_TYPE(object, ref__autorelease(ref__new_clone(REF(object))))
+#define ref_clone(object) REF__SAME_TYPE(object, ref__clone(REF(object)))
 
 /** Whether two objects have one class and no path of fields that tells them apart. */
 #define ref_equal(a, b) ref__equal(REF(a), REF(b))
@@ -187,6 +187,7 @@ bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t ol
 /* What the macros above call. */
 
 uint32_t ref__count(const Ref *object);
+Ref *ref__clone(const Ref *object);
 Ref *ref__new_clone(const Ref *object);
 bool ref__equal(const Ref *a, const Ref *b);
 uint64_t ref__hash(const Ref *object);

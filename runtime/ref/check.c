@@ -70,13 +70,24 @@ static Ref *check_allocate(const RefClass *cls, void *caller) {
         return NULL;
     }
     *record = (Record){0};
-    record_origin(record, caller);
+    if (caller) {
+        record_origin(record, caller);
+    }
     *record_object(record) =
         (Ref){.ref__class = cls, .ref__count = REF__CHECKED | 1, .ref__extra = EXTRA_CHECKED};
     pthread_mutex_lock(&records.lock);
     link_push(&records.live, &record->link);
     pthread_mutex_unlock(&records.lock);
     return record_object(record);
+}
+
+/* All the copies of one clone were made by one call, however deep they lie. */
+static void check_copy_origin(Ref *copy, const Ref *root) {
+    if (checks_enabled) {
+        pthread_mutex_lock(&records.lock);
+        memcpy(record_of(copy)->origin, record_of(root)->origin, sizeof record_of(root)->origin);
+        pthread_mutex_unlock(&records.lock);
+    }
 }
 
 static void quarantine_trim(size_t allowed_bytes) {

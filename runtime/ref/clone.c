@@ -21,7 +21,6 @@ struct Ref__Clone {
     Ref__List weak;     /* WeakCopy: the target had no copy yet, but may get one */
     Ref__List hooked;   /* Copy: those that have hooks */
     Ref__List held;     /* Ref *: every copy, retained while the hooks run */
-    void *caller;       /* for the checks */
     unsigned depth;
     bool rejoined; /* some copy has two holders, so there may be a cycle */
     RefError error;
@@ -73,10 +72,11 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
         clone->rejoined = true;
         return ref__retain(copy.target);
     }
-    if (!(copy.target = object_allocate(cls, clone->caller))) {
+    if (!(copy.target = object_allocate(cls, NULL))) {
         ref__copy_check(clone, false);
         return NULL;
     }
+    check_copy_origin(copy.target, clone->root.target);
     if (remember) {
         void *slot = address_add(&clone->copies, source, &address_type);
         ref__copy_check(clone, slot != NULL);
@@ -264,16 +264,45 @@ static void clone_run_hooks(Ref__Clone *clone) {
             }
         }
     }
+    if (clone->error) {
+        ref__list_clear(&clone->held, &ref__object_type); /* so that it holds all, or none */
+    }
     for (Copy copy; !clone->error && list_pop(&clone->hooked, &copy, sizeof copy);) {
         ref__copy_check(clone, object_set_up(copy.target, copy.source));
     }
 }
 
+/*
+ * Once hooks have run. The copies that can die do so as usual, and `held` is left with those that a
+ * cycle keeps, which are announced and emptied although their counts have not reached 0.
+ */
+static void clone_undo_hooks(const Ref__Clone *clone) {
+    Ref **held = clone->held.items;
+    size_t count = clone->held.count;
+    for (size_t i = 0; i < count; i++) {
+        __atomic_fetch_add(&held[i]->ref__extra, EXTRA_ONE_WEAK, __ATOMIC_RELAXED);
+        ref__release(held[i]);
+    }
+    ref__release(clone->root.target);
+    for (size_t i = 0; i < count; i++) {
+        RefWeak weak = {held[i]};
+        held[i] = ref__retain(weak_peek(&weak));
+        ref_weak_clear(&weak);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (held[i]) {
+            object_announce_death(held[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (held[i]) {
+            object_release_fields(held[i]);
+        }
+    }
+}
+
 /* Every cycle passes through a remembered copy, so emptying those lets all the copies die. */
 static void clone_break_cycles(const Ref__Clone *clone) {
-    for (size_t i = 0; i < clone->held.count; i++) {
-        object_announce_death(clone_held(clone, i));
-    }
     Ref *copy;
     for (size_t cursor = 0; (copy = clone_next_remembered(clone, &cursor));) {
         ref__retain(copy);
@@ -284,7 +313,7 @@ static void clone_break_cycles(const Ref__Clone *clone) {
     }
 }
 
-OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
+static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
     if (!object) {
         return NULL;
     }
@@ -292,17 +321,23 @@ OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
     if (object->ref__class->flags & REF__UNCLONABLE) {
         return fail_null(REF_ERROR_ARGUMENT);
     }
-    void *caller = __builtin_return_address(0);
     Ref *copy = object_allocate(object->ref__class, caller);
     if (!copy) {
         return NULL;
     }
-    Ref__Clone clone = {.root = {copy, object}, .caller = caller};
+    Ref__Clone clone = {.root = {copy, object}};
     clone_link(&clone);
     if (clone.hooked.count) {
         clone_run_hooks(&clone);
     }
-    if (clone.error && clone.rejoined) {
+    /* Pooling can fail too, and must do so while the cycles can still be broken. */
+    if (autoreleased && !clone.error) {
+        ref__copy_check(&clone, ref__autorelease(ref__retain(copy)) != NULL);
+    }
+    if (clone.error && clone.rejoined && clone.held.count) {
+        clone_undo_hooks(&clone);
+        copy = NULL;
+    } else if (clone.error && clone.rejoined) {
         clone_break_cycles(&clone);
     }
     if (clone.held.capacity) {
@@ -312,5 +347,17 @@ OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
     list_free(&clone.weak, sizeof(WeakCopy));
     list_free(&clone.put_off, sizeof(Copy));
     table_free(clone.copies);
-    return clone.error ? release_and_fail(copy, clone.error) : copy;
+    if (clone.error) {
+        return release_and_fail(copy, clone.error);
+    }
+    ref__release(autoreleased ? copy : NULL);
+    return copy;
+}
+
+OUT_OF_LINE Ref *ref__clone(const Ref *object) {
+    return clone_graph(object, true, __builtin_return_address(0));
+}
+
+OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
+    return clone_graph(object, false, __builtin_return_address(0));
 }

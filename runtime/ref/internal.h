@@ -5,8 +5,6 @@
 #include "addon.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,7 +71,12 @@ static bool thread_attach(void);
 static inline void object_free(Ref *object);
 static inline void object_destroy(Ref *object);
 static bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);
+static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
+                               const void *value);
+static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type, const void *key,
+                             const Ref__Type *item_type, const void *value);
 static Ref *check_allocate(const RefClass *cls, void *caller);
+static void check_copy_origin(Ref *copy, const Ref *root);
 static void check_free(Ref *object);
 static void check_not_destroyed(const Ref *object, const char *operation);
 static bool check_release(Ref *object);

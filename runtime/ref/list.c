@@ -47,9 +47,12 @@ bool ref__list_reserve(Ref__List *list, size_t capacity, size_t size) {
 
 bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type, size_t index,
                       const void *value) {
+    if (owner && is_shared(owner)) {
+        return shared_list_insert(list, type, index, value);
+    }
     Item item;
     const void *stored =
-        ref__require(index <= list->count) ? item_build(&item, type, value, owner) : NULL;
+        ref__require(index <= list->count) ? item_build(&item, type, value, NULL) : NULL;
     if (!stored) {
         return false;
     }

@@ -26,7 +26,7 @@ OUT_OF_LINE static Ref *object_allocate_slow(const RefClass *cls, void *caller) 
     return object;
 }
 
-/* Sets the header alone. `caller` is the return address into the user's code. */
+/* Sets the header alone. `caller` is the return address into the user's code, or NULL. */
 static inline Ref *object_allocate(const RefClass *cls, void *caller) {
     Ref *object = ref__object_from_cache(cls);
     return REF__LIKELY(object) ? object : object_allocate_slow(cls, caller);

@@ -3,37 +3,80 @@
  * What it does visit is still this thread's alone, so it can be marked and unmarked freely.
  */
 
-static bool share_children(Ref__List *marked, const Ref *object) {
+/* The marks of one call, which are taken back if any part of it fails. */
+typedef struct Sharing {
+    Ref *root; /* NULL if nothing needed a mark */
+    Ref__List others;
+} Sharing;
+
+static void share_mark(Ref *object, bool shared) {
+    count_store(object, (ref__load_count(object) & ~REF__SHARED) | (shared ? REF__SHARED : 0));
+}
+
+static bool share_children(Sharing *sharing, const Ref *object) {
     Children children = {.object = object};
     for (Ref *child; (child = children_next(&children, true));) {
         if (!is_shared(child)) {
-            if (!ref__list_push(marked, (const void *)&child, sizeof(Ref *))) {
+            if (!ref__list_push(&sharing->others, (const void *)&child, sizeof(Ref *))) {
                 return false;
             }
-            count_store(child, ref__load_count(child) | REF__SHARED);
+            share_mark(child, true);
         }
     }
     return true;
+}
+
+/* Whatever this gives, share_end() must follow. A dying object is left for the caller to refuse. */
+static bool share_begin(Sharing *sharing, Ref *object) {
+    *sharing = (Sharing){0};
+    if (!object || is_dying(object) || is_shared(object)) {
+        return true;
+    }
+    share_mark(sharing->root = object, true);
+    bool shared = share_children(sharing, object);
+    for (size_t i = 0; shared && i < sharing->others.count; i++) {
+        shared = share_children(sharing, ((Ref **)sharing->others.items)[i]);
+    }
+    return shared;
+}
+
+static bool share_end(Sharing *sharing, bool succeeded) {
+    if (!succeeded && sharing->root) {
+        Ref *object = sharing->root;
+        do {
+            share_mark(object, false);
+        } while (list_pop(&sharing->others, (void *)&object, sizeof(Ref *)));
+    }
+    list_free(&sharing->others, sizeof(Ref *));
+    return succeeded;
 }
 
 bool ref__share(Ref *object) {
     if (!object || !can_be_held(object, "ref_share")) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
-    if (is_shared(object)) {
-        return true;
-    }
-    count_store(object, ref__load_count(object) | REF__SHARED);
-    Ref__List marked = {0};
-    bool shared = share_children(&marked, object);
-    for (size_t i = 0; shared && i < marked.count; i++) {
-        shared = share_children(&marked, ((Ref **)marked.items)[i]);
-    }
-    if (!shared) {
-        do {
-            count_store(object, ref__load_count(object) & ~REF__SHARED);
-        } while (list_pop(&marked, (void *)&object, sizeof(Ref *)));
-    }
-    list_free(&marked, sizeof(Ref *));
-    return shared;
+    Sharing sharing;
+    return share_end(&sharing, share_begin(&sharing, object));
+}
+
+/* Adding to a shared object's container can still fail once the new item has been marked. */
+
+static Ref *object_in(const Ref__Type *type, const void *value) {
+    return type->kind == REF__OBJECT || type->kind == REF__WEAK ? ref__load_object(value) : NULL;
+}
+
+OUT_OF_LINE static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
+                                           const void *value) {
+    Sharing sharing;
+    return share_end(&sharing, share_begin(&sharing, object_in(type, value)) &&
+                                   ref__list_insert(NULL, list, type, index, value));
+}
+
+OUT_OF_LINE static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type,
+                                         const void *key, const Ref__Type *item_type,
+                                         const void *value) {
+    Sharing sharing;
+    Ref *object = item_type ? object_in(item_type, value) : object_in(key_type, key);
+    return share_end(&sharing, share_begin(&sharing, object) &&
+                                   ref__table_put(NULL, place, key_type, key, item_type, value));
 }

@@ -208,13 +208,16 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
     if (slot) {
         return !item_type || ref__item_set(owner, slot, item_type, value);
     }
+    if (owner && is_shared(owner)) {
+        return shared_table_put(place, key_type, key, item_type, value);
+    }
     Item new_key;
     Item new_item;
-    const void *stored_key = item_build(&new_key, key_type, key, owner);
+    const void *stored_key = item_build(&new_key, key_type, key, NULL);
     if (!stored_key) {
         return false;
     }
-    const void *stored_item = item_type ? item_build(&new_item, item_type, value, owner) : NULL;
+    const void *stored_item = item_type ? item_build(&new_item, item_type, value, NULL) : NULL;
     if ((item_type && !stored_item) || !table_make_room(place, key_type, item_type)) {
         if (stored_item) {
             ref__item_drop(&new_item, item_type);
