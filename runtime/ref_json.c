@@ -12,12 +12,16 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
 
 #include <jansson.h>
 
@@ -26,13 +30,14 @@
 #include "ref/json/encoding.c"
 #include "ref/json/place.c"
 #include "ref/json/keys.c"
+#include "ref/json/piece.c"
 #include "ref/json/parse.c"
 #include "ref/json/read_scalar.c"
 #include "ref/json/read_class.c"
 #include "ref/json/read.c"
 #include "ref/json/write_scalar.c"
 #include "ref/json/write.c"
-#include "ref/json/replace.c"
+#include "ref/json/file.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */
 
@@ -43,25 +48,38 @@ static Call call_begin(unsigned flags, RefJsonError *error) {
     return (Call){.flags = flags, .error = error};
 }
 
+static bool check_given(const Place *top, const void *argument, const char *name) {
+    if (!argument) {
+        refuse(top, "the %s is NULL", name);
+    }
+    return argument != NULL;
+}
+
 Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned flags,
                    RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
-    return read_document(&top, cls, parse_text(&top, text, size));
+    return check_given(&top, text, "text") ? read_document(&top, cls, text, size) : NULL;
 }
 
 Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
                         RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
-    return read_document(&top, cls, parse_file(&top, path));
+    Ref__Text text = {0};
+    Ref *object = NULL;
+    if (check_given(&top, path, "path") && load_file(&top, path, &text)) {
+        object = read_document(&top, cls, ref__text_data(&text), ref__text_length(&text));
+    }
+    ref__text_drop(&text);
+    return object;
 }
 
 RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
     RefString *string = NULL;
-    if (write_document(&top, object)) {
+    if (check_given(&top, object, "object") && write_document(&top, object)) {
         string = ref_string_create("");
         if (string) {
             string->m_value = call.output;
@@ -76,7 +94,8 @@ RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error
 bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
-    bool written = write_document(&top, object) && put_string(&top, "\n") &&
+    bool written = check_given(&top, object, "object") && check_given(&top, path, "path") &&
+                   write_document(&top, object) && put_string(&top, "\n") &&
                    replace_file(&top, path, ref__text_bytes(&call.output));
     ref__text_drop(&call.output);
     return written;

@@ -10,6 +10,10 @@ typedef struct Call {
     RefJsonError *error;
     unsigned unwrapped; /* how many wrappers of a single object are open */
     Ref__Text output;
+    const char *text;     /* what is being read */
+    const char *end;      /* of that text */
+    bool is_cut;          /* whether it is parsed in pieces */
+    unsigned long_arrays; /* how many are being parsed in batches */
 } Call;
 
 /* A value of the document. Places live on the C stack, and become a path only for a message. */
@@ -94,8 +98,8 @@ static const char *format_path(char path[PATH_SIZE], const Place *place) {
 }
 
 /* Fails the call with REF_ERROR_ARGUMENT and the message "path: reason". Gives false. */
-__attribute__((__cold__, __format__(__printf__, 2, 3))) static bool
-refuse(const Place *place, const char *format, ...) {
+__attribute__((__cold__))
+REF__PRINTF(2) static bool refuse(const Place *place, const char *format, ...) {
     RefJsonError *error = place->call->error;
     if (error) {
         char path[PATH_SIZE];
@@ -146,6 +150,6 @@ static void choices_add(Choices *choices, const char *name) {
     }
     size_t used = strlen(choices->text);
     choices->full = used + strlen(name) + sizeof ", \"\", ..." > sizeof choices->text;
-    snprintf(choices->text + used, sizeof choices->text - used,
-             choices->full ? "%s%s" : "%s\"%s\"", used ? ", " : "", choices->full ? "..." : name);
+    snprintf(choices->text + used, sizeof choices->text - used, choices->full ? "%s%s" : "%s\"%s\"",
+             used ? ", " : "", choices->full ? "..." : name);
 }

@@ -14,45 +14,6 @@ static bool read_element(const Place *place, void *slot, const Ref__Field *field
     return read_item(place, slot, field, json);
 }
 
-static bool read_elements(const Place *place, char *slots, const Ref__Field *field, json_t *json) {
-    for (size_t i = 0, count = json_array_size(json); i < count; i++) {
-        Place here = place_at_index(place, i);
-        json_t *element = json_array_get(json, i);
-        if (!read_element(&here, slots + (i * field->item->size), field, element)) {
-            return false;
-        }
-        /* Freed now, while it is in the cache, it costs no second pass through memory. */
-        if (json_is_object(element) || json_is_array(element)) {
-            json_array_set_new(json, i, json_null());
-        }
-    }
-    return true;
-}
-
-static bool read_array(const Place *place, void *slots, const Ref__Field *field, json_t *json) {
-    if (json_array_size(json) != field->length) {
-        return refuse(place, "expected an array of length %" PRIu32 ", not %zu", field->length,
-                      json_array_size(json));
-    }
-    return read_elements(place, slots, field, json);
-}
-
-static bool read_list(const Place *place, Ref__List *list, const Ref__Field *field, json_t *json) {
-    size_t count = json_array_size(json);
-    if (list->count) {
-        ref__list_clear(list, field->item); /* its default */
-    }
-    if (!count) {
-        return true;
-    }
-    if (!ref__list_reserve(list, count, field->item->size)) {
-        return out_of_memory(place);
-    }
-    memset(list->items, 0, count * field->item->size);
-    list->count = (uint32_t)count;
-    return read_elements(place, list->items, field, json);
-}
-
 /* Adds one entry to a map, under the place's key, or one member to a set. */
 OUT_OF_LINE static bool read_entry(const Place *place, Ref__Table **table, const Ref__Field *field,
                                    json_t *json) {
@@ -81,14 +42,56 @@ OUT_OF_LINE static bool read_entry(const Place *place, Ref__Table **table, const
     return read;
 }
 
-static bool read_set(const Place *place, Ref__Table **set, const Ref__Field *field, json_t *json) {
-    for (size_t i = 0; i < json_array_size(json); i++) {
-        Place here = place_at_index(place, i);
-        if (!read_entry(&here, set, field, json_array_get(json, i))) {
-            return false;
-        }
+/* Gives a list `count` more empty items. */
+static bool list_extend(Ref__List *list, size_t count, size_t size) {
+    if (!ref__list_reserve(list, list->count + count, size)) {
+        return false;
+    }
+    if (count) {
+        memset((char *)list->items + (list->count * size), 0, count * size);
+        list->count += (uint32_t)count;
     }
     return true;
+}
+
+static inline bool read_batch(const Place *place, void *container, const Ref__Field *field,
+                              const Batches *batches) {
+    size_t count = json_array_size(batches->batch);
+    size_t size = field->item->size;
+    if (field->shape == REF__LIST && !list_extend(container, count, size)) {
+        return out_of_memory(place);
+    }
+    char *slots = field->shape == REF__LIST ? ((Ref__List *)container)->items : container;
+    bool read = true;
+    for (size_t i = 0; read && i < count; i++) {
+        Place here = place_at_index(place, batches->first + i);
+        json_t *element = json_array_get(batches->batch, i);
+        if (field->shape == REF__SET) {
+            read = read_entry(&here, container, field, element);
+        } else if (field->shape == REF__LIST || here.index < field->length) {
+            read = read_element(&here, slots + (here.index * size), field, element);
+        }
+    }
+    return read;
+}
+
+/* For an array, a list or a set. */
+static bool read_sequence(const Place *place, void *container, const Ref__Field *field,
+                          json_t *json) {
+    if (field->shape == REF__LIST && ((Ref__List *)container)->count) {
+        ref__list_clear(container, field->item); /* its default */
+    }
+    Batches batches;
+    bool read = batches_begin(place, &batches, json);
+    while (read && batches.batch) {
+        read = read_batch(place, container, field, &batches) && batches_next(place, &batches);
+    }
+    batches_end(place, &batches);
+    if (read && field->shape == REF__ARRAY && batches.first != field->length) {
+        return refuse(place, "expected an array of length %" PRIu32 ", not %zu", field->length,
+                      batches.first);
+    }
+    return read;
 }
 
 static bool read_map(const Place *place, Ref__Table **map, const Ref__Field *field, json_t *json) {
@@ -105,21 +108,16 @@ static bool read_map(const Place *place, Ref__Table **map, const Ref__Field *fie
 
 static bool read_field(const Place *place, void *base, const Ref__Field *field, json_t *json) {
     void *slot = ref__field_address(field, base);
-    switch (field->shape) {
-    case REF__ARRAY:
-        return expect_array(place, json) && read_array(place, slot, field, json);
-    case REF__LIST:
-        return expect_array(place, json) && read_list(place, slot, field, json);
-    case REF__SET:
-        return expect_array(place, json) && read_set(place, slot, field, json);
-    case REF__MAP:
+    if (field->shape == REF__MAP) {
         return expect_object(place, json) && read_map(place, slot, field, json);
-    default:
-        if (field->presence) {
-            ((bool *)base)[field->presence] = true;
-        }
-        return read_item(place, slot, field, json);
     }
+    if (field->shape != REF__SINGLE) {
+        return expect_array(place, json) && read_sequence(place, slot, field, json);
+    }
+    if (field->presence) {
+        ((bool *)base)[field->presence] = true;
+    }
+    return read_item(place, slot, field, json);
 }
 
 /* Whether the value is a null that leaves the field as a missing key would. */
@@ -128,15 +126,20 @@ static inline bool means_absent(const Ref__Field *field, const json_t *json) {
     return json_is_null(json) && !is_any && !(field->flags & REF__REQUIRED);
 }
 
-/* The nesting limit holds for what is ignored too, so that it does not depend on the schema. */
+/* What is ignored must still be JSON, and within the nesting limit. */
 static bool pass_over(const Place *place, json_t *json) {
-    if (!json_is_array(json) && !json_is_object(json)) {
-        return true;
-    }
-    bool passed = can_nest(place);
-    for (size_t i = 0; passed && i < json_array_size(json); i++) {
-        Place here = place_at_index(place, i);
-        passed = pass_over(&here, json_array_get(json, i));
+    bool passed = (!json_is_array(json) && !json_is_object(json)) || can_nest(place);
+    if (passed && json_is_array(json)) {
+        Batches batches;
+        passed = batches_begin(place, &batches, json);
+        while (passed && batches.batch) {
+            for (size_t i = 0; passed && i < json_array_size(batches.batch); i++) {
+                Place here = place_at_index(place, batches.first + i);
+                passed = pass_over(&here, json_array_get(batches.batch, i));
+            }
+            passed = passed && batches_next(place, &batches);
+        }
+        batches_end(place, &batches);
     }
     for (void *pair = json_object_iter(json); passed && pair;
          pair = json_object_iter_next(json, pair)) {
@@ -224,7 +227,7 @@ static bool read_wrapped(const Place *place, Ref *object, json_t *json) {
     return read;
 }
 
-static bool read_fields(const Place *place, Ref *object, json_t *json) {
+static inline bool read_fields(const Place *place, Ref *object, json_t *json) {
     const RefClass *cls = object->ref__class;
     if (cls->flags & REF__WRAPPER) {
         return read_wrapped(place, object, json);
@@ -273,8 +276,9 @@ static bool read_item(const Place *place, void *slot, const Ref__Field *field, j
     return object != NULL;
 }
 
-/* Releases `json`, which is NULL if parsing failed. Gives an autoreleased object, or NULL. */
-static Ref *read_document(const Place *top, const RefClass *cls, json_t *json) {
+/* Gives an autoreleased object, or NULL. */
+static Ref *read_document(const Place *top, const RefClass *cls, const char *text, size_t size) {
+    json_t *json = parse_document(top, text, size);
     Ref *object = json ? read_object(top, cls, json) : NULL;
     json_decref(json);
     if (object && !ref_autorelease(object)) {

@@ -56,13 +56,15 @@ static bool write_items(const Place *place, const void *base, const Ref__Field *
         Digits digits;
         Place here = place_at_index(place, i);
         if (field->key) {
-            here.key = field->key->kind == REF__STRING ? ref__text_data(items.key)
-                                                       : spell(place, &digits, items.key, field->key);
+            here.key = field->key->kind == REF__STRING
+                           ? ref__text_data(items.key)
+                           : spell(place, &digits, items.key, field->key);
             if (!here.key) {
                 return false;
             }
         }
-        if (record && (is_tag_key(record, here.key) || find_field(record, here.key, &(size_t){0}))) {
+        if (record &&
+            (is_tag_key(record, here.key) || find_field(record, here.key, &(size_t){0}))) {
             return refuse(&here, "duplicate key: it is in %s, but %s has that key itself",
                           field->name, record->cls->name);
         }
@@ -172,9 +174,6 @@ static bool write_item(const Place *place, const void *slot, const Ref__Field *f
 /* Fills the call's output. */
 static bool write_document(const Place *top, const Ref *object) {
     SavedLocale locale;
-    if (!object) {
-        return refuse(top, "the object is NULL");
-    }
     if (!c_locale_enter(&locale)) {
         return out_of_memory(top);
     }

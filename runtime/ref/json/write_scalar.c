@@ -48,8 +48,8 @@ static bool write_base64(const Place *place, RefBytes bytes) {
 
 /* Always with a fraction or an exponent, so that -0.0 keeps its sign and a RefDouble its class. */
 static bool write_real(const Place *place, double number, bool single) {
-    if (!isfinite(number)) {
-        return refuse(place, "JSON has no %s", isnan(number) ? "NaN" : "infinity");
+    if (!__builtin_isfinite(number)) {
+        return refuse(place, "JSON has no %s", __builtin_isnan(number) ? "NaN" : "infinity");
     }
     char text[REF__REAL_TEXT_SIZE];
     ref__format_real(text, number, single);
