@@ -25,6 +25,9 @@ Workload read_json;
 /* Reports the least thread CPU time that one round takes. Warming up is the caller's job. */
 void measure(Request request, Round *round, void *state);
 
+/* The same for rounds that take a millisecond or more, with an untimed `tidy` after each. */
+void measure_without_tidying(Request request, Round *round, Round *tidy, void *state);
+
 /* Reports the least wall time that one round takes while another thread runs rounds too. */
 void measure_on_two_threads(Round *round, void *state);
 

@@ -1,4 +1,4 @@
-/* The JSON workload: read a game level of a given size in bytes, then destroy the result. */
+/* The JSON workload: read a game level of a given size in bytes. Destroying it is not timed. */
 #include "harness.h"
 
 #include <stdio.h>
@@ -9,6 +9,7 @@ typedef struct {
     char *text;
     size_t size;
     double sum; /* exact in any order, since every term is a multiple of 1/4 */
+    void *level;
 } Document;
 
 /* Returns what the entity adds to the document's sum. */
@@ -42,22 +43,22 @@ static Document write_document(size_t size) {
     return document;
 }
 
-static void *read_level(const Document *document) {
-    void *level = contender.json.read(document->text, document->size);
-    check(level != NULL, "the document is read");
-    return level;
+static void read_level(void *state) {
+    Document *document = state;
+    document->level = contender.json.read(document->text, document->size);
+    check(document->level != NULL, "the document is read");
 }
 
-static void read_round(void *document) {
-    contender.json.destroy(read_level(document));
+static void destroy_level(void *document) {
+    contender.json.destroy(((Document *)document)->level);
 }
 
 void read_json(Request request) {
     require_operation(contender.json.read != NULL);
     Document document = write_document(request.size);
-    void *level = read_level(&document);
-    check(contender.json.sum(level) == document.sum, "the level holds the document's values");
-    contender.json.destroy(level);
-    measure(request, read_round, &document);
+    read_level(&document);
+    check(contender.json.sum(document.level) == document.sum, "the level holds the values");
+    destroy_level(&document);
+    measure_without_tidying(request, read_level, destroy_level, &document);
     free(document.text);
 }

@@ -60,6 +60,27 @@ void measure(Request request, Round *round, void *state) {
     printf("start %.6f\nstop %.6f\n", start, now(CLOCK_MONOTONIC));
 }
 
+void measure_without_tidying(Request request, Round *round, Round *tidy, void *state) {
+    size_t rounds = request.rounds ? request.rounds : SEARCH_SAMPLES;
+    double best = INFINITY;
+    double spent = 0;
+    double first = now(CLOCK_MONOTONIC);
+    for (size_t i = 0; i < rounds && (request.rounds || spent < SEARCH_SECONDS); i++) {
+        double start = now(CLOCK_THREAD_CPUTIME_ID);
+        run_rounds(round, state, 1);
+        double seconds = now(CLOCK_THREAD_CPUTIME_ID) - start;
+        best = fmin(best, seconds);
+        spent += seconds;
+        tidy(state);
+    }
+    if (request.rounds == 0) {
+        printf("seconds %.6e\n", best);
+    } else {
+        /* Unlike callgrind, perf sees the tidying too. */
+        printf("start %.6f\nstop %.6f\n", first, now(CLOCK_MONOTONIC));
+    }
+}
+
 typedef struct {
     Round *round;
     void *state;
