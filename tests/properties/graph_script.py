@@ -31,8 +31,15 @@ class Script:
 
     def write(self, steps):
         weights = {
-            **{self.create: 10, self.edit: 50, self.clone: 4, self.compare: 6, self.count: 8},
-            **{self.use_pool: 5, self.watch: 1, self.chain: 0.15, self.inspect: 1},
+            self.create: 10,
+            self.edit: 50,
+            self.clone: 4,
+            self.compare: 6,
+            self.count: 8,
+            self.use_pool: 5,
+            self.watch: 1,
+            self.chain: 0.15,
+            self.inspect: 1,
         }
         for _ in range(steps):
             if not self.vertices():
