@@ -3,8 +3,13 @@
 /* The root is at depth 0. Objects at this depth count by their class alone. */
 #define HASH_DEPTH 3
 
-/* Below the root, the most objects that a container is followed into. */
-#define HASH_BREADTH 8
+/*
+ * Below the root, where one object may be met any number of times, the most that is looked at: of
+ * a container's objects, of its values, and of the bytes at each end of a text.
+ */
+#define HASH_OBJECTS 8
+#define HASH_VALUES 256
+#define HASH_BYTES ((size_t)512)
 
 static uint64_t field_hash(const Ref__Field *field, const void *base, unsigned depth);
 
@@ -27,6 +32,16 @@ static uint64_t real_hash(double number) {
     return number == 0 ? 0 : load_bits(&number, sizeof number);
 }
 
+static uint64_t text_hash(const Ref__Text *text, unsigned depth) {
+    const char *data = ref__text_data(text);
+    size_t length = ref__text_length(text);
+    if (!depth || length <= 2 * HASH_BYTES) {
+        return hash_bytes(data, length);
+    }
+    return hash_pair(hash_bytes(data, HASH_BYTES) + length,
+                     hash_bytes(data + length - HASH_BYTES, HASH_BYTES));
+}
+
 static uint64_t item_hash(const void *slot, const Ref__Type *type, unsigned depth) {
     uint64_t hash = 0;
     switch (type->kind) {
@@ -34,7 +49,7 @@ static uint64_t item_hash(const void *slot, const Ref__Type *type, unsigned dept
         return object_hash(ref__load_object(slot), depth + 1);
     case REF__STRING:
     case REF__BYTES:
-        return hash_bytes(ref__text_data(slot), ref__text_length(slot));
+        return text_hash(slot, depth);
     case REF__REAL:
         return real_hash(ref__load_real(slot, type));
     case REF__STRUCT:
@@ -54,8 +69,9 @@ static uint64_t field_hash(const Ref__Field *field, const void *base, unsigned d
     size_t count = ref__field_count(field, base);
     uint64_t hash = count;
     bool unordered = field_is_unordered(field);
-    if (depth && field->item->kind == REF__OBJECT && count > HASH_BREADTH) {
-        count = unordered ? 0 : HASH_BREADTH; /* a map has no first few that equal maps share */
+    size_t most = field->item->kind == REF__OBJECT ? HASH_OBJECTS : HASH_VALUES;
+    if (depth && count > most) {
+        count = unordered ? 0 : most; /* a map has no first few that equal maps share */
     }
     for (Ref__Items items = {0}; count-- && ref__field_next(field, base, &items);) {
         uint64_t item = item_hash(items.item, field->item, depth);
