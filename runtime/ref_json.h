@@ -5,8 +5,8 @@
  * Compile ref_json.c and link Jansson. A call that fails gives NULL or false, sets
  * ref_last_error(), and says why in `error`, which may be NULL.
  */
-#ifndef REF_JSON_H
-#define REF_JSON_H
+#ifndef REF__JSON_H
+#define REF__JSON_H
 
 #include "ref_values.h"
 
