@@ -8,9 +8,10 @@
 
 #include "awkward.h"
 
-void server2d_handle_impl(Server2D *self, int32_t a, int32_t b, int32_t c, int32_t d, int32_t e,
-                          int32_t f) {
-    note("%d: %d%d%d%d%d%d", http_server_get_class(as_http_server(self)), a, b, c, d, e, f);
+void server2d_handle_impl(Server2D *self, int32_t arg_arg_new, int32_t arg_this, int32_t arg_self,
+                          int32_t arg_stdin, int32_t arg_object, int32_t arg_new) {
+    note("%d: %d%d%d%d%d%d", http_server_get_class(as_http_server(self)), arg_arg_new, arg_this,
+         arg_self, arg_stdin, arg_object, arg_new);
 }
 
 TEST(any_identifier_names_a_field_or_a_parameter) {

@@ -106,7 +106,8 @@ TEST_EACH(what_is_missing_changes_no_count, kinds) {
     const char *starts[] = {"", "1 2"};
     for (size_t size = 0; size <= 2; size += 2) {
         Lists *list = list_of(starts[size / 2]);
-        const size_t beyond[] = {size, size + 1, (size_t)UINT32_MAX + 1, SIZE_MAX - 1};
+        const size_t zero_in_32_bits = SIZE_MAX / 2 + 1;
+        const size_t beyond[] = {size, size + 1, zero_in_32_bits, SIZE_MAX - 1};
         for (size_t i = 0; i < LENGTH(beyond); i++) {
             assert_int_equal(kind->at(list, beyond[i]), 0);
             assert_refused(kind->set(list, beyond[i], 3));

@@ -21,7 +21,7 @@ def test_program(programs, name, flavour):
 
 
 def test_use_from_cpp(programs, flavour):
-    run(programs.build(HERE / "from_cpp.cpp", flavour))
+    run(programs.build(HERE / "cpp/from_cpp.cpp", flavour))
 
 
 def test_all_of_it_is_clean_under_the_other_compilers(programs, project):
@@ -29,7 +29,7 @@ def test_all_of_it_is_clean_under_the_other_compilers(programs, project):
     headers = sorted(generated.glob("*.h"))
     options = ["-fsyntax-only", *STRICT, *programs.includes()]
     run("clang", "-std=c11", *options, *generated.glob("*.c"), HERE / "family_test.c")
-    run("clang++", "-std=c++17", *options, HERE / "from_cpp.cpp")
+    run("clang++", "-std=c++17", *options, HERE / "cpp/from_cpp.cpp")
     everything = project.write("all.cpp", "".join(f'#include "{path}"\n' for path in headers))
     for compiler in ("g++", "clang++"):
         run(compiler, "-std=c++17", *options, everything)

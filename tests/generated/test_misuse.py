@@ -102,7 +102,7 @@ def compile_file(project, compiler, source, *flags):
 
 
 def refused(project, compiler, expressions, *flags):
-    """Compiles each expression in a function on a line of its own, and gives those with an error."""
+    """Compiles each expression on a line of its own, and gives those that have an error."""
     lines = [f"void f{i}(void) {{ (void)({text}); }}\n" for i, text in enumerate(expressions)]
     source = project.write("uses.c", f"{PROLOGUE}#line 1\n{''.join(lines)}")
     result = compile_file(project, compiler, source, *flags)

@@ -138,6 +138,30 @@ TEST(hashes_tell_nearby_values_apart) {
     }
 }
 
+/* Reading all of the text for each reference would be a terabyte. */
+TEST(a_large_object_that_is_held_many_times_is_not_read_each_time) {
+    RefString *text = ref_string_create_format("%*s", 1 << 25, "");
+    RefArray *list = ref_array_create();
+    for (int i = 0; i < 1 << 15; i++) {
+        ref_array_append(list, REF(text));
+    }
+    assert_alike(list, ref_clone(list));
+    uint64_t before = ref_hash(list);
+    ref_string_append(text, "!");
+    assert_true(ref_hash(list) != before);
+}
+
+TEST(long_containers_of_values_hash_alike_below_the_root) {
+    Tally *tallies[] = {tally_create(), tally_create()};
+    for (int i = 0; i < 600; i++) {
+        for (int side = 0; side < 2; side++) {
+            tally_order_append(tallies[side], i);
+            tally_seen_add(tallies[side], side ? i : 599 - i);
+        }
+    }
+    assert_alike(pair(REF(tallies[0]), NULL), pair(REF(tallies[1]), NULL));
+}
+
 static void note_child(Ref *child, void *context) {
     note("%s%d", (const char *)context, (int)ref_integer_get_value(ref_integer_cast(child)));
 }

@@ -21,6 +21,7 @@ types:
       kept: {type: optional<Ref>, clone: share, compare: false}
       owner: weak<Ref>
       seen: list<weak<Ref>>
+  Tally: {fields: {order: list<int>, seen: set<int>}}
   Card:
     fields:
       suit: {type: Suit, default: hearts}

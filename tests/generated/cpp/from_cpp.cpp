@@ -1,4 +1,5 @@
 // Generated code and the runtime's macros, used from C++17.
+// compile_flags.txt keeps the linter out of the headers, as C++ reserves names such as `ref__type`.
 #include <algorithm>
 #include <cassert>
 #include <stdexcept>
