@@ -1,0 +1,69 @@
+/* Saves a variant of a Tiled file, with its image layers hidden and its animations at half speed.
+ */
+#include "ref_json.h"
+#include "tiled.h"
+
+#include <stdlib.h>
+
+static void hide(TiledImageLayer *layer, void *context) {
+    (void)context;
+    tiled_layer_set_visible(tiled_as_layer(layer), false);
+}
+
+static void slow_down(TiledTile *tile, void *context) {
+    (void)context;
+    for (size_t i = 0; i < tiled_tile_animation_count(tile); i++) {
+        TiledFrame frame = tiled_tile_animation_at(tile, i);
+        frame.duration = frame.duration <= INT32_MAX / 2 ? frame.duration * 2 : INT32_MAX;
+        tiled_tile_animation_set(tile, i, frame);
+    }
+}
+
+/* What is read from JSON is a tree, so this reaches each object once. */
+static void change(Ref *object, void *context) {
+    static const TiledVisitor visitor = {.visit_image_layer = hide, .visit_tile = slow_down};
+    tiled_accept(object, &visitor, context);
+    ref_each_child(object, change, context);
+}
+
+static Ref *read_tiled(const char *path, RefJsonError *error) {
+    TiledHeader *header = tiled_header_cast(
+        ref_json_read_file(tiled_header_class(), path, REF_JSON_IGNORE_UNKNOWN, error));
+    if (!header) {
+        return NULL;
+    }
+    const RefClass *classes[] = {
+        [TILED_FILE_TYPE_MAP] = tiled_map_class(),
+        [TILED_FILE_TYPE_TILESET] = tiled_tileset_file_class(),
+        [TILED_FILE_TYPE_TEMPLATE] = tiled_template_class(),
+    };
+    return ref_json_read_file(classes[tiled_header_get_type(header)], path, 0, error);
+}
+
+static int fail(const char *path, const char *message) {
+    fprintf(stderr, "%s: %s\n", path, message);
+    return EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 3) {
+        return fail("usage", "tiled INPUT OUTPUT");
+    }
+    REF_POOL_SCOPE("main");
+    RefJsonError error;
+    Ref *original = read_tiled(argv[1], &error);
+    if (!original) {
+        return fail(argv[1], error.message);
+    }
+    Ref *variant = ref_clone(original);
+    if (!variant) {
+        return fail(argv[1], "out of memory");
+    }
+    change(variant, NULL);
+    if (!ref_json_write_file(variant, argv[2], REF_JSON_PRETTY, &error)) {
+        return fail(argv[2], error.message);
+    }
+    printf("saved a %s that %s the original\n", ref_class_name(ref_class_of(variant)),
+           ref_equal(variant, original) ? "equals" : "differs from");
+    return EXIT_SUCCESS;
+}
