@@ -45,8 +45,8 @@ def _type_rules(type_: ObjectType, context: Context) -> Iterator[str]:
         yield "is_not_clonable"
         yield "is_shared_by_clones_that_reach_it"
         return
+    yield "clone_has_the_same_class_and_values"  # it names a fault that would crash the others
     yield "clone_is_autoreleased"
-    yield "clone_has_the_same_class_and_values"
     fields = list(all_fields(type_))
     if fields:
         yield "clone_of_a_new_object_has_the_same_values"

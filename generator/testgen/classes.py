@@ -33,7 +33,7 @@ class TypeDescription:
         self._parent = model.parent and context.describe(model.parent)
         self._stand_ins = [context.describe(each) for each in context.building.stand_ins[model]]
         onward = context.shapes.towards_cycle(model)
-        self._towards_cycle = onward and onward is not model and context.describe(onward)
+        self._towards_cycle = onward and context.describe(onward)
         self._context = context
 
     def take_arguments(self, described: dict[ObjectType, "TypeDescription"]) -> None:

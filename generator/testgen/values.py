@@ -115,7 +115,8 @@ class Values:
         for member in CStruct(struct).members:
             type_, place, length = member.field.type, f"value.{member.name}", None
             if isinstance(type_, ArrayOf):
-                type_, place, length = type_.item, f"{place}[{self._index}]", type_.length
+                place, length = f"{place}[{self._index}]", type_.length
+                type_ = type_.item
             some = self.some(type_, self._index if length else "0")
             members.append(Member(place, length, some, self.see(type_, place)))
         return members

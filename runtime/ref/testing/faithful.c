@@ -9,18 +9,17 @@ typedef struct Ref__Comparison {
     bool partial; /* the walk may have missed objects that were copied */
 } Ref__Comparison;
 
-static inline _Noreturn void ref__fail_field(const Ref__Comparison *at, const char *problem) {
+static _Noreturn void ref__fail_field(const Ref__Comparison *at, const char *problem) {
     ref__fail_test("%s.%s %s", at->source->name, at->field->name, problem);
 }
 
-static inline void ref__pair(Ref__Tracked *copy, Ref__Tracked *source) {
+static void ref__pair(Ref__Tracked *copy, Ref__Tracked *source) {
     ref__visit(copy)->twin = source;
     ref__visit(source)->twin = copy;
     copy->closes_cycle_to = source->closes_cycle_to;
 }
 
-static inline void ref__compare_deep(const Ref__Comparison *at, Ref__Tracked *copy,
-                                     Ref__Tracked *source) {
+static void ref__compare_deep(const Ref__Comparison *at, Ref__Tracked *copy, Ref__Tracked *source) {
     if (ref__visit(copy)->reached) {
         ref__fail_field(at, "is deep, but the clone holds an object of the source's, not a copy");
     }
@@ -37,14 +36,14 @@ static inline void ref__compare_deep(const Ref__Comparison *at, Ref__Tracked *co
     ref__pair(copy, source);
 }
 
-static inline void ref__count_holder(const Ref__Comparison *at, Ref__Tracked *held) {
+static void ref__count_holder(const Ref__Comparison *at, Ref__Tracked *held) {
     if (++ref__visit(held)->holders > ref_count(held->object)) {
         ref__fail_field(at, "holds an object that has more holders than references");
     }
 }
 
-static inline void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *copy,
-                                       Ref__Tracked *source) {
+static void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *copy,
+                                Ref__Tracked *source) {
     if (!copy || !source) {
         if (copy != source) {
             ref__fail_field(at, copy ? "is NULL in the source, but not in the clone"
@@ -65,8 +64,7 @@ static inline void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *
     ref__count_holder(at, source);
 }
 
-static inline void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy,
-                                     Ref__Tracked *source) {
+static void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy, Ref__Tracked *source) {
     bool aimed_at_a_copy = copy && !ref__visit(copy)->reached && copy->visit.twin;
     if (aimed_at_a_copy && at->source->visit.under_hook) {
         return;
@@ -95,7 +93,7 @@ static inline void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *co
     }
 }
 
-static inline void ref__compare_reset(const Ref__Comparison *at) {
+static void ref__compare_reset(const Ref__Comparison *at) {
     if (!ref__is_at_default(at->source->visit.twin, at->field)) {
         ref__expect_same_text(at->source, at->field, ref__readings.first.text,
                               ref__readings.second.text, "in the clone", "after `clone: reset`");
@@ -103,7 +101,7 @@ static inline void ref__compare_reset(const Ref__Comparison *at) {
     }
 }
 
-static inline void ref__compare_field(const Ref__Comparison *at) {
+static void ref__compare_field(const Ref__Comparison *at) {
     const Ref__TestField *field = at->field;
     bool reset = field->clone == REF__CLONE_RESET;
     if (at->source->visit.under_hook && (reset || field->plain_extern)) {
@@ -130,7 +128,7 @@ static inline void ref__compare_field(const Ref__Comparison *at) {
     }
 }
 
-static inline void ref__compare_fields(const Ref__Graph *graph, bool weak) {
+static void ref__compare_fields(const Ref__Graph *graph, bool weak) {
     for (size_t i = 0; i < graph->objects.count; i++) {
         Ref__Comparison at = {.source = graph->objects.items[i], .partial = graph->partial};
         for (size_t f = 0; (at.field = ref__walked_field(at.source, f)); f++) {
@@ -141,7 +139,7 @@ static inline void ref__compare_fields(const Ref__Graph *graph, bool weak) {
     }
 }
 
-static inline void ref__expect_faithful_clone(void *copy, void *source) {
+static void ref__expect_faithful_clone(void *copy, void *source) {
     Ref__Tracked *cloned = ref__track(ref__cloned(copy));
     Ref__Graph graph = ref__walk(source);
     Ref__Tracked *root = graph.objects.items[0];

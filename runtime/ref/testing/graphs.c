@@ -1,6 +1,6 @@
 /* Samples whose shape is not a tree. */
 
-static inline void *ref__sample_with_diamonds(Ref__TestType *type) {
+static void *ref__sample_with_diamonds(Ref__TestType *type) {
     RefPool pool = ref_pool_push("sample");
     Ref__Tracked *root = ref__track(ref__created(type));
     ref__start_build(REF__BUILD_DIAMONDS);
@@ -20,12 +20,12 @@ static inline void *ref__sample_with_diamonds(Ref__TestType *type) {
     return ref_pool_pop_keeping(pool, root->object);
 }
 
-static inline bool ref__can_link(const Ref__TestField *field, const RefClass *cls) {
+static bool ref__can_link(const Ref__TestField *field, const RefClass *cls) {
     return field->fill && ref__holds_deeply(field) && ref__accepts(field->target, cls);
 }
 
 /* Stores `target` in each deep field that takes its class, or only counts those if it is NULL. */
-static inline size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
+static size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
     size_t count = 0;
     const Ref__TestField *field;
     for (size_t f = 0; (field = ref__field_at(owner->type, f)); f++) {
@@ -41,8 +41,7 @@ static inline size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *ta
     return count;
 }
 
-static inline Ref__Tracked *ref__earlier_of_type(const Ref__Pointers *lap,
-                                                 const Ref__TestType *type) {
+static Ref__Tracked *ref__earlier_of_type(const Ref__Pointers *lap, const Ref__TestType *type) {
     for (size_t i = 0; i < lap->count; i++) {
         if (((Ref__Tracked *)lap->items[i])->type == type) {
             return lap->items[i];
@@ -52,7 +51,7 @@ static inline Ref__Tracked *ref__earlier_of_type(const Ref__Pointers *lap,
 }
 
 /* Goes back to the root as soon as a field can hold it. Some ways end in a cycle without it. */
-static inline void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
+static void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
     RefPool pool = ref_pool_push("sample");
     Ref__Tracked *root = ref__track(ref__created(type));
     Ref__Pointers lap = {0};
@@ -77,7 +76,7 @@ static inline void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
 }
 
 /* In the samples, and in the copies that were compared with them. */
-static inline void ref__break_cycles(void) {
+static void ref__break_cycles(void) {
     for (size_t i = 0; i < ref__run.tracked.count; i++) {
         Ref__Tracked *last = ref__run.tracked.items[i];
         if (last->dead || !last->closes_cycle_to) {
@@ -96,7 +95,7 @@ static inline void ref__break_cycles(void) {
 }
 
 /* Some targets come before the object and some after, since a clone may meet them either way. */
-static inline RefArray *ref__array_with_targets(void *object) {
+static RefArray *ref__array_with_targets(void *object) {
     RefArray *array = ref_array_create();
     ref_array_append(array, object);
     Ref__Tracked *owner = ref__track(object);

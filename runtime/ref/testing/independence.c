@@ -10,7 +10,7 @@ struct Ref__Snapshot {
     const Ref__Snapshot *next;
 };
 
-static inline const Ref__Snapshot *ref__snapshot(void *object) {
+static const Ref__Snapshot *ref__snapshot(void *object) {
     const Ref__Snapshot *first = NULL;
     const Ref__Snapshot **end = &first;
     Ref__Graph graph = ref__walk(object);
@@ -34,7 +34,7 @@ static inline const Ref__Snapshot *ref__snapshot(void *object) {
 }
 
 /* Holders come before what they hold, so nothing is read that has died. */
-static inline void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
+static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
     for (const Ref__Snapshot *then = snapshot; then; then = then->next) {
         const char *type_name = then->owner->name;
         const Ref__TestField *field = then->field;
@@ -63,13 +63,13 @@ static inline void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
 }
 
 /* A changed object is never cloned, so only a destroy hook could trip over a made-up value. */
-static inline bool ref__may_change(const Ref__Tracked *owner, const Ref__TestField *field) {
+static bool ref__may_change(const Ref__Tracked *owner, const Ref__TestField *field) {
     bool delicate = field->readonly || field->example || field->plain_extern;
     return field->fill && !(delicate && owner->type->hooks & REF__DESTROY_HOOK);
 }
 
 /* An object changes before its holder does, which may well drop it. */
-static inline void ref__change_every_field(void *object) {
+static void ref__change_every_field(void *object) {
     RefPool pool = ref_pool_push("changes");
     Ref__Graph graph = ref__walk(object);
     ref__start_build(REF__BUILD_CHANGES);

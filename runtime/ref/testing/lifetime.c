@@ -1,6 +1,6 @@
 /* What `create` and `clone` hand over, and when it dies. */
 
-static inline void *ref__cloned(void *copy) {
+static void *ref__cloned(void *copy) {
     if (!copy && ref_last_error() == REF_ERROR_HOOK) {
         ref__skip(ref__run.type_name,
                   "a clone hook refuses the test's values; give the fields an `example`");
@@ -11,7 +11,7 @@ static inline void *ref__cloned(void *copy) {
     return copy;
 }
 
-static inline void ref__expect_held_only_by_current_pool(void *object) {
+static void ref__expect_held_only_by_current_pool(void *object) {
     const Ref__Tracked *tracked = ref__track(object);
     if (ref_count(tracked->object) != 1) {
         ref__fail_test("%s: a new object has a count of %" PRIu32 ", not 1", tracked->name,
@@ -22,7 +22,7 @@ static inline void ref__expect_held_only_by_current_pool(void *object) {
     }
 }
 
-static inline void ref__expect_death_when_pool_is_cleared(void *object) {
+static void ref__expect_death_when_pool_is_cleared(void *object) {
     const Ref__Tracked *tracked = ref__walk(object).objects.items[0]; /* to name what leaks */
     ref_pool_clear(ref_pool_current());
     if (!tracked->dead) {
@@ -30,7 +30,7 @@ static inline void ref__expect_death_when_pool_is_cleared(void *object) {
     }
 }
 
-static inline void ref__expect_clone_to_be_refused(void *object) {
+static void ref__expect_clone_to_be_refused(void *object) {
     if (ref_clone((Ref *)object) || ref_last_error() != REF_ERROR_ARGUMENT) {
         ref__fail_test("%s has `clonable: false`, but ref_clone() does not refuse it",
                        ref__run.type_name);

@@ -15,7 +15,7 @@ static struct {
     Ref__Reading *current;
 } ref__readings;
 
-static inline void ref__see_more(const char *text, size_t length) {
+static void ref__see_more(const char *text, size_t length) {
     Ref__Reading *reading = ref__readings.current;
     if (reading->length + length >= reading->capacity) {
         reading->capacity = 2 * (reading->length + length) + 64;
@@ -26,7 +26,7 @@ static inline void ref__see_more(const char *text, size_t length) {
     reading->text[reading->length] = '\0';
 }
 
-static inline void ref__see_item(const char *format, ...) {
+static void ref__see_item(const char *format, ...) {
     char item[320];
     va_list arguments;
     va_start(arguments, format);
@@ -38,7 +38,7 @@ static inline void ref__see_item(const char *format, ...) {
     ref__see_more(item, strlen(item));
 }
 
-static inline void ref__see_quoted(const char *data, size_t length) {
+static void ref__see_quoted(const char *data, size_t length) {
     ref__see_item("\"");
     for (size_t i = 0; i < length; i++) {
         unsigned byte = (unsigned char)data[i];
@@ -52,27 +52,27 @@ static inline void ref__see_quoted(const char *data, size_t length) {
     ref__see_more("\"", 1);
 }
 
-static inline void ref__see_bool(bool value) {
+static void ref__see_bool(bool value) {
     ref__see_item(value ? "true" : "false");
 }
 
-static inline void ref__see_signed(int64_t value) {
+static void ref__see_signed(int64_t value) {
     ref__see_item("%" PRId64, value);
 }
 
-static inline void ref__see_unsigned(uint64_t value) {
+static void ref__see_unsigned(uint64_t value) {
     ref__see_item("%" PRIu64, value);
 }
 
-static inline void ref__see_real(double value) {
+static void ref__see_real(double value) {
     ref__see_item("%.17g", value);
 }
 
-static inline void ref__see_enum(int64_t number, const char *name) {
+static void ref__see_enum(int64_t number, const char *name) {
     ref__see_item("%s (%" PRId64 ")", name ? name : "no name", number);
 }
 
-static inline void ref__see_string(const char *string) {
+static void ref__see_string(const char *string) {
     if (string) {
         ref__see_quoted(string, strlen(string));
     } else {
@@ -80,32 +80,32 @@ static inline void ref__see_string(const char *string) {
     }
 }
 
-static inline void ref__see_text(const char *data, size_t length) {
+static void ref__see_text(const char *data, size_t length) {
     ref__readings.current->storage = length ? data : NULL;
     ref__see_quoted(data, length);
 }
 
-static inline void ref__see_bytes(RefBytes bytes) {
+static void ref__see_bytes(RefBytes bytes) {
     ref__see_text((const char *)bytes.data, bytes.size);
 }
 
-static inline void ref__see_object(void *object) {
+static void ref__see_object(void *object) {
     ref__pointers_add(&ref__readings.current->objects, object ? ref__track(object) : NULL);
 }
 
 /* What __builtin_classify_type() gives. */
 enum { REF__POINTER_CLASS = 5, REF__LAST_SCALAR_CLASS = 9 };
 
-static inline bool ref__is_scalar_class(int type_class) {
+static bool ref__is_scalar_class(int type_class) {
     return type_class > 0 && type_class <= REF__LAST_SCALAR_CLASS;
 }
 
 /* Padding need not survive a getter, so this reads only the bytes that cannot be padding. */
-static inline void ref__see_extern(const void *variable, size_t size, int type_class) {
+static void ref__see_extern(const void *variable, size_t size, int type_class) {
     ref__see_quoted(variable, !ref__is_scalar_class(type_class) ? 1 : size < 8 ? size : 8);
 }
 
-static inline Ref__Reading *ref__start_reading(Ref__Reading *reading) {
+static Ref__Reading *ref__start_reading(Ref__Reading *reading) {
     ref__readings.current = reading;
     reading->length = reading->objects.count = 0;
     reading->storage = NULL;
@@ -113,8 +113,8 @@ static inline Ref__Reading *ref__start_reading(Ref__Reading *reading) {
     return reading;
 }
 
-static inline const Ref__Reading *ref__read(Ref__Reading *reading, Ref__Tracked *owner,
-                                            const Ref__TestField *field) {
+static const Ref__Reading *ref__read(Ref__Reading *reading, Ref__Tracked *owner,
+                                     const Ref__TestField *field) {
     ref__start_reading(reading);
     field->read(owner->object);
     for (size_t i = 0; i < reading->objects.count && !field->weak; i++) {
@@ -127,7 +127,7 @@ static inline const Ref__Reading *ref__read(Ref__Reading *reading, Ref__Tracked 
     return reading;
 }
 
-static inline bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField *field) {
+static bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField *field) {
     const Ref__Reading *expected = ref__start_reading(&ref__readings.second);
     if (field->read_default) {
         field->read_default();
@@ -139,9 +139,9 @@ static inline bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField 
 }
 
 /* Fails the test unless the texts are the same. Shows long ones from where they start to differ. */
-static inline void ref__expect_same_text(const Ref__Tracked *owner, const Ref__TestField *field,
-                                         const char *found, const char *expected,
-                                         const char *found_where, const char *expected_where) {
+static void ref__expect_same_text(const Ref__Tracked *owner, const Ref__TestField *field,
+                                  const char *found, const char *expected, const char *found_where,
+                                  const char *expected_where) {
     if (strcmp(found, expected) != 0) {
         size_t same = 0;
         while (found[same] == expected[same]) {
@@ -168,23 +168,23 @@ typedef struct Ref__Graph {
 
 static unsigned ref__walk_number;
 
-static inline Ref__Visit *ref__visit(Ref__Tracked *tracked) {
+static Ref__Visit *ref__visit(Ref__Tracked *tracked) {
     if (tracked->visit.walk != ref__walk_number) {
         tracked->visit = (Ref__Visit){.walk = ref__walk_number};
     }
     return &tracked->visit;
 }
 
-static inline bool ref__is_past_horizon(const Ref__Tracked *reached) {
+static bool ref__is_past_horizon(const Ref__Tracked *reached) {
     return reached->visit.depth >= REF__HORIZON && !ref__run.has_cycle;
 }
 
 /* The fields of an object that the latest walk reached. NULL after the last. */
-static inline const Ref__TestField *ref__walked_field(const Ref__Tracked *reached, size_t index) {
+static const Ref__TestField *ref__walked_field(const Ref__Tracked *reached, size_t index) {
     return ref__is_past_horizon(reached) ? NULL : ref__field_at(reached->type, index);
 }
 
-static inline void ref__reach(Ref__Graph *graph, Ref__Tracked *tracked, const Ref__Visit *from) {
+static void ref__reach(Ref__Graph *graph, Ref__Tracked *tracked, const Ref__Visit *from) {
     Ref__Visit *visit = ref__visit(tracked);
     if (visit->reached) {
         graph->rejoins = true;
@@ -197,7 +197,7 @@ static inline void ref__reach(Ref__Graph *graph, Ref__Tracked *tracked, const Re
     ref__pointers_add(&graph->objects, tracked);
 }
 
-static inline Ref__Graph ref__walk(Ref *root) {
+static Ref__Graph ref__walk(Ref *root) {
     Ref__Graph graph = {0};
     ref__walk_number++;
     ref__reach(&graph, ref__track(root), NULL);

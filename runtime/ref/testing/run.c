@@ -38,7 +38,7 @@ static struct {
     size_t requests;
 } ref__heap;
 
-static inline bool ref__heap_refuses(void) {
+static bool ref__heap_refuses(void) {
     if (!ref__heap.starving || ref__heap.paused) {
         return false;
     }
@@ -48,8 +48,7 @@ static inline bool ref__heap_refuses(void) {
 }
 
 /* Spoils new and freed memory, so that a field that was not copied shows without a sanitizer. */
-static inline void *ref__heap_reallocate(void *context, void *block, size_t old_size,
-                                         size_t new_size) {
+static void *ref__heap_reallocate(void *context, void *block, size_t old_size, size_t new_size) {
     static void *(*volatile const spoil)(void *, int, size_t) = memset; /* never optimised away */
     (void)context;
     void *fresh = NULL;
@@ -71,7 +70,7 @@ static inline void *ref__heap_reallocate(void *context, void *block, size_t old_
     return fresh;
 }
 
-static inline _Noreturn void ref__fail_test(const char *format, ...) {
+static _Noreturn void ref__fail_test(const char *format, ...) {
     static char message[2048];
     va_list arguments;
     va_start(arguments, format);
@@ -83,7 +82,7 @@ static inline _Noreturn void ref__fail_test(const char *format, ...) {
 }
 
 /* Zeroed, and lasts until the run ends. */
-static inline void *ref__scratch(size_t size) {
+static void *ref__scratch(size_t size) {
     Ref__Scratch *block = calloc(1, sizeof *block + size);
     if (!block) {
         ref__fail_test("the test itself ran out of memory");
@@ -94,12 +93,12 @@ static inline void *ref__scratch(size_t size) {
 }
 
 /* A scratch block of `size` bytes that starts as `old` does. */
-static inline void *ref__scratch_copy(const void *old, size_t old_size, size_t size) {
+static void *ref__scratch_copy(const void *old, size_t old_size, size_t size) {
     void *block = ref__scratch(size);
     return old_size ? memcpy(block, old, old_size) : block;
 }
 
-static inline void ref__pointers_add(Ref__Pointers *list, void *item) {
+static void ref__pointers_add(Ref__Pointers *list, void *item) {
     if (list->count == list->capacity) {
         list->capacity = list->capacity ? 2 * list->capacity : 8;
         list->items =

@@ -4,7 +4,7 @@
 static Ref__Scratch *volatile ref__abandoned;
 
 /* The objects of a failed run may be corrupt, so they are never destroyed. */
-static inline void ref__abandon_run(void) {
+static void ref__abandon_run(void) {
     for (size_t i = 0; i < ref__run.tracked.count; i++) {
         const Ref__Tracked *tracked = ref__run.tracked.items[i];
         ref_retain(tracked->dead ? NULL : tracked->object);
@@ -18,13 +18,13 @@ static inline void ref__abandon_run(void) {
     ref__run = (Ref__Run){0};
 }
 
-static inline void ref__release_everything(void) {
+static void ref__release_everything(void) {
     ref__break_cycles();
     ref__release_weak_targets();
     ref_shutdown();
 }
 
-static inline void ref__forget_run(void) {
+static void ref__forget_run(void) {
     for (size_t i = 0; i < ref__run.tracked.count; i++) {
         Ref__Tracked *tracked = ref__run.tracked.items[i];
         if (!tracked->dead) {
@@ -38,7 +38,7 @@ static inline void ref__forget_run(void) {
     ref__run = (Ref__Run){0};
 }
 
-static inline void ref__skip(const char *type_name, const char *reason) {
+static void ref__skip(const char *type_name, const char *reason) {
     printf("%s is skipped: %s\n", type_name, reason);
     ref__release_everything();
     ref__forget_run();
@@ -46,7 +46,7 @@ static inline void ref__skip(const char *type_name, const char *reason) {
 }
 
 /* Names the survivor that keeps the others alive, if the test has met it. */
-static inline _Noreturn void ref__fail_for_leak(size_t blocks) {
+static _Noreturn void ref__fail_for_leak(size_t blocks) {
     for (size_t i = 0; i < ref__run.tracked.count; i++) {
         const Ref__Tracked *survivor = ref__run.tracked.items[i];
         if (survivor->dead || survivor->from_earlier_run) {
@@ -65,7 +65,7 @@ static inline _Noreturn void ref__fail_for_leak(size_t blocks) {
 }
 
 /* Gives the number of blocks that the body left allocated. */
-static inline size_t ref__run_once(const Ref__Test *test) {
+static size_t ref__run_once(const Ref__Test *test) {
     ref__heap.starving = false;
     ref__heap.paused = 0;
     ref__abandon_run(); /* there is one only if it failed or crashed */
@@ -83,7 +83,7 @@ static inline size_t ref__run_once(const Ref__Test *test) {
 }
 
 /* A hook may set up something lasting on first use, so only what happens twice is a leak. */
-static inline void ref__run_test(void **state) {
+static void ref__run_test(void **state) {
     if (ref__run_once(*state)) {
         ref__forget_run();
         size_t leaked = ref__run_once(*state);
@@ -94,7 +94,7 @@ static inline void ref__run_test(void **state) {
     ref__forget_run();
 }
 
-static inline void ref__start_testing(Ref__TestType **types) {
+static void ref__start_testing(Ref__TestType **types) {
     ref__describe(types);
     ref__heap.installed = ref_use_allocator(ref__heap_reallocate, NULL);
 }

@@ -31,19 +31,19 @@ typedef struct Ref__Build {
 
 static Ref__Build ref__build;
 
-static inline void ref__start_build(Ref__BuildKind kind) {
+static void ref__start_build(Ref__BuildKind kind) {
     ref__build = (Ref__Build){.kind = kind, .number = ref__build.number + 1};
     ref__filling = (Ref__Filling){0};
 }
 
-static inline bool ref__changing(void) {
+static bool ref__changing(void) {
     return ref__build.kind == REF__BUILD_CHANGES;
 }
 
 /* Filling */
 
 /* Whether the field's value is the hooks' own business, which a made-up one could corrupt. */
-static inline bool ref__belongs_to_hooks(Ref__Tracked *owner, const Ref__TestField *field) {
+static bool ref__belongs_to_hooks(Ref__Tracked *owner, const Ref__TestField *field) {
     unsigned hooks = owner->type->hooks;
     if (!field->readonly && !field->plain_extern) {
         return false;
@@ -52,11 +52,11 @@ static inline bool ref__belongs_to_hooks(Ref__Tracked *owner, const Ref__TestFie
            (hooks & REF__INIT_HOOK && !ref__is_at_default(owner, field));
 }
 
-static inline bool ref__may_fill(Ref__Tracked *owner, const Ref__TestField *field) {
+static bool ref__may_fill(Ref__Tracked *owner, const Ref__TestField *field) {
     return field->fill && !ref__belongs_to_hooks(owner, field);
 }
 
-static inline void ref__store(Ref__Tracked *owner, const Ref__TestField *field, unsigned attempt) {
+static void ref__store(Ref__Tracked *owner, const Ref__TestField *field, unsigned attempt) {
     ref__filling.type = owner->type;
     ref__filling.object = owner->object;
     ref__filling.field = field;
@@ -65,7 +65,7 @@ static inline void ref__store(Ref__Tracked *owner, const Ref__TestField *field, 
     field->fill(owner->object);
 }
 
-static inline uint64_t ref__fingerprint(Ref__Tracked *owner, const Ref__TestField *field) {
+static uint64_t ref__fingerprint(Ref__Tracked *owner, const Ref__TestField *field) {
     const uint64_t prime = UINT64_C(0x100000001B3);
     const Ref__Reading *reading = ref__read(&ref__readings.first, owner, field);
     uint64_t hash = 1;
@@ -79,7 +79,7 @@ static inline uint64_t ref__fingerprint(Ref__Tracked *owner, const Ref__TestFiel
 }
 
 /* Gives the field a value other than the one that it has, and sees that it keeps it. */
-static inline void ref__fill_field(Ref__Tracked *owner, const Ref__TestField *field) {
+static void ref__fill_field(Ref__Tracked *owner, const Ref__TestField *field) {
     uint64_t before = ref__fingerprint(owner, field);
     for (unsigned attempt = 0; attempt < REF__ATTEMPTS; attempt++) {
         ref__store(owner, field, attempt);
@@ -93,7 +93,7 @@ static inline void ref__fill_field(Ref__Tracked *owner, const Ref__TestField *fi
 
 /* What `create` took stays, since an init hook may have built on it. Only diamonds need it moved.
  */
-static inline void ref__fill_object(Ref *object) {
+static void ref__fill_object(Ref *object) {
     Ref__Tracked *owner = ref__track(object);
     const Ref__TestField *field;
     for (size_t f = 0; (field = ref__field_at(owner->type, f)); f++) {
@@ -106,7 +106,7 @@ static inline void ref__fill_object(Ref *object) {
 
 /* Creating */
 
-static inline Ref *ref__call_create(Ref__TestType *type, unsigned attempt) {
+static Ref *ref__call_create(Ref__TestType *type, unsigned attempt) {
     ref__filling = (Ref__Filling){
         .type = type,
         .holder = ref__filling.holder,
@@ -117,7 +117,7 @@ static inline Ref *ref__call_create(Ref__TestType *type, unsigned attempt) {
 }
 
 /* NULL if it cannot be built, and then the run's obstacle says why. */
-static inline Ref *ref__try_create(Ref__TestType *type) {
+static Ref *ref__try_create(Ref__TestType *type) {
     if (type->building_in == ref__run_number || type->refused_in == ref__run_number) {
         return NULL;
     }
@@ -148,7 +148,7 @@ static inline Ref *ref__try_create(Ref__TestType *type) {
 }
 
 /* The first of the type's stand-ins that can be built, counting from `start`. */
-static inline Ref *ref__try_stand_ins(const Ref__TestType *type, size_t start) {
+static Ref *ref__try_stand_ins(const Ref__TestType *type, size_t start) {
     size_t count = 0;
     while (count < REF__MOST_STAND_INS && type->stand_ins[count]) {
         count++;
@@ -162,7 +162,7 @@ static inline Ref *ref__try_stand_ins(const Ref__TestType *type, size_t start) {
 
 /* Parts */
 
-static inline Ref *ref__existing_part(const Ref__TestType *type) {
+static Ref *ref__existing_part(const Ref__TestType *type) {
     const Ref__TestField *field = ref__filling.field;
     Ref *holder = ref__filling.holder;
     if (field && field->weak && holder && ref__accepts(type, ref_class_of(holder))) {
@@ -179,7 +179,7 @@ static inline Ref *ref__existing_part(const Ref__TestType *type) {
 }
 
 /* What `create` takes is the simplest stand-in. Other fields get each in turn, subclasses too. */
-static inline Ref *ref__fresh_part(Ref__TestType *type) {
+static Ref *ref__fresh_part(Ref__TestType *type) {
     Ref__Filling owner = ref__filling;
     bool weak = owner.field && owner.field->weak;
     ref__filling = (Ref__Filling){.holder = owner.object, .depth = owner.depth + 1};
@@ -206,7 +206,7 @@ static inline Ref *ref__fresh_part(Ref__TestType *type) {
     return part;
 }
 
-static inline void *ref__some_object(Ref__TestType *type) {
+static void *ref__some_object(Ref__TestType *type) {
     if (ref__build.kind == REF__BUILD_LINK) {
         return ref__build.linked;
     }
@@ -217,7 +217,7 @@ static inline void *ref__some_object(Ref__TestType *type) {
     return part;
 }
 
-static inline void ref__release_weak_targets(void) {
+static void ref__release_weak_targets(void) {
     while (ref__run.weak_targets.count) {
         Ref *target = ref__run.weak_targets.items[--ref__run.weak_targets.count];
         ref_release(target);
@@ -226,19 +226,19 @@ static inline void ref__release_weak_targets(void) {
 
 /* Samples. Each is built in a pool of its own, after which only its fields hold its parts. */
 
-static inline Ref *ref__built_or_skip(const Ref__TestType *type, Ref *object) {
+static Ref *ref__built_or_skip(const Ref__TestType *type, Ref *object) {
     if (!object) {
         ref__skip(ref__name_of(type), ref__run.obstacle);
     }
     return object;
 }
 
-static inline void *ref__created(Ref__TestType *type) {
+static void *ref__created(Ref__TestType *type) {
     ref__start_build(REF__BUILD_BARE);
     return ref__built_or_skip(type, ref__try_create(type));
 }
 
-static inline void *ref__sample(Ref__TestType *type) {
+static void *ref__sample(Ref__TestType *type) {
     RefPool pool = ref_pool_push("sample");
     ref__start_build(REF__BUILD_FULL);
     Ref *object = ref__built_or_skip(type, ref__try_create(type));
@@ -246,7 +246,7 @@ static inline void *ref__sample(Ref__TestType *type) {
     return ref_pool_pop_keeping(pool, object);
 }
 
-static inline void *ref__sample_with(Ref__TestType *type, const char *field_name) {
+static void *ref__sample_with(Ref__TestType *type, const char *field_name) {
     const Ref__TestField *field = type->fields;
     while (strcmp(field->name, field_name) != 0) {
         field++;

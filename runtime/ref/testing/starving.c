@@ -8,12 +8,12 @@
 enum { REF__MOST_STARVED = 2048, REF__MOST_STARVED_IN_A_CHAIN = 64 };
 
 /* Stops the failures, and tells whether there was one. */
-static inline bool ref__stop_starving(void) {
+static bool ref__stop_starving(void) {
     ref__heap.starving = false;
     return ref__heap.requests > ref__heap.first_failure;
 }
 
-static inline void ref__expect_memory_error(const char *call) {
+static void ref__expect_memory_error(const char *call) {
     RefError error = ref_last_error();
     if (error != REF_ERROR_MEMORY && error != REF_ERROR_HOOK) {
         ref__fail_test("%s: when allocation %zu fails, %s does not report it in ref_last_error()",
@@ -21,7 +21,7 @@ static inline void ref__expect_memory_error(const char *call) {
     }
 }
 
-static inline void ref__starve(void (*trial)(void *subject), void *subject) {
+static void ref__starve(void (*trial)(void *subject), void *subject) {
     if (!ref__heap.installed) {
         ref__skip(ref__run.type_name, "objects were made before main(), so allocations cannot be "
                                       "made to fail, nor leaks counted");
@@ -43,7 +43,7 @@ static inline void ref__starve(void (*trial)(void *subject), void *subject) {
     }
 }
 
-static inline void ref__create_and_fill_trial(void *subject) {
+static void ref__create_and_fill_trial(void *subject) {
     Ref__TestType *type = subject;
     ref__run.values = 0; /* the values that the init hooks have accepted */
     ref__start_build(REF__BUILD_BARE);
@@ -63,12 +63,12 @@ static inline void ref__create_and_fill_trial(void *subject) {
     }
 }
 
-static inline void ref__starve_create_and_fill(Ref__TestType *type) {
+static void ref__starve_create_and_fill(Ref__TestType *type) {
     ref__created(type);
     ref__starve(ref__create_and_fill_trial, type);
 }
 
-static inline void ref__clone_trial(void *source) {
+static void ref__clone_trial(void *source) {
     Ref *copy = ref_clone((Ref *)source);
     if (ref__stop_starving() && !copy) {
         ref__expect_memory_error("clone");
@@ -77,6 +77,6 @@ static inline void ref__clone_trial(void *source) {
     }
 }
 
-static inline void ref__starve_clone(void *source) {
+static void ref__starve_clone(void *source) {
     ref__starve(ref__clone_trial, source);
 }

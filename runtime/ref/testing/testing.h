@@ -17,6 +17,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A program may use few of these. Inlining them into every test would only slow its compilation. */
+#define REF__HELPER static __attribute__((__unused__, __noinline__))
+
 /* Descriptions */
 
 typedef enum Ref__TestPolicy {
@@ -69,97 +72,97 @@ static Ref__TestType ref__any_type;
 /* Values for `fill` and `create`. Each call gives another, and every run the same ones. */
 
 #define REF__SOME(Type) ((Type)ref__some_integer(sizeof(Type)))
-static inline uint64_t ref__some_integer(size_t size);
-static inline double ref__some_real(void);
-static inline const char *ref__some_text(void);
-static inline RefBytes ref__some_bytes(void);
+REF__HELPER uint64_t ref__some_integer(size_t size);
+REF__HELPER double ref__some_real(void);
+REF__HELPER const char *ref__some_text(void);
+REF__HELPER RefBytes ref__some_bytes(void);
 
 /* An index below `count`, for the item at `position` in its container. The first is preferred. */
-static inline size_t ref__some_index(size_t position, size_t count);
-static inline bool ref__some_bool(size_t position);
+REF__HELPER size_t ref__some_index(size_t position, size_t count);
+REF__HELPER bool ref__some_bool(size_t position);
 
 /* An autoreleased object of the type or of a subclass, or NULL if init hooks refuse them all. */
-static inline void *ref__some_object(Ref__TestType *type);
+REF__HELPER void *ref__some_object(Ref__TestType *type);
 
 /* Makes up a plain extern in a variable. False if a hook might follow it and crash. */
 #define REF__MAKE_UP(variable)                                                                     \
     ref__make_up((void *)&(variable), sizeof(variable), __builtin_classify_type(variable))
-static inline bool ref__make_up(void *variable, size_t size, int type_class);
+REF__HELPER bool ref__make_up(void *variable, size_t size, int type_class);
 
 /* Whether the value must differ from the field's `example`. */
-static inline bool ref__changing(void);
+REF__HELPER bool ref__changing(void);
 
 /* Values from `read` */
 
-static inline void ref__see_bool(bool value);
-static inline void ref__see_signed(int64_t value);
-static inline void ref__see_unsigned(uint64_t value);
-static inline void ref__see_real(double value);
-static inline void ref__see_enum(int64_t number, const char *name);
-static inline void ref__see_string(const char *string);
-static inline void ref__see_text(const char *data, size_t length);
-static inline void ref__see_bytes(RefBytes bytes);
-static inline void ref__see_object(void *object);
+REF__HELPER void ref__see_bool(bool value);
+REF__HELPER void ref__see_signed(int64_t value);
+REF__HELPER void ref__see_unsigned(uint64_t value);
+REF__HELPER void ref__see_real(double value);
+REF__HELPER void ref__see_enum(int64_t number, const char *name);
+REF__HELPER void ref__see_string(const char *string);
+REF__HELPER void ref__see_text(const char *data, size_t length);
+REF__HELPER void ref__see_bytes(RefBytes bytes);
+REF__HELPER void ref__see_object(void *object);
 
 #define REF__SEE_EXTERN(variable)                                                                  \
     ref__see_extern((const void *)&(variable), sizeof(variable), __builtin_classify_type(variable))
-static inline void ref__see_extern(const void *variable, size_t size, int type_class);
+REF__HELPER void ref__see_extern(const void *variable, size_t size, int type_class);
 
 /* Objects to test, autoreleased. Each skips the test, with the reason, if it cannot be built. */
 
 /* Just what `create` gives. */
-static inline void *ref__created(Ref__TestType *type);
+REF__HELPER void *ref__created(Ref__TestType *type);
 
 /* Every field is filled, and so are those of the objects that it holds. */
-static inline void *ref__sample(Ref__TestType *type);
+REF__HELPER void *ref__sample(Ref__TestType *type);
 
 /* Of the type or of a subclass, with this one field filled. */
-static inline void *ref__sample_with(Ref__TestType *type, const char *field_name);
+REF__HELPER void *ref__sample_with(Ref__TestType *type, const char *field_name);
 
 /* A sample in which all the fields that can hold the same object do. */
-static inline void *ref__sample_with_diamonds(Ref__TestType *type);
+REF__HELPER void *ref__sample_with_diamonds(Ref__TestType *type);
 
 /* Its deep fields go round through `laps` objects of the type. The cycle is broken afterwards. */
-static inline void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
+REF__HELPER void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
 
 /* An array that holds the object, between the targets of its weak and shared fields. */
-static inline RefArray *ref__array_with_targets(void *object);
+REF__HELPER RefArray *ref__array_with_targets(void *object);
 
 /* The result of a clone. Skips the test if a hook refused it. */
-static inline void *ref__cloned(void *copy);
+REF__HELPER void *ref__cloned(void *copy);
 
 /* Changes */
 
 /* Gives a new value to every field of the object, and of all that it holds through deep fields. */
-static inline void ref__change_every_field(void *object);
+REF__HELPER void ref__change_every_field(void *object);
 
 /* Lets the objects die that only weak fields of samples refer to. */
-static inline void ref__release_weak_targets(void);
+REF__HELPER void ref__release_weak_targets(void);
 
 /* Expectations. A failure names the type and the field. */
 
-static inline void ref__expect_held_only_by_current_pool(void *object);
-static inline void ref__expect_death_when_pool_is_cleared(void *object);
-static inline void ref__expect_clone_to_be_refused(void *object);
+REF__HELPER void ref__expect_held_only_by_current_pool(void *object);
+REF__HELPER void ref__expect_death_when_pool_is_cleared(void *object);
+REF__HELPER void ref__expect_clone_to_be_refused(void *object);
 
 /*
  * Walks both graphs side by side. Classes and values must be the same, each field must obey its
  * `clone:` policy, each object must have been copied once, and ref_equal() must agree.
  */
-static inline void ref__expect_faithful_clone(void *copy, void *source);
+REF__HELPER void ref__expect_faithful_clone(void *copy, void *source);
 
 /* The fields of the object, and of all that it holds through deep fields. */
 typedef struct Ref__Snapshot Ref__Snapshot;
-static inline const Ref__Snapshot *ref__snapshot(void *object);
-static inline void ref__expect_unchanged(const Ref__Snapshot *snapshot);
+REF__HELPER const Ref__Snapshot *ref__snapshot(void *object);
+REF__HELPER void ref__expect_unchanged(const Ref__Snapshot *snapshot);
 
 /* These make each allocation fail in turn: that one alone, then that one and all that follow. */
-static inline void ref__starve_create_and_fill(Ref__TestType *type);
-static inline void ref__starve_clone(void *source);
+REF__HELPER void ref__starve_create_and_fill(Ref__TestType *type);
+REF__HELPER void ref__starve_clone(void *source);
 
 /* Running */
 
-static inline void ref__skip(const char *type_name, const char *reason);
+REF__HELPER void ref__skip(const char *type_name, const char *reason);
 
 /* An entry for cmocka's table. The test gets pools of its own, and fails if it leaks. */
 typedef struct Ref__Test {
@@ -172,10 +175,10 @@ typedef struct Ref__Test {
 #Type, function                                                                        \
         }                                                                                          \
     }
-static inline void ref__run_test(void **state);
+REF__HELPER void ref__run_test(void **state);
 
 /* Comes first. `types` ends with NULL, and is put in another order. */
-static inline void ref__start_testing(Ref__TestType **types);
+REF__HELPER void ref__start_testing(Ref__TestType **types);
 
 /* In this order, each uses only those before it. */
 #include "run.c"

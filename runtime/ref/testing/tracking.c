@@ -30,12 +30,12 @@ static struct {
     uint64_t latest_before_run;
 } ref__ids;
 
-static inline void ref__note_death(Ref *object, void *tracked) {
+static void ref__note_death(Ref *object, void *tracked) {
     (void)object;
     ((Ref__Tracked *)tracked)->dead = true;
 }
 
-static inline void **ref__tracked_slot(const Ref *object) {
+static void **ref__tracked_slot(const Ref *object) {
     Ref__Pointers *table = &ref__run.by_address;
     size_t index = (size_t)(((uint64_t)(uintptr_t)object * UINT64_C(0x9E3779B97F4A7C15)) >> 32);
     for (;; index++) {
@@ -46,7 +46,7 @@ static inline void **ref__tracked_slot(const Ref *object) {
     }
 }
 
-static inline void ref__tracked_make_room(void) {
+static void ref__tracked_make_room(void) {
     Ref__Pointers *table = &ref__run.by_address;
     if (2 * ref__run.tracked.count >= table->capacity) {
         table->capacity = table->capacity ? 4 * table->capacity : 64;
@@ -58,7 +58,7 @@ static inline void ref__tracked_make_room(void) {
     }
 }
 
-static inline Ref__Tracked *ref__track(Ref *object) {
+static Ref__Tracked *ref__track(Ref *object) {
     ref__tracked_make_room();
     void **slot = ref__tracked_slot(object);
     if (*slot && !((Ref__Tracked *)*slot)->dead) {
@@ -84,12 +84,12 @@ static inline Ref__Tracked *ref__track(Ref *object) {
     return tracked;
 }
 
-static inline bool ref__is_described(const Ref__Tracked *tracked) {
+static bool ref__is_described(const Ref__Tracked *tracked) {
     return tracked->type->cls && tracked->type->cls() == tracked->cls;
 }
 
 /* The schema's word if there is one, and else the class's own. */
-static inline bool ref__is_unclonable(const Ref__Tracked *tracked) {
+static bool ref__is_unclonable(const Ref__Tracked *tracked) {
     return tracked->type->cls ? tracked->type->unclonable
                               : (tracked->cls->flags & REF__UNCLONABLE) != 0;
 }

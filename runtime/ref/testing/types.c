@@ -8,19 +8,19 @@ static struct {
 
 /* The two standard values that the tests use themselves: to fill `Ref` fields, and as a holder. */
 
-static inline void *ref__create_string(void) {
+static void *ref__create_string(void) {
     return ref_string_create(ref__some_text());
 }
 
-static inline void ref__fill_string(void *self) {
+static void ref__fill_string(void *self) {
     ref_string_set_value(self, ref__some_text());
 }
 
-static inline void ref__read_string(const void *self) {
+static void ref__read_string(const void *self) {
     ref__see_text(ref_string_get_value(self), ref_string_get_value_length(self));
 }
 
-static inline void ref__read_array(const void *self) {
+static void ref__read_array(const void *self) {
     for (size_t i = 0; i < ref_array_count(self); i++) {
         ref__see_object(ref_array_at(self, i));
     }
@@ -44,17 +44,17 @@ static Ref__TestType ref__standard_array = {
 
 static Ref__TestType ref__any_type = {.stand_ins = {&ref__standard_string}};
 
-static inline int ref__class_order(const void *cls, const void *entry) {
+static int ref__class_order(const void *cls, const void *entry) {
     uintptr_t wanted = (uintptr_t)cls;
     uintptr_t found = (uintptr_t)(*(Ref__TestType *const *)entry)->cls();
     return (wanted > found) - (wanted < found);
 }
 
-static inline int ref__entry_order(const void *a, const void *b) {
+static int ref__entry_order(const void *a, const void *b) {
     return ref__class_order((*(Ref__TestType *const *)a)->cls(), b);
 }
 
-static inline void ref__describe(Ref__TestType **types) {
+static void ref__describe(Ref__TestType **types) {
     ref__described.sorted = types;
     for (; *types; types++) {
         ref__described.count++;
@@ -64,7 +64,7 @@ static inline void ref__describe(Ref__TestType **types) {
 }
 
 /* A hook can bring in any class. One that is not described goes by its nearest ancestor. */
-static inline Ref__TestType *ref__description_of(const RefClass *cls) {
+static Ref__TestType *ref__description_of(const RefClass *cls) {
     for (const RefClass *level = cls; level; level = ref_class_parent(level)) {
         Ref__TestType **found = bsearch(level, ref__described.sorted, ref__described.count,
                                         sizeof *found, ref__class_order);
@@ -78,12 +78,12 @@ static inline Ref__TestType *ref__description_of(const RefClass *cls) {
     return cls == ref_string_class() ? &ref__standard_string : &ref__any_type;
 }
 
-static inline const char *ref__name_of(const Ref__TestType *type) {
+static const char *ref__name_of(const Ref__TestType *type) {
     return ref_class_name(type->cls());
 }
 
 /* Whether a field of the declared type can refer to an object of the class. */
-static inline bool ref__accepts(const Ref__TestType *declared, const RefClass *cls) {
+static bool ref__accepts(const Ref__TestType *declared, const RefClass *cls) {
     while (declared->cls && cls && cls != declared->cls()) {
         cls = ref_class_parent(cls);
     }
@@ -91,13 +91,13 @@ static inline bool ref__accepts(const Ref__TestType *declared, const RefClass *c
 }
 
 /* Its own fields, then those that it inherits. NULL after the last. */
-static inline const Ref__TestField *ref__field_at(const Ref__TestType *type, size_t index) {
+static const Ref__TestField *ref__field_at(const Ref__TestType *type, size_t index) {
     for (; type && index >= type->field_count; type = type->parent) {
         index -= type->field_count;
     }
     return type ? &type->fields[index] : NULL;
 }
 
-static inline bool ref__holds_deeply(const Ref__TestField *field) {
+static bool ref__holds_deeply(const Ref__TestField *field) {
     return field->target && !field->weak && field->clone == REF__CLONE_DEEP;
 }

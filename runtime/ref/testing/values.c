@@ -14,32 +14,32 @@ typedef struct Ref__Filling {
 
 static Ref__Filling ref__filling;
 
-static inline unsigned ref__next_value(void) {
+static unsigned ref__next_value(void) {
     ref__filling.varied = true;
     return 2 + ref__run.values++ % 99;
 }
 
 /* A hook may take a number for a size, so only a program without hooks gets every byte filled. */
-static inline uint64_t ref__some_integer(size_t size) {
+static uint64_t ref__some_integer(size_t size) {
     uint64_t high_bytes = UINT64_C(0x1234567812345600) >> (64 - 8 * size) & ~UINT64_C(0xFF);
     return (ref__described.any_hooks ? 0 : high_bytes) + ref__next_value();
 }
 
-static inline double ref__some_real(void) {
+static double ref__some_real(void) {
     return ref__next_value() + 0.1;
 }
 
-static inline size_t ref__some_index(size_t position, size_t count) {
+static size_t ref__some_index(size_t position, size_t count) {
     ref__filling.varied |= count > 1;
     return (ref__filling.attempt + position) % count;
 }
 
-static inline bool ref__some_bool(size_t position) {
+static bool ref__some_bool(size_t position) {
     return ref__some_index(position, 2) == 0;
 }
 
 /* Mostly too long to be stored inline, and always so in the object under test. */
-static inline const char *ref__some_text(void) {
+static const char *ref__some_text(void) {
     unsigned number = ref__next_value();
     bool brief = ref__filling.attempt > 0 || (ref__filling.depth > 0 && number % 3 == 0);
     char text[48];
@@ -51,13 +51,13 @@ static inline const char *ref__some_text(void) {
 }
 
 /* The text's NUL is part of them. */
-static inline RefBytes ref__some_bytes(void) {
+static RefBytes ref__some_bytes(void) {
     const char *text = ref__some_text();
     return (RefBytes){(const uint8_t *)text, strlen(text) + 1};
 }
 
 /* Bytes of 1 and of 0 are valid in every arithmetic type, `bool` included. */
-static inline bool ref__make_up(void *variable, size_t size, int type_class) {
+static bool ref__make_up(void *variable, size_t size, int type_class) {
     static max_align_t zeroes[64];
     bool pointer = type_class == REF__POINTER_CLASS;
     memset(variable, 0, size);
