@@ -19,7 +19,7 @@ static void fill(size_t step) {
 
 static void drain(size_t stride) {
     for (size_t i = 0; i < COUNT; i++) {
-        size_t index = i * stride % COUNT;
+        size_t index = (size_t)((uint64_t)i * stride % COUNT);
         assert_int_equal(ref_integer_get_value(numbers[index]), index);
         ref_release(numbers[index]);
     }
