@@ -218,7 +218,7 @@ class Drawing:
 
     def json_key(self):
         self.json_keys += 1
-        return f"{awkward.text(self.random)}#{self.json_keys}"
+        return f"{awkward.text(self.random)[:240]}#{self.json_keys}"  # the limit is 255
 
     # Type expressions
 
