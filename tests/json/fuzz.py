@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-sys.path[1:1] = [str(folder) for folder in Path(__file__).resolve().parents[1:3]]
+sys.path.extend(str(folder) for folder in Path(__file__).resolve().parents[1:3])
 
 from json_cases import KEPT, REFUSED, TIDIED, as_bytes
 from json_programs import EXAMPLE_FILES, HERE, generate

@@ -91,6 +91,7 @@ TIDIED = [
 
 BLENDS = 'Blend, which has "normal", "pre-multiplied", "say "é""'
 NOT_A_NUMBER_KEY = 'expected a key such as "12" or "-3" that fits int64'
+LAST_COMMA = "JSON allows no comma before a closing bracket"
 TOO_LARGE = "an integer this large is exact only without a fraction or exponent"
 
 # The class, a text, and the message. `...` stands for any text, such as Jansson's own words.
@@ -99,20 +100,24 @@ REFUSED = [
     ("Ref", "\ufeff", "line 1, column 1: ..."),
     ("Ref", '{\r\n  "é": tru\r\n}', "line 2, column 10: ..."),
     ("Ref", "\ufeff[1 2]", "line 1, column 4: ..."),
-    ("Ref", "[100000,\n200000,\n]", "line 3, column 1: ..."),
+    ("Ref", "[100000,\n200000,\n]", f"line 3, column 1: {LAST_COMMA}"),
+    ("Ref", '{"a":1,}', f"line 1, column 8: {LAST_COMMA}"),
+    ("Ref", '{"a":}', "line 1, column 6: ...'}'"),
+    ("Ref", "]", "line 1, column 1: ...']'"),
+    ("Ref", '{"a":1 /* note */}', "line 1, column 8: JSON has no comments"),
     ("Ref", "[      ,200000]", "line 1, column 8: ..."),
     ("Ref", "[100000,      ,200000]", "line 1, column 15: ..."),
     ("Ref", "[100000,200000}", "line 1, column 15: ..."),
     ("Ref", '[[100000,"200000]]', "line 1, column 18: ..."),
     ("Ref", "[100000][200000]", "line 1, column 9: ..."),
-    ("Ref", "// note\n1", "line 1, column 1: ...'/'"),
+    ("Ref", "// note\n1", "line 1, column 1: JSON has no comments"),
     ("Ref", "[NaN]", "line 1, column 4: ...'NaN'"),
     ("Ref", '[{"a":1,\n"a":1}]', "line 2, column 3: duplicate object key..."),
     ("Ref", '{"a\\u0000":1}', "line 1, column 10: NUL..."),
     ("Ref", '"\\ud83d"', "line 1, column 8: ..."),
     ("Ref", b'[\n"caf\xe9"]', "line 2, column 5: the text is not UTF-8: ...0xe9..."),
     ("Ref", '["é",\n1\0]', "line 2, column 2: a NUL byte, so this is not JSON in UTF-8"),
-    ("Ref", "[1]".encode("utf-16-le"), "line 1, column 2: a NUL byte, so this is not JSON in UTF-8"),
+    ("Ref", "[1]".encode("utf-16-le"), "line 1, column 2: a NUL byte..."),
     ("U64", "9223372036854775808", "line 1, column 19: too big integer..."),
     ("F64", "1e999", "line 1, column 5: real number overflow..."),
     ("RefNull", "{}", "expected null"),
@@ -167,8 +172,10 @@ REFUSED = [
     ("Shape", '{"type":"Shape"}', 'type: "Shape" is not a tag of Shape, which has ...'),
     ("Shape", '{"type":"circle\\u0000"}', 'type: "circle\\u0000" is not a tag of Shape...'),
     ("Shape", '{"type":"taken"}', 'type: both ... and ... have the tag "taken"'),
-    ("Circle", '{"type":"group"}', 'type: "group" is not a tag of Circle, which has "circle", "Ring"'),
-    ("Shape", '{"type":"group","shapes":[{"type":"circle","radius":1},{"type":"Ring","radius":[]}]}',
+    ("Circle", '{"type":"group"}',
+     'type: "group" is not a tag of Circle, which has "circle", "Ring"'),
+    ("Shape",
+     '{"type":"group","shapes":[{"type":"circle","radius":1},{"type":"Ring","radius":[]}]}',
      "shapes[1].radius: expected a number"),
     ("Animal", "{}", "Animal is abstract, and has no tag_key to name a subclass"),
     ("Onion", "1", "wrappers nested over 512"),

@@ -57,7 +57,7 @@ class JsonPrograms:
         )
 
     def _cc(self, flavour, *arguments):
-        includes = [f"-I{folder}" for folder in (self.gen, self._sources, HERE, HERE.parent)]
+        includes = [f"-I{folder}" for folder in (self.gen, self._sources, HERE)]
         run(flavour.compiler, "-std=c11", *STRICT, *flavour.flags, *includes, *arguments)
 
     def locale(self, name):

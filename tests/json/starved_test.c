@@ -1,6 +1,6 @@
 /* Fails each allocation of a read or a write in turn, the runtime's and Jansson's. */
 #include "kinds.h"
-#include "memory/sweep.h"
+#include "../memory/sweep.h"
 #include "ref_json.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-"""Texts go through rewrite.c, which also proves that what it writes reads back as an equal object."""
+"""Texts go through rewrite.c, which also checks that what it writes reads back equal."""
 
 import base64
 import json

@@ -25,6 +25,22 @@ static Piece whole_document(const Call *call) {
     return (Piece){.document = call->text, .start = call->text, .end = call->end};
 }
 
+/* Jansson's words, apart from two habits from other languages, which they do not explain. */
+static const char *syntax_reason(const Call *call, const json_error_t *error) {
+    if (json_error_code(error) != json_error_invalid_syntax || error->position < 1) {
+        return error->text;
+    }
+    const char *last = call->text + error->position - 1; /* of the token that was refused */
+    if (*last == '/' && strstr(error->text, "near '/'")) {
+        return "JSON has no comments";
+    }
+    const char *before = last;
+    while (before > call->text && strchr(" \t\r\n", *--before)) {
+    }
+    bool closes = *last == ']' || *last == '}';
+    return closes && *before == ',' ? "JSON allows no comma before a closing bracket" : error->text;
+}
+
 /* A piece has a mistake. Only the text as a whole gives its line and column. */
 OUT_OF_LINE static bool refuse_syntax(Call *call) {
     const Place top = {.call = call};
@@ -43,7 +59,8 @@ OUT_OF_LINE static bool refuse_syntax(Call *call) {
         return refuse(&top, "line %d, column %d: the text is not UTF-8: %s", line, column + 1,
                       error.text);
     default:
-        return refuse(&top, "line %d, column %d: %s", line, column ? column : 1, error.text);
+        return refuse(&top, "line %d, column %d: %s", line, column ? column : 1,
+                      syntax_reason(call, &error));
     }
 }
 

@@ -241,6 +241,12 @@ static inline bool read_fields(const Place *place, Ref *object, json_t *json) {
 
 /* Gives an owned object, or NULL. `declared` is NULL for `Ref`. */
 static Ref *read_object(const Place *place, const RefClass *declared, json_t *json) {
+    /* Numbers come by the million, and need none of the steps below. */
+    if (!declared && json_is_number(json)) {
+        Ref *number = json_is_integer(json) ? REF(ref_integer_new(json_integer_value(json)))
+                                            : REF(ref_double_new(json_real_value(json)));
+        return number || out_of_memory(place) ? number : NULL;
+    }
     const RefClass *cls = choose_class(place, declared, json);
     if (!cls) {
         return NULL;

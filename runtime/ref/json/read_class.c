@@ -1,5 +1,6 @@
 /* Which class a value is read into. */
 
+/* For any value but a number. */
 static const RefClass *standard_class(const json_t *json) {
     switch (json_typeof(json)) {
     case JSON_OBJECT:
@@ -8,10 +9,6 @@ static const RefClass *standard_class(const json_t *json) {
         return &ref__class_RefArray;
     case JSON_STRING:
         return &ref__class_RefString;
-    case JSON_INTEGER:
-        return &ref__class_RefInteger;
-    case JSON_REAL:
-        return &ref__class_RefDouble;
     case JSON_NULL:
         return &ref__class_RefNull;
     default:
