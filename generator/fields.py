@@ -27,6 +27,8 @@ class FieldReader:
                 field.clone = ClonePolicy(policy)
             field.compare = section.flag("compare", True)
             field.readonly = section.flag("readonly")
+        if field.default is None:
+            field.default = self._converter.implied_default(field.type, field.position)
         json_rules.apply_to_field(field, section, self._file_json, self._diagnostics)
 
     def _value(self, type_: Type, section: Section, key: str) -> Value | None:

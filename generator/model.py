@@ -7,6 +7,7 @@ afterwards; back ends only read them. They compare by identity, and type express
 from __future__ import annotations
 
 import enum
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
@@ -221,3 +222,14 @@ Named: TypeAlias = EnumType | StructType | ExternType | ObjectType
 Type: TypeAlias = Scalar | AnyObject | Named | OptionalOf | WeakOf | Container
 
 _START_EMPTY = (OptionalOf, WeakOf, ListOf, ArrayOf, SetOf, MapOf)
+
+
+def is_zero(value: Value) -> bool:
+    """Whether zeroed memory already holds this single item or array."""
+    if isinstance(value, tuple):
+        return all(map(is_zero, value))
+    if isinstance(value, EnumValue):
+        return value.number == 0
+    if isinstance(value, float):
+        return value == 0 and math.copysign(1, value) > 0
+    return not value

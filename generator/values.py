@@ -8,7 +8,7 @@ import struct
 from collections.abc import Container
 
 from . import grammar, limits
-from .diagnostics import Diagnostics, listing, quote
+from .diagnostics import Diagnostics, Position, listing, quote
 from .layout import Layouts
 from .model import (
     ArrayOf,
@@ -21,6 +21,7 @@ from .model import (
     StructType,
     Type,
     Value,
+    is_zero,
 )
 from .nodes import Mapping, Node, Sequence, Text
 from .shape import describe
@@ -121,25 +122,51 @@ class Converter:
         self._total = 0
         self._enums: dict[EnumType, dict[str, EnumValue]] = {}
         self._structs: dict[StructType, dict[str, Value]] = {}
+        self._zeroed: dict[Declaration, bool] = {}
 
     def convert(self, node: Node, type_: Type) -> Value | None:
         if isinstance(type_, OptionalOf):
             type_ = type_.item
-        return self._value(node, type_) if self._within_limit(node, type_) else None
+        if isinstance(type_, ListOf | ArrayOf):
+            items = len(node.items) if isinstance(node, Sequence) else 0
+            count = items * self._layouts.of(type_.item).values
+        else:
+            count = self._layouts.of(type_).values
+        return self._value(node, type_) if self._within_limit(count, node.position) else None
 
-    def _within_limit(self, node: Node, type_: Type) -> bool:
+    def implied_default(self, type_: Type, position: Position) -> Value | None:
+        """What an array with no default starts as, if zeroed memory will not do."""
+        if not isinstance(type_, ArrayOf) or self._starts_zeroed(type_):
+            return None
+        fits = self._within_limit(self._layouts.of(type_).values, position)
+        return self._zero(type_) if fits else None
+
+    def _starts_zeroed(self, type_: Type) -> bool:
+        if isinstance(type_, ArrayOf):
+            return self._starts_zeroed(type_.item)
+        if not isinstance(type_, EnumType | StructType) or type_ in self._flawed:
+            return True
+        if type_ not in self._zeroed:
+            self._zeroed[type_] = (
+                any(value.number == 0 for value in type_.values)
+                if isinstance(type_, EnumType)
+                else all(
+                    self._starts_zeroed(f.type) if f.default is None else is_zero(f.default)
+                    for f in type_.fields
+                )
+            )
+        return self._zeroed[type_]
+
+    def _within_limit(self, count: int, position: Position) -> bool:
         """`{}` can stand for a whole large struct, so the size of the YAML bounds nothing."""
         if self._total > limits.DEFAULT_VALUES:
             return False
-        if not isinstance(type_, ListOf | ArrayOf):
-            self._total += self._layouts.of(type_).values
-        elif isinstance(node, Sequence):
-            self._total += len(node.items) * self._layouts.of(type_.item).values
+        self._total += count
         if self._total > limits.DEFAULT_VALUES:
             self._diagnostics.error(
-                node.position,
+                position,
                 f"the file's defaults hold more than the limit of {limits.DEFAULT_VALUES:,} values",
-                "members that a struct's default leaves out count too",
+                "members left out count too, and so do arrays that do not start as zeros",
             )
         return self._total <= limits.DEFAULT_VALUES
 

@@ -10,7 +10,7 @@ _SHAPES = {ArrayOf: "REF__ARRAY", ListOf: "REF__LIST", SetOf: "REF__SET", MapOf:
 def field_row(
     field: Field, item: Item, owner: str, member: str, presence: str | None = None
 ) -> str:
-    """The initializer of a Ref__Field. `member` and `presence` are members of the C type `owner`."""
+    """The initializer of a Ref__Field. `member` and `presence` belong to the C type `owner`."""
     row = [
         f'.name = "{field.name}"',
         f".item = {item.descriptor}",

@@ -108,14 +108,3 @@ def expression(value: Value, type_: Type) -> str:
     """The value of a single item, as an argument in C."""
     written = initializer(value, type_)
     return f"({names.type_name(type_)}){written}" if isinstance(type_, StructType) else written
-
-
-def is_zero(value: Value) -> bool:
-    """Whether zeroed memory already holds this single item or array."""
-    if isinstance(value, tuple):
-        return all(map(is_zero, value))
-    if isinstance(value, EnumValue):
-        return value.number == 0
-    if isinstance(value, float):
-        return value == 0 and math.copysign(1, value) > 0
-    return not value

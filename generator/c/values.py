@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..diagnostics import quote
-from ..model import ArrayOf, EnumType, ExternType, Field, StructType
+from ..model import ArrayOf, EnumType, ExternType, Field, StructType, is_zero
 from . import names, tables, text
 from .items import descriptor_name, is_managed, item_of
 from .namespace import Namespace, Origin
@@ -62,7 +62,7 @@ class CStruct:
         return [
             f".{member.name} = {text.initializer(default, member.field.type)}"
             for member in self.members
-            if (default := member.field.default) is not None and not text.is_zero(default)
+            if (default := member.field.default) is not None and not is_zero(default)
         ]
 
     def claim(self, namespace: Namespace) -> None:

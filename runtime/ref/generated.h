@@ -19,10 +19,12 @@ REF__BEGIN_DECLARATIONS
 /* Calls a visitor's member if it is set, and says whether it was. */
 #define REF__VISIT(visit, object, context) ((visit) && ((visit)((object), (context)), true))
 
-/* Whether a variable of any type is a null pointer. Only the compiler can see through a typedef. */
-#define REF__IS_NULL(variable)                                                                     \
-    (__builtin_classify_type(variable) == __builtin_classify_type((void *)0) &&                    \
-     ref__is_null(&(variable)))
+/* Only the compiler can see through a typedef. */
+#define REF__IS_POINTER(Type)                                                                      \
+    (__builtin_classify_type(*(__typeof__(Type) *)0) == __builtin_classify_type((void *)0))
+
+/* Whether a variable of any type is a null pointer. */
+#define REF__IS_NULL(variable) (REF__IS_POINTER(variable) && ref__is_null(&(variable)))
 
 static inline bool ref__is_null(const void *slot) {
     void *pointer;

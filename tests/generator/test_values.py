@@ -109,3 +109,35 @@ def test_text_that_does_not_fit_is_refused(tmp_path, type_, text, words):
 
 def test_every_bad_item_is_reported(tmp_path):
     assert len(messages(tmp_path, schema("list<Vec2>", "[{x: a, y: b}, {z: 1}]"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("item", "start"),
+    [("Side", "left"), ("Ink", [0, 255]), ("Pen", [[0, 255], ["left"]]), ("Flat", None)],
+)
+def test_an_array_with_no_default_starts_as_a_member_left_out_does(tmp_path, item, start):
+    module = load(
+        tmp_path,
+        f"""
+        enums: {{Side: {{values: {{left: 1, right: 2}}}}, Mode: {{values: {{up: 1, flat: 0}}}}}}
+        structs:
+          Ink: {{fields: {{grey: uint8, alpha: {{type: uint8, default: 255}}}}}}
+          Pen: {{fields: {{ink: Ink, sides: 'array<Side, 1>'}}}}
+          Flat: {{fields: {{mode: Mode, level: {{type: float, default: 0}}}}}}
+        types: {{Pair: 'array<{item}, 2>'}}
+        """,
+    )
+
+    def spelt(value):
+        return (
+            list(map(spelt, value)) if isinstance(value, tuple) else getattr(value, "text", value)
+        )
+
+    assert spelt(module.types[0].fields[0].default) == (start and [start, start])
+
+
+def test_arrays_that_do_not_start_as_zeros_count_towards_the_limit(tmp_path):
+    types = "".join(f"  T{n}: array<E, 65536>\n" for n in range(40))
+    assert messages(tmp_path, f"enums: {{E: [a]}}\ntypes:\n{types}") == []
+    [message] = messages(tmp_path, f"enums: {{E: {{values: {{a: 1}}}}}}\ntypes:\n{types}")
+    assert "limit of 2,000,000 values" in message

@@ -27,7 +27,7 @@ from harness import library_flags, refgen  # noqa: E402
 CLANG_VERSION = 14
 LIBRARIES = ["cmocka", "jansson", "lua5.4", "gobject-2.0"]
 SHELL_SCRIPTS = [Path("dev"), Path(".ci/run")]
-NOT_SOURCE = re.compile(r"\..*|build|dist|out|golden|__pycache__|.*\.egg-info")
+NOT_SOURCE = re.compile(r"\..*|build|dist|out|expected|__pycache__|.*\.egg-info")
 
 
 @functools.cache

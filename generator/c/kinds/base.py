@@ -8,9 +8,9 @@ from .. import names, tables, text
 from ..items import item_of
 
 _POLICY_NOTES = {
-    ClonePolicy.DETACH: "A clone refers to the target's copy, or else to nothing.",
-    ClonePolicy.SHARE: "A clone refers to the same objects.",
-    ClonePolicy.RESET: "A clone starts it afresh.",
+    ClonePolicy.DETACH: "In a clone, `{}` refers to its target's copy, or else to nothing.",
+    ClonePolicy.SHARE: "A clone shares what `{}` refers to.",
+    ClonePolicy.RESET: "In a clone, `{}` starts as it does in a new object.",
 }
 
 
@@ -95,7 +95,7 @@ class FieldKind:
 
     @property
     def doc(self) -> str:
-        note = _POLICY_NOTES.get(self.field.clone)
+        note = _POLICY_NOTES.get(self.field.clone, "").format(self.field.name)
         return text.comment(f"{self.field.doc.strip()}\n{note}" if note else self.field.doc)
 
     @property

@@ -1,6 +1,6 @@
 """Arrays, lists, sets and maps."""
 
-from ...model import ArrayOf, MapOf
+from ...model import ArrayOf, MapOf, is_zero
 from .. import text
 from ..items import Item, item_of
 from .base import FieldKind, Step
@@ -25,7 +25,7 @@ class SequenceField(ContainerField):
 
     @property
     def default_name(self) -> str:
-        return f"ref__default_{self.api.at}"
+        return "ref__default_" + str(self.api.at).removesuffix("_at")
 
     @property
     def default_data(self) -> str | None:
@@ -58,7 +58,7 @@ class ArrayField(SequenceField):
 
     @property
     def has_default(self) -> bool:
-        return self.field.default is not None and not text.is_zero(self.field.default)
+        return self.field.default is not None and not is_zero(self.field.default)
 
     def default_step(self) -> Step | None:
         array = f"self->{self.member}"

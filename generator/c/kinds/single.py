@@ -1,6 +1,6 @@
 """Fields that hold one item, or one if it is present."""
 
-from ...model import ExternType, OptionalOf, Type
+from ...model import ExternType, OptionalOf, Type, is_zero
 from .. import text
 from .base import FieldKind, Step
 
@@ -35,7 +35,7 @@ class SingleField(FieldKind):
 
     def default_step(self) -> Step | None:
         default = self.field.default
-        if default is None or self.optional or text.is_zero(default):
+        if default is None or self.optional or is_zero(default):
             return None
         return self.set_step("self", text.expression(default, self.value_type))
 

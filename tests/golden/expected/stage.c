@@ -34,7 +34,7 @@ const Ref__Type ref__type_StVec2 = {
     .defaults = &st_vec2__defaults,
 };
 
-_Static_assert(sizeof(void *) == sizeof(void *),
+_Static_assert(REF__IS_POINTER(void *),
                "Buffer has `copy` or `free`, so it must be a pointer");
 
 static void ref__extern_stage_Buffer_free(void *slot) { free(*(void **)slot); }
@@ -103,11 +103,11 @@ const RefClass ref__class_StNode = {
 
 /* StSprite */
 
-static const uint8_t ref__default_st_sprite_tint_at[] = {255, 255, 255};
+static const uint8_t ref__default_st_sprite_tint[] = {255, 255, 255};
 
 static bool st_sprite__defaults(Ref *object) {
     StSprite *self = (StSprite *)object;
-    memcpy(self->m_tint, ref__default_st_sprite_tint_at, sizeof self->m_tint);
+    memcpy(self->m_tint, ref__default_st_sprite_tint, sizeof self->m_tint);
     return true;
 }
 
@@ -188,7 +188,7 @@ StSprite *st_sprite_new(const char *name, RefData *image) {
 /* The visitor */
 
 static bool stage__visit(const RefClass *cls, Ref *object, const StageVisitor *visitor,
-    void *context) {
+                         void *context) {
     switch (cls->module == stage__name ? cls->index : UINT32_MAX) {
     case 0:
         return REF__VISIT(visitor->visit_node, (StNode *)object, context);

@@ -148,7 +148,7 @@ static inline bool st_node_children_sort(
                           (Ref__Function)compare, context);
 }
 
-/** A clone refers to the target's copy, or else to nothing. */
+/** In a clone, `parent` refers to its target's copy, or else to nothing. */
 static inline StNode *st_node_get_parent(const StNode *self) {
     return (StNode *)ref_weak_get(&self->m_parent);
 }
@@ -232,7 +232,7 @@ static inline StSprite *st_sprite_clone(const StSprite *self) {
     return (StSprite *)ref__clone((const Ref *)self);
 }
 
-/** A clone refers to the same objects. */
+/** A clone shares what `image` refers to. */
 static inline RefData *st_sprite_get_image(const StSprite *self) {
     return self->m_image;
 }
@@ -291,7 +291,7 @@ static inline void st_sprite_layers_clear(StSprite *self) {
     ref__table_clear(&self->m_layers);
 }
 
-/** A clone starts it afresh. */
+/** In a clone, `pixels` starts as it does in a new object. */
 static inline void *st_sprite_get_pixels(const StSprite *self) {
     return self->m_pixels;
 }

@@ -125,7 +125,7 @@ String *string_new(const char *value) {
 /* The visitor */
 
 static bool values__visit(const RefClass *cls, Ref *object, const ValuesVisitor *visitor,
-    void *context) {
+                          void *context) {
     switch (cls->module == values__name ? cls->index : UINT32_MAX) {
     case 0:
         return REF__VISIT(visitor->visit_bool, (Bool *)object, context);
