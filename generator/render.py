@@ -16,7 +16,7 @@ ADDONS = ("json",)
 
 
 class _TemplateCache(jinja2.FileSystemBytecodeCache):
-    """Compiling the templates takes longer than the rest of a small run. Failing to save is fine."""
+    """Compiling the templates takes longer than the rest of a small run. Saving may fail."""
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
@@ -56,7 +56,7 @@ def module_files(module: CModule, tests: bool = False) -> dict[str, str]:
         for end in ("h", "c")
     }
     if tests:
-        from .testgen import render_tests  # noqa: PLC0415
+        from .testgen import render_tests
 
         files.update(render_tests(module, environment()))
     return files

@@ -164,7 +164,8 @@ def main():
     if options.format:
         return 0 if all(map(passes, format_commands(python, c))) else 1
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
-        commands = lint_commands(python, c, chosen(SHELL_SCRIPTS), Path(scratch))
+        # Listed first: generating headers redirects the output that the workers print to.
+        commands = list(lint_commands(python, c, chosen(SHELL_SCRIPTS), Path(scratch)))
         results = list(pool.map(passes, commands))
     print(f"lint: {sum(results)} of {len(results)} checks passed")
     return 0 if all(results) else 1
