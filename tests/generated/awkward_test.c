@@ -1,8 +1,10 @@
 /* Names and text that mean something else to C or to YAML. */
 #include <assert.h>
 #include <errno.h>
-#include <sys/sysmacros.h>
 #include <time.h>
+#ifdef __linux__
+#include <sys/sysmacros.h>
+#endif
 
 #include "testing.h"
 

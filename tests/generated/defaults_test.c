@@ -16,8 +16,9 @@ TEST(numbers_start_exactly_at_their_defaults) {
     assert_true(extremes_get_largest(n) == FLT_MAX && extremes_get_smallest(n) == FLT_TRUE_MIN);
     assert_true(extremes_get_thousand(n) == 1000 && extremes_get_tiny(n) == DBL_TRUE_MIN);
     assert_true(extremes_get_whole(n) == 0x1p72);
-    assert_true(extremes_get_negative_zero(n) == 0 && signbit(extremes_get_negative_zero(n)));
-    assert_true(isnan(extremes_get_unknown(n)) && extremes_get_below_all(n) == -INFINITY);
+    assert_true(extremes_get_negative_zero(n) == 0 &&
+                __builtin_signbit(extremes_get_negative_zero(n)));
+    assert_true(__builtin_isnan(extremes_get_unknown(n)) && extremes_get_below_all(n) == -INFINITY);
     assert_true(extremes_get_shown(n) && !extremes_get_hidden(n));
     assert_alike(n, extremes_clone(n));
 }

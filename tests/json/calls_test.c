@@ -221,16 +221,21 @@ static void weak_and_extern_fields_are_left_out(void **state) {
     assert_written(needs_text_create(text), "{}");
 }
 
+/* Not compared with malloc, which has another address in each DLL. */
+static json_malloc_t first_allocate;
+static json_free_t first_release;
+
 static void janssons_allocator_is_left_alone(void **state) {
     (void)state;
     json_malloc_t allocate;
     json_free_t release;
     assert_non_null(read_text(NULL, "[1]"));
     json_get_alloc_funcs(&allocate, &release);
-    assert_true(allocate == malloc && release == free);
+    assert_true(allocate == first_allocate && release == first_release);
 }
 
 int main(void) {
+    json_get_alloc_funcs(&first_allocate, &first_release);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_are_autoreleased_and_nothing_else_is),
         cmocka_unit_test(only_size_bytes_are_read),

@@ -3,6 +3,12 @@
 
 #include "links.h"
 
+#ifdef _WIN32
+#define NULL_DEVICE "NUL"
+#else
+#define NULL_DEVICE "/dev/null"
+#endif
+
 static size_t deaths;
 
 static size_t length(void) {
@@ -41,7 +47,7 @@ static void exercise(Ref *(*link)(Ref *next), void (*change)(Ref *tail)) {
     }
     ref_pool_pop(pool);
 
-    FILE *sink = fopen("/dev/null", "w");
+    FILE *sink = fopen(NULL_DEVICE, "w");
     ref__fail(REF_ERROR_NONE);
     ref_print(head, sink);
     assert_int_equal(ref_last_error(), REF_ERROR_NONE);

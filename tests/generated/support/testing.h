@@ -58,7 +58,7 @@ void add_test(const char *name, void (*body)(void), const void *named_case);
 #define assert_count(object, count) assert_int_equal(ref_count(object), count)
 
 /* Records an event. assert_notes() checks those since its last call, separated by spaces. */
-void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void note(const char *format, ...) REF__PRINTF(1);
 const char *take_notes(void);
 #define assert_notes(expected) assert_string_equal(take_notes(), expected)
 
