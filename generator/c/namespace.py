@@ -16,6 +16,9 @@ LOCAL_NAMES = frozenset(
     """.split()  # noqa: SIM905
 )
 
+# The ordinary words among the macros of windows.h.
+_WINDOWS_MACROS = ("cdecl", "far", "hyper", "interface", "near", "pascal", "small")
+
 _FILE_STEM = re.compile(r"[A-Za-z][\w .,()+-]*")
 _PREFIX_HINT = "rename it, or give the file a prefix, such as 'prefix: App'"
 
@@ -92,6 +95,7 @@ class Namespace:
             or name in self._system
             or name in self._foreign
             or name in names.KEYWORDS
+            or name in _WINDOWS_MACROS
             or name in ("self", "object", "filled")
             or name.startswith(("_", "ref_", "Ref", "REF"))
         )
