@@ -8,6 +8,7 @@ from ..c.kinds.base import FieldKind
 from ..model import (
     ArrayOf,
     ClonePolicy,
+    EnumType,
     ExternType,
     ListOf,
     MapOf,
@@ -33,7 +34,7 @@ class FieldDescription:
         self.obstacle = context.building.obstacle_to_filling(field)
         self._context = context
         context.values.need(self.item)
-        if isinstance(field.type, MapOf):
+        if isinstance(field.type, MapOf) and not self.obstacle:
             context.values.need(field.type.key)
 
         # A wrapper's one field goes by the wrapper's name.
@@ -116,7 +117,10 @@ class FieldDescription:
     @property
     def see_key(self) -> str:
         assert isinstance(self.model.type, MapOf)
-        return self._context.values.see(self.model.type.key, "key")
+        key = self.model.type.key
+        if self.obstacle and isinstance(key, EnumType):  # its helpers may not be in the program
+            key = Scalar.INT32
+        return self._context.values.see(key, "key")
 
     @property
     def is_string(self) -> bool:

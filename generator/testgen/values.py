@@ -67,7 +67,7 @@ class Values:
         if isinstance(type_, StructType):
             return f"{self._helper(type_).some}()"
         if isinstance(type_, ExternType):
-            return "(char *)(uintptr_t)ref__some_text()"
+            return "(char *)ref__some_text()"
         assert isinstance(type_, Scalar)
         if type_ in _SCALARS:
             return _SCALARS[type_][0].format(position=position)

@@ -13,6 +13,8 @@ VALUES = "repair_clone_has_the_same_class_and_values"
 MISTAKES = {
     "number": (VALUES, r"Repair\.hours is \d+ in the clone, but \d+ in the source"),
     "uncompared-number": (VALUES, r"Repair\.cost is [\d.]+ in the clone"),
+    "always-false": (VALUES, r"Repair\.urgent is false in the clone"),
+    "always-true": ("repair_clone_of_a_new_object_has_the_same_values", r"Repair\.urgent is true"),
     "string": (VALUES, r'Repair\.client is "eve@\S+" in the clone, but "ada@\S+" in the source'),
     "string-in-a-list": (VALUES, r'Repair\.notes is "\w+", "changed" in the clone'),
     "string-in-a-part": (VALUES, r'Tool\.name is "changed" in the clone'),

@@ -1,4 +1,4 @@
-"""On correct code the generated tests compile cleanly and pass, and they skip only with a reason."""
+"""On correct code the generated tests compile cleanly and pass, and skip only with a reason."""
 
 import importlib
 import re
@@ -90,8 +90,10 @@ def test_a_type_that_cannot_be_built_is_skipped_with_the_reason(project):
     schema = """
         externs:
           Texture: {c: "struct texture *", include: texture.h, copy: tex_copy, free: tex_free}
+        enums: {Side: [left, right]}
         types:
           Shape: {abstract: true}
+          Wings: map<Side, Shape>
           Sprite: {fields: {texture: Texture}}
           Layer: {fields: {sprite: Sprite}}
           Mask: {fields: {shape: Shape}}

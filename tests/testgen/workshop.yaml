@@ -11,6 +11,7 @@ types:
     abstract: true
     fields:
       hours: int
+      urgent: bool
       client: {type: string, example: ada@example.invalid}
 
   Repair:

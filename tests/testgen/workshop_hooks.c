@@ -20,6 +20,8 @@ static void change_a_value(Repair *copy, const Repair *source) {
         job_set_hours(as_job(copy), job_get_hours(as_job(copy)) + 1);
     } else if (makes("uncompared-number")) {
         repair_set_cost(copy, repair_get_cost(copy) * (1 + 1e-15));
+    } else if (makes("always-true") || makes("always-false")) {
+        job_set_urgent(as_job(copy), makes("always-true"));
     } else if (makes("string")) {
         job_set_client(as_job(copy), "eve@example.invalid");
     } else if (makes("string-in-a-list")) {

@@ -41,38 +41,48 @@ static size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
     return count;
 }
 
-static Ref__Tracked *ref__earlier_of_type(const Ref__Pointers *lap, const Ref__TestType *type) {
-    for (size_t i = 0; i < lap->count; i++) {
-        if (((Ref__Tracked *)lap->items[i])->type == type) {
-            return lap->items[i];
+/* The next object on the way: one that `create` has put there already, or else a new one. */
+static Ref__Tracked *ref__lead_on(Ref__Tracked *last, Ref__TestType *type) {
+    const Ref__TestField *field;
+    for (size_t f = 0; (field = ref__field_at(last->type, f)); f++) {
+        if (field->required && ref__holds_deeply(field)) {
+            Ref__Tracked *part = ref__read(&ref__readings.first, last, field)->objects.items[0];
+            if (part && part->cls == type->cls() && !part->from_earlier_run) {
+                return part;
+            }
         }
     }
-    return NULL;
+    Ref__Tracked *next = ref__track(ref__created(type));
+    return ref__link(last, next->cls, next->object) ? next : NULL;
 }
 
 /* Goes back to the root as soon as a field can hold it. Some ways end in a cycle without it. */
 static void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
+    static unsigned lap;
     RefPool pool = ref_pool_push("sample");
     Ref__Tracked *root = ref__track(ref__created(type));
-    Ref__Pointers lap = {0};
-    for (Ref__Tracked *last = root, *next = NULL;; last = next) {
+    Ref__Tracked *last = root;
+    lap++;
+    for (size_t length = 1; last; length++) {
+        ref__run.nesting = length > ref__run.nesting ? length : ref__run.nesting;
+        last->type->met_in = lap;
+        last->type->met = last->object;
         bool lapped = ref__link(last, root->cls, NULL) > 0;
-        Ref__TestType *next_type = lapped ? type : last->type->towards_cycle;
-        if (!next_type || !ref__link(last, next_type->cls(), NULL)) {
-            ref__skip(root->name, "the fields that could make a cycle belong to hooks");
-        }
-        ref__pointers_add(&lap, last);
-        ref__run.nesting = lap.count > ref__run.nesting ? lap.count : ref__run.nesting;
-        lap.count = lapped ? 0 : lap.count;
-        Ref__Tracked *earlier = lapped && !--laps ? root : ref__earlier_of_type(&lap, next_type);
-        next = earlier ? earlier : ref__track(ref__created(next_type));
-        ref__link(last, next->cls, next->object);
-        if (earlier) {
-            last->closes_cycle_to = next->cls;
+        Ref__TestType *onward = lapped ? type : last->type->towards_cycle;
+        if (lapped && --laps) {
+            lap++;
+        } else if (lapped || onward->met_in == lap) {
+            if (!ref__link(last, onward->cls(), lapped ? root->object : onward->met)) {
+                break;
+            }
+            last->closes_cycle_to = onward->cls();
             ref__run.has_cycle = true;
             return ref_pool_pop_keeping(pool, root->object);
         }
+        last = ref__lead_on(last, onward);
     }
+    ref__skip(root->name, "the fields that could make a cycle belong to hooks");
+    return NULL;
 }
 
 /* In the samples, and in the copies that were compared with them. */

@@ -73,7 +73,6 @@ static void ref__change_every_field(void *object) {
     RefPool pool = ref_pool_push("changes");
     Ref__Graph graph = ref__walk(object);
     ref__start_build(REF__BUILD_CHANGES);
-    ref__filling.depth = 1; /* so that the budget for parts applies */
     for (size_t i = graph.objects.count; i > 0; i--) {
         Ref__Tracked *owner = graph.objects.items[i - 1];
         const Ref__TestField *field;

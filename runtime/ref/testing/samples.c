@@ -23,6 +23,7 @@ typedef enum Ref__BuildKind {
 typedef struct Ref__Build {
     Ref__BuildKind kind;
     unsigned number;
+    unsigned first_attempt;
     unsigned fresh_parts;
     unsigned filled_parts;
     Ref__Pointers finished; /* for diamonds; using only these cannot make a cycle */
@@ -128,7 +129,8 @@ static Ref *ref__try_create(Ref__TestType *type) {
     }
     Ref *object = NULL;
     type->building_in = ref__run_number;
-    for (unsigned attempt = 0; attempt < REF__ATTEMPTS; attempt++) {
+    for (unsigned tries = 0; tries < REF__ATTEMPTS; tries++) {
+        unsigned attempt = (ref__build.first_attempt + tries) % REF__ATTEMPTS;
         if ((object = ref__call_create(type, attempt)) || ref__filling.lacking) {
             type->attempt = attempt;
             break;
@@ -174,7 +176,7 @@ static Ref *ref__existing_part(const Ref__TestType *type) {
             return part;
         }
     }
-    bool thrifty = ref__filling.depth > 0 && ref__build.fresh_parts >= REF__MOST_FRESH_PARTS;
+    bool thrifty = (field || ref__filling.depth) && ref__build.fresh_parts >= REF__MOST_FRESH_PARTS;
     return thrifty && type->spare_in == ref__build.number ? type->spare : NULL;
 }
 
@@ -235,6 +237,7 @@ static Ref *ref__built_or_skip(const Ref__TestType *type, Ref *object) {
 
 static void *ref__created(Ref__TestType *type) {
     ref__start_build(REF__BUILD_BARE);
+    ref__build.first_attempt = 1;
     return ref__built_or_skip(type, ref__try_create(type));
 }
 
@@ -252,7 +255,7 @@ static void *ref__sample_with(Ref__TestType *type, const char *field_name) {
         field++;
     }
     RefPool pool = ref_pool_push("sample");
-    ref__start_build(REF__BUILD_FULL);
+    ref__start_build(REF__BUILD_BARE);
     Ref__Tracked *owner = ref__track(ref__built_or_skip(type, ref__try_stand_ins(type, 0)));
     if (!field->required && ref__may_fill(owner, field)) {
         ref__fill_field(owner, field);

@@ -64,7 +64,8 @@ static void ref__create_and_fill_trial(void *subject) {
 }
 
 static void ref__starve_create_and_fill(Ref__TestType *type) {
-    ref__created(type);
+    ref__start_build(REF__BUILD_BARE);
+    ref__built_or_skip(type, ref__try_create(type));
     ref__starve(ref__create_and_fill_trial, type);
 }
 

@@ -64,6 +64,8 @@ struct Ref__TestType {
     unsigned attempt;                 /* the one whose values its init hooks last accepted */
     unsigned spare_in;                /* the number of the build that `spare` belongs to */
     Ref *spare;
+    unsigned met_in; /* the number of the lap, on the way round a cycle, that `met` belongs to */
+    Ref *met;
 };
 
 /* The target of a `Ref` field. */
@@ -110,7 +112,7 @@ REF__HELPER void ref__see_extern(const void *variable, size_t size, int type_cla
 
 /* Objects to test, autoreleased. Each skips the test, with the reason, if it cannot be built. */
 
-/* Just what `create` gives. */
+/* Just what `create` gives, for values unlike a sample's: false, another enum value, short text. */
 REF__HELPER void *ref__created(Ref__TestType *type);
 
 /* Every field is filled, and so are those of the objects that it holds. */
