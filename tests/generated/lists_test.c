@@ -171,7 +171,8 @@ TEST_EACH(reserve_changes_no_item_and_spares_later_growth, kinds) {
     Lists *list = list_of("1 2");
     assert_true(kind->reserve(list, 0) && kind->reserve(list, 100));
     assert_fails(kind->reserve(list, SIZE_MAX), REF_ERROR_MEMORY);
-    assert_fails(kind->reserve(list, SIZE_MAX / 8 + 2), REF_ERROR_MEMORY);
+    size_t too_many_bytes = SIZE_MAX > UINT32_MAX ? SIZE_MAX / 8 + 2 : INT32_MAX;
+    assert_fails(kind->reserve(list, too_many_bytes), REF_ERROR_MEMORY);
     assert_list(list, "1 2");
     size_t before = ledger->calls;
     while (kind->count(list) < 100) {
