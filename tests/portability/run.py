@@ -1,0 +1,173 @@
+"""Run the tests' C programs under other compilers, C libraries and processors."""
+
+import argparse
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path += [str(ROOT), str(ROOT / "tests")]
+
+import suites  # noqa: E402
+from builder import Builder  # noqa: E402
+from targets import TARGETS  # noqa: E402
+
+from harness import refgen, run  # noqa: E402
+
+OUT = ROOT / "out/portability"
+UNEVENTFUL = re.compile(r"^(\[ RUN.*\n)?\[ +(OK|SKIPPED) \].*\n", re.M)
+
+
+@dataclass
+class Outcome:
+    name: str
+    passed: int = 0
+    skipped: dict[str, str] = field(default_factory=dict)  # the reasons, by test
+    failure: str = ""
+
+
+def generate():
+    gen = OUT / "gen"
+    shutil.rmtree(gen, ignore_errors=True)
+    refgen("runtime", "-o", gen, "--with", "json")
+    found = list(suites.find())
+    for suite in found:
+        options = [f"-I{folder}" for folder in {schema.parent for schema in suite.schemas}]
+        options += ["--tests"] * suite.generated_tests
+        for schema in suite.schemas:
+            refgen("generate", schema, *options, "-o", gen / suite.name)
+        suite.programs += sorted((gen / suite.name).glob("tests/*.c"))
+    return found
+
+
+def german_locale():
+    folder = OUT / "locales"
+    folder.mkdir(exist_ok=True)
+    run("localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8")
+    return {"LOCPATH": str(folder)}
+
+
+@contextlib.contextmanager
+def wine():
+    """Starts a Wine of the checkout's own. Its services must not inherit a program's pipes."""
+    os.environ.update(
+        WINEPREFIX=str(OUT / "wine"),
+        WINEDEBUG="-all",
+        WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,winemenubuilder.exe=",
+    )
+    (OUT / "wine").mkdir(exist_ok=True)
+    quietly = partial(subprocess.run, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    quietly(["wineserver", "--persistent"])
+    try:
+        quietly(["wineboot"], check=True)
+        yield
+    finally:
+        quietly(["wineserver", "--kill"])
+        quietly(["wineserver", "--wait"])
+
+
+def skips_in(output):
+    """A test that skips itself, or a part of itself, prints `WHAT is skipped: REASON`."""
+    for part in output.split("[ RUN      ] ")[1:]:
+        name, *lines = part.partition("[==========]")[0].splitlines()
+        reasons = [line for line in lines if " is skipped: " in line]
+        if reasons or any(line.startswith("[  SKIPPED ]") for line in lines):
+            yield name, reasons[0] if reasons else "it gave no reason"
+
+
+def try_program(builder, target, suite, env, source):
+    outcome = Outcome(f"{suite.name}/{source.stem}")
+    if reason := suites.reason_to_skip(source, target):
+        outcome.skipped["all"] = reason
+        return outcome
+    try:
+        program = builder.link(suite, source)
+        for variables in suites.runs_of(source):
+            result = builder.start(program, suites.arguments_of(source, target), env | variables)
+            # A program that does not use cmocka is one test.
+            passed = result.stdout.count("OK ]") if "[ RUN" in result.stdout else 1
+            if result.returncode:
+                status = f"exit status {result.returncode} with {variables}"
+                output = UNEVENTFUL.sub("", result.stdout + result.stderr)
+                raise AssertionError(f"{status}\n{output}")
+            outcome.passed = max(outcome.passed, passed)
+            outcome.skipped |= dict(skips_in(result.stdout))
+    except (AssertionError, subprocess.TimeoutExpired) as failure:
+        outcome.failure = str(failure)
+    return outcome
+
+
+def try_target(target, chosen, env, pool):
+    with wine() if target.is_windows else contextlib.nullcontext():
+        try:
+            builder = Builder(target, OUT, pool)
+            jobs = []
+            for suite in chosen:
+                builder.prepare(suite)
+                job = partial(try_program, builder, target, suite, env)
+                jobs += [partial(job, source) for source in suite.programs]
+        except (AssertionError, OSError) as failure:
+            yield Outcome("the build", failure=str(failure))
+        else:
+            yield from pool.map(lambda job: job(), jobs)
+
+
+def report(target, outcomes):
+    """Prints what did not pass as it comes, and gives the totals."""
+    print(f"== {target.name}", flush=True)
+    began, totals = time.monotonic(), Counter()
+    for outcome in outcomes:
+        for reason, count in Counter(outcome.skipped.values()).items():
+            part = f" (tests: {count})" if outcome.passed else ""
+            print(f"skipped {outcome.name}{part}: {reason}", flush=True)
+        if outcome.failure:
+            print(f"FAILED {outcome.name}: {outcome.failure}", flush=True)
+        totals.update(passed=outcome.passed, skipped=len(outcome.skipped))
+        totals.update(programs=bool(outcome.passed), failed=bool(outcome.failure))
+    totals["seconds"] = round(time.monotonic() - began)
+    return totals
+
+
+def main():
+    names = [target.name for target in TARGETS]
+    parser = argparse.ArgumentParser(prog="./dev portability", description=__doc__)
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"any of {', '.join(names)}")
+    parser.add_argument(
+        "-k", metavar="TEXT", default="", help="only programs with this in the name"
+    )
+    parser.add_argument("-j", metavar="JOBS", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    if unknown := set(options.targets) - set(names):
+        parser.error(f"no target {', '.join(sorted(unknown))}; there are {', '.join(names)}")
+
+    found = generate()
+    for suite in found:
+        suite.programs = [p for p in suite.programs if options.k in f"{suite.name}/{p.stem}"]
+    if not (chosen := [suite for suite in found if suite.programs]):
+        parser.error(f"no program has '{options.k}' in its name")
+    env = german_locale()
+    with ThreadPoolExecutor(options.j) as pool:
+        totals = {
+            target.name: report(target, try_target(target, chosen, env, pool))
+            for target in TARGETS
+            if target.name in (options.targets or names)
+        }
+
+    columns = ["programs", "passed", "skipped", "failed", "seconds"]
+    print(f"\n{'target':10}", *(f"{column:>8}" for column in columns))
+    for name, total in totals.items():
+        print(f"{name:10}", *(f"{total[column]:8}" for column in columns))
+    return any(total["failed"] for total in totals.values())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

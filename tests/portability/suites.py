@@ -1,0 +1,107 @@
+"""Finds the programs to run, and says how each is run and where it cannot be."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generated.support import programs
+from harness import ROOT
+
+HERE = Path(__file__).parent
+TESTS = ROOT / "tests"
+
+# A chain this long overflows SMALL_STACK, or the 1 MiB that Wine gives at least, if it recurses.
+CHAIN = {"CHAIN_LENGTH": "30000"}
+SMALL_STACK = 256 * 1024
+PLAIN_RUN = {"REF_DEBUG": "0", "EXPECT_SLABS": "1", **CHAIN}
+CHECKED_RUN = {"REF_DEBUG": "1", **CHAIN}
+# They measure the object cache, which checks turn off.
+NEVER_CHECKED = {"slabs_test", "starved_slabs", "flat_memory"}
+
+
+@dataclass
+class Suite:
+    """Programs that link with one set of modules."""
+
+    name: str
+    schemas: list[Path]
+    programs: list[Path] = field(default_factory=list)
+    support: list[Path] = field(default_factory=list)  # C files that the programs may need
+    generated_tests: bool = False  # its programs are those of `refgen generate --tests`
+
+
+def _found(folders, pattern):
+    return [path for folder in folders for path in sorted(folder.glob(pattern))]
+
+
+def _suite_in(folder, pattern, **options):
+    """C files that have no main() support the programs."""
+    sources = _found([folder], "*.c")
+    support = [path for path in sources if not re.search(r"main\(|LLVMFuzzer", _text_of(path))]
+    chosen = [path for path in _found([folder], pattern) if path not in support] if pattern else []
+    name = options.pop("name", folder.name)
+    return Suite(name, _found([folder], "*.yaml"), chosen, support, **options)
+
+
+def find():
+    sources = _found(programs.FOLDERS, "*_test.c") + _found(programs.FOLDERS, "cpp/*.cpp")
+    support = _found([programs.SUPPORT], "*.c")
+    yield Suite("programs", _found(programs.FOLDERS, "*.yaml"), sources, support)
+    yield _suite_in(TESTS / "threads", "*.c")
+    yield _suite_in(TESTS / "memory", "*.c")
+    yield _suite_in(TESTS / "json", "*_test.c")
+    yield _suite_in(HERE, "*_test.c")
+    for folder in [TESTS / "testgen", *_found([ROOT / "examples"], "*")]:
+        suite = _suite_in(folder, None, name=f"tests-of-{folder.name}", generated_tests=True)
+        if suite.schemas:
+            yield suite
+
+
+def runs_of(source):
+    """The variables for each run of a program."""
+    return [PLAIN_RUN] if source.stem in NEVER_CHECKED else [PLAIN_RUN, CHECKED_RUN]
+
+
+def arguments_of(source, target):
+    """Where starting a thread is slow, flat_memory does a twentieth of its work."""
+    return [20] if source.stem == "flat_memory" and target.is_emulated else []
+
+
+def _text_of(source):
+    """With the headers beside it that it includes."""
+    text = source.read_text(encoding="utf-8")
+    headers = [source.with_name(name) for name in re.findall(r'#include "([\w.]+)"', text)]
+    return text + "".join(_text_of(header) for header in headers if header.exists())
+
+
+def wraps_malloc(source):
+    return "__wrap_malloc" in _text_of(source)
+
+
+def includes_runtime(source):
+    return '#include "ref.c"' in _text_of(source)
+
+
+def has_small_stack(program):
+    return program.stem == "chains_test"
+
+
+def is_loader(source):
+    """Whether it opens the shared library itself, and so must not be linked with it."""
+    return source.stem == "loading_test"
+
+
+def reason_to_skip(source, target):
+    if source.suffix == ".cpp" and not target.cxx:
+        return "there is no C++ compiler for this target"
+    if source.stem == "windows_test" and not target.is_windows:
+        return "it is about Windows"
+    if is_loader(source) and not target.shared:
+        return "it is about the shared library"
+    if "mallinfo2" in _text_of(source) and not target.has_glibc:
+        return "it measures memory with glibc's mallinfo2()"
+    if "open_memstream" in _text_of(source) and target.is_windows:
+        return "it needs open_memstream()"
+    if "<sys/resource.h>" in _text_of(source) and target.is_windows:
+        return "it needs POSIX's limits, modes and links"
+    return None
