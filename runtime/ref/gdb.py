@@ -26,9 +26,9 @@ LAYOUTS = {
     "Ref__Type": "name:P kind:I nullable:? json_number:? size:P count:P values:P fields:P",
     "Ref__EnumValue": "name:P number:i",
     "Ref__List": "items:P count:I capacity:I",
-    "Ref__Table": "key_type:P item_type:P buckets:P item_offset:P entry_size:P count:I first:I "
+    "Ref__Table": "key_type:P item_type:P buckets:P item_offset:P entry_size:P count:I "
     "used:I capacity:I",
-    "Entry": "hash:I is_gap:I",
+    "Entry": "hash:I gaps:I",
 }
 BOOL, SIGNED, UNSIGNED, REAL, ENUM, STRUCT, STRING, BYTES, OBJECT, WEAK, EXTERN = range(11)
 SINGLE, ARRAY, LIST, SET, MAP = range(5)
@@ -137,15 +137,15 @@ def text_span(slot: int) -> tuple[int, int]:
 def table_entries(table: Record) -> Iterator[int]:
     """The address of each entry that is not a gap. It reads in batches, as gaps can be many."""
     packing, members = layout("Entry")
-    is_gap = members.index("is_gap")
+    gaps = members.index("gaps")
     start = table.end + -table.end % gdb.lookup_type("long long").alignof
     if table.entry_size < packing.size:
         raise gdb.error("not a table")
-    for first in range(table.first, table.used, 512):
+    for first in range(0, table.used, 512):
         address = start + first * table.entry_size
         batch = read(address, min(512, table.used - first) * table.entry_size)
         for offset in range(0, len(batch), table.entry_size):
-            if not packing.unpack_from(batch, offset)[is_gap]:
+            if not packing.unpack_from(batch, offset)[gaps]:
                 yield address + offset
 
 

@@ -5,8 +5,10 @@
 
 /*
  * Below the root, where one object may be met any number of times, the most that is looked at: of
- * a container's objects, of its values, and of the bytes at each end of a text.
+ * an object's fields, of a container's objects, of its values, and of the bytes at each end of a
+ * text.
  */
+#define HASH_FIELDS 32
 #define HASH_OBJECTS 8
 #define HASH_VALUES 256
 #define HASH_BYTES ((size_t)512)
@@ -19,7 +21,8 @@ static uint64_t object_hash(const Ref *object, unsigned depth) {
     }
     const RefClass *cls = object->ref__class;
     uint64_t hash = hash_pair((uintptr_t)cls, 0);
-    for (size_t i = 0; depth < HASH_DEPTH && i < cls->field_count; i++) {
+    size_t count = depth && cls->field_count > HASH_FIELDS ? HASH_FIELDS : cls->field_count;
+    for (size_t i = 0; depth < HASH_DEPTH && i < count; i++) {
         hash = hash_pair(hash, field_hash(ref__field_at(cls, i), object, depth));
     }
     return hash;

@@ -14,8 +14,11 @@
 
 /* The key follows, and then the item. */
 typedef struct Entry {
-    uint32_t hash;
-    uint32_t is_gap;
+    union {
+        uint32_t hash;
+        uint32_t run_start; /* in the last of a run of gaps: the index of the first */
+    };
+    uint32_t gaps; /* 0, or how many may be skipped from here: in a run's first, all of it */
 } Entry;
 
 struct Ref__Table {
@@ -25,7 +28,6 @@ struct Ref__Table {
     size_t item_offset;
     size_t entry_size;
     uint32_t count;
-    uint32_t first;    /* the entries before this one are gaps */
     uint32_t used;     /* entries and gaps */
     uint32_t capacity; /* a power of two */
     uint64_t entries[];
@@ -101,8 +103,7 @@ static Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_ty
     }
     Ref__Table *table = memory_allocate(table_block_size(capacity, entry_size));
     if (table) {
-        *table =
-            (Ref__Table){key_type, item_type, NULL, item_offset, entry_size, 0, 0, 0, capacity};
+        *table = (Ref__Table){key_type, item_type, NULL, item_offset, entry_size, 0, 0, capacity};
         table->buckets = (uint32_t *)table_entry(table, capacity);
         memset(table->buckets, 0, (size_t)capacity * BUCKETS_PER_ENTRY * sizeof(uint32_t));
     }
@@ -118,15 +119,13 @@ static void table_free(Ref__Table *table) {
 
 /* The entry at or after the cursor, which moves past it. NULL at the end. */
 static inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
-    if (!table) {
-        return NULL;
-    }
-    for (size_t i = *cursor > table->first ? *cursor : table->first; i < table->used; i++) {
+    for (size_t i = *cursor; table && i < table->used;) {
         Entry *entry = table_entry(table, i);
-        if (!entry->is_gap) {
+        if (!entry->gaps) {
             *cursor = i + 1;
             return entry;
         }
+        i += entry->gaps;
     }
     return NULL;
 }
@@ -164,10 +163,25 @@ static inline Entry *table_append(Ref__Table *table, uint32_t hash) {
         i = (i + 1) & mask;
     }
     Entry *entry = table_entry(table, table->used);
-    *entry = (Entry){hash, false};
+    *entry = (Entry){.hash = hash};
     table->buckets[i] = (hash & ~mask) | ++table->used;
     table->count++;
     return entry;
+}
+
+/* Empties a bucket, and joins its entry to the gaps on both sides, for walks to pass in one step.
+ */
+static inline void table_vacate(Ref__Table *table, uint32_t *bucket) {
+    uint32_t index = (*bucket & table_mask(table)) - 1;
+    bool follows_gap = index && table_entry(table, index - 1)->gaps;
+    uint32_t start = follows_gap ? table_entry(table, index - 1)->run_start : index;
+    uint32_t end = index + 1;
+    end += end < table->used ? table_entry(table, end)->gaps : 0;
+    table_entry(table, index)->gaps = end - index;
+    table_entry(table, start)->gaps = end - start;
+    table_entry(table, end - 1)->run_start = start;
+    *bucket = VACATED;
+    table->count--;
 }
 
 OUT_OF_LINE static bool table_rebuild(Ref__Table **place, const Ref__Type *key_type,
@@ -248,13 +262,8 @@ bool ref__table_remove(Ref__Table **place, const void *key) {
     if (item_type) {
         item_extract(&old_item, entry_item(table, entry), item_type);
     }
-    *bucket = VACATED;
-    entry->is_gap = true;
-    if (--table->count) {
-        while (table_entry(table, table->first)->is_gap) {
-            table->first++;
-        }
-    } else {
+    table_vacate(table, bucket);
+    if (!table->count) {
         *place = NULL;
         table_free(table);
     }

@@ -110,14 +110,24 @@ TEST(a_key_that_comes_and_goes_uses_one_bucket) {
     check_spread(table_of(map));
 }
 
-TEST(taking_the_first_entry_does_not_pass_over_old_gaps) {
-    Numbers *map = numbers_create();
-    for (int64_t key = 0; key < KEYS; key++) {
-        numbers_put(map, key, 1);
-    }
-    for (int64_t key = 0; key < KEYS - 1; key++) {
-        numbers_remove(map, key);
-        assert_false(table_entry(table_of(map), table_of(map)->first)->is_gap);
+TEST(a_walk_passes_each_run_of_gaps_in_one_step) {
+    enum { SIZE = 307 }; /* a prime, so that each stride removes every key */
+    const int64_t strides[] = {1, 2, 113, SIZE - 1};
+    for (size_t i = 0; i < LENGTH(strides); i++) {
+        Numbers *map = numbers_create();
+        for (int64_t key = 0; key < SIZE; key++) {
+            numbers_put(map, key, 1);
+        }
+        for (int64_t removed = 1; removed < SIZE; removed++) {
+            assert_true(numbers_remove(map, removed * strides[i] % SIZE));
+            size_t met = 0;
+            for (size_t at = 0; at < SIZE;) {
+                at += table_entry(table_of(map), at)->gaps;
+                assert_true(at == SIZE || numbers_has(map, (int64_t)at));
+                met += at++ < SIZE;
+            }
+            assert_int_equal(met, SIZE - removed);
+        }
     }
 }
 
