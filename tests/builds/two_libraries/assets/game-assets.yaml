@@ -3,3 +3,5 @@ types:
     fields:
       file: string
     hooks: [init]
+  Sound:
+    json: {tag_key: kind}
