@@ -162,7 +162,7 @@ static void item_read(void *value, const void *slot, const Ref__Type *type) {
     } else if (type->kind == REF__WEAK) {
         ref__store_object(value, ref_weak_get(slot));
     } else {
-        item_move(value, slot, type->size);
+        memcpy(value, slot, type->size);
     }
 }
 
