@@ -89,10 +89,12 @@ def try_program(builder, target, suite, env, source):
     if reason := suites.reason_to_skip(source, target):
         outcome.skipped["all"] = reason
         return outcome
+    if arguments := suites.arguments_of(source, target):
+        outcome.skipped["most"] = f"it does 1/{arguments[0]} of its work, as emulation is slow"
     try:
         program = builder.link(suite, source)
         for variables in suites.runs_of(source):
-            result = builder.start(program, suites.arguments_of(source, target), env | variables)
+            result = builder.start(program, arguments, env | variables)
             # A program that does not use cmocka is one test.
             passed = result.stdout.count("OK ]") if "[ RUN" in result.stdout else 1
             if result.returncode:
@@ -127,7 +129,7 @@ def report(target, outcomes):
     began, totals = time.monotonic(), Counter()
     for outcome in outcomes:
         for reason, count in Counter(outcome.skipped.values()).items():
-            part = f" (tests: {count})" if outcome.passed else ""
+            part = f" in part ({count})" if outcome.passed else ""
             print(f"skipped {outcome.name}{part}: {reason}", flush=True)
         if outcome.failure:
             print(f"FAILED {outcome.name}: {outcome.failure}", flush=True)
