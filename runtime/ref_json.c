@@ -78,9 +78,8 @@ Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
 RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
-    RefString *string = NULL;
     if (check_given(&top, object, "object") && write_document(&top, object)) {
-        string = ref_string_create("");
+        RefString *string = ref_string_create("");
         if (string) {
             string->m_value = call.output;
             return string;

@@ -1,5 +1,4 @@
-/* Saves a variant of a Tiled file, with its image layers hidden and its animations at half speed.
- */
+/* Saves a variant of a Tiled file, with image layers hidden and animations at half speed. */
 #include "ref_json.h"
 #include "tiled.h"
 

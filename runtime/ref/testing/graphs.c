@@ -9,7 +9,7 @@ static void *ref__sample_with_diamonds(Ref__TestType *type) {
     /* A part that was made for a later field may fit an earlier one too. */
     const Ref__TestField *field;
     bool rejoins = ref__walk(root->object).rejoins;
-    for (size_t f = 0; !rejoins && (field = ref__field_at(type, f)); f++) {
+    for (size_t f = 0; !rejoins && (field = ref__nth_field(type, f)); f++) {
         if (ref__holds_deeply(field) && ref__may_fill(root, field)) {
             ref__store(root, field, 0);
         }
@@ -28,7 +28,7 @@ static bool ref__can_link(const Ref__TestField *field, const RefClass *cls) {
 static size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
     size_t count = 0;
     const Ref__TestField *field;
-    for (size_t f = 0; (field = ref__field_at(owner->type, f)); f++) {
+    for (size_t f = 0; (field = ref__nth_field(owner->type, f)); f++) {
         if (ref__can_link(field, cls) && ref__may_fill(owner, field)) {
             count++;
             if (target) {
@@ -44,7 +44,7 @@ static size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
 /* The next object on the way: one that `create` has put there already, or else a new one. */
 static Ref__Tracked *ref__lead_on(Ref__Tracked *last, Ref__TestType *type) {
     const Ref__TestField *field;
-    for (size_t f = 0; (field = ref__field_at(last->type, f)); f++) {
+    for (size_t f = 0; (field = ref__nth_field(last->type, f)); f++) {
         if (field->required && ref__holds_deeply(field)) {
             Ref__Tracked *part = ref__read(&ref__readings.first, last, field)->objects.items[0];
             if (part && part->cls == type->cls() && !part->from_earlier_run) {
@@ -94,7 +94,7 @@ static void ref__break_cycles(void) {
         }
         ref_retain(last->object);
         const Ref__TestField *field;
-        for (size_t f = 0; (field = ref__field_at(last->type, f)); f++) {
+        for (size_t f = 0; (field = ref__nth_field(last->type, f)); f++) {
             if (ref__can_link(field, last->closes_cycle_to)) {
                 ref__start_build(field->required ? REF__BUILD_BARE : REF__BUILD_LINK);
                 ref__store(last, field, 0);
@@ -110,7 +110,7 @@ static RefArray *ref__array_with_targets(void *object) {
     ref_array_append(array, object);
     Ref__Tracked *owner = ref__track(object);
     const Ref__TestField *field;
-    for (size_t f = 0; (field = ref__field_at(owner->type, f)); f++) {
+    for (size_t f = 0; (field = ref__nth_field(owner->type, f)); f++) {
         if (!field->weak && field->clone != REF__CLONE_SHARE) {
             continue;
         }

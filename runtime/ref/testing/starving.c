@@ -56,7 +56,7 @@ static void ref__create_and_fill_trial(void *subject) {
     }
     Ref__Tracked *owner = ref__track(object);
     const Ref__TestField *field;
-    for (size_t f = 0; (field = ref__field_at(type, f)); f++) {
+    for (size_t f = 0; (field = ref__nth_field(type, f)); f++) {
         if (!field->required && ref__may_fill(owner, field)) {
             ref__store(owner, field, 0);
         }

@@ -171,12 +171,10 @@ typedef struct Ref__Test {
     const char *type_name;
     void (*body)(void);
 } Ref__Test;
-#define REF__TEST(Type, function)                                                                  \
-    {                                                                                              \
-        .name = #function, .test_func = ref__run_test, .initial_state = &(Ref__Test) {             \
-#Type, function                                                                        \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define REF__TEST(Type, function) \
+    {.name = #function, .test_func = ref__run_test, .initial_state = &(Ref__Test){#Type, function}}
+/* clang-format on */
 REF__HELPER void ref__run_test(void **state);
 
 /* Comes first. `types` ends with NULL, and is put in another order. */
@@ -187,7 +185,9 @@ REF__HELPER void ref__start_testing(Ref__TestType **types);
 #include "types.c"
 #include "tracking.c"
 #include "reading.c"
+#include "walking.c"
 #include "values.c"
+#include "building.c"
 #include "samples.c"
 #include "graphs.c"
 #include "faithful.c"

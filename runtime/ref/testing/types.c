@@ -91,7 +91,7 @@ static bool ref__accepts(const Ref__TestType *declared, const RefClass *cls) {
 }
 
 /* Its own fields, then those that it inherits. NULL after the last. */
-static const Ref__TestField *ref__field_at(const Ref__TestType *type, size_t index) {
+static const Ref__TestField *ref__nth_field(const Ref__TestType *type, size_t index) {
     for (; type && index >= type->field_count; type = type->parent) {
         index -= type->field_count;
     }
