@@ -21,8 +21,9 @@ To share one build between tests, make `Project(tmp_path_factory.mktemp("name"),
 fixture of module scope. `refgen(...)` calls the command in this process, which is quick, and
 `run(*REFGEN, ...)` starts it as users do.
 
-A test file's name must be unique under tests/; it can import the modules beside it. For clang-tidy
-to find generated headers, keep a C file's schemas as *.yaml files in its folder.
+A test file's name must be unique under tests/; it can import the modules beside it, and others as
+`FOLDER.MODULE`. For clang-tidy to find generated headers, keep a C file's schemas as *.yaml files
+in its folder.
 """
 
 import contextlib
@@ -60,6 +61,11 @@ class Flavour:
     name: str
     flags: tuple[str, ...]
     compiler: str = "gcc"
+
+    @property
+    def cc(self):
+        """The start of a command that compiles C."""
+        return [self.compiler, "-std=c11", *STRICT, *self.flags]
 
 
 PLAIN = Flavour("plain", ("-O2", "-g"))
@@ -122,41 +128,44 @@ def library_flags(*libs):
     return [f"-isystem{word[2:]}" if word.startswith("-I") else word for word in words]
 
 
+def once(target, make):
+    """Give the path `target`, after calling `make(target)` unless some process has made it."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with open(f"{target}.lock", "a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not target.exists():
+            make(target)
+    return target
+
+
+def locale_variables(name, folder):
+    """Compile NAME.UTF-8 under `folder`, and give the variables with which setlocale() finds it."""
+    compiled = folder / "locales" / f"{name}.UTF-8"
+    once(compiled, lambda target: run("localedef", "-i", name, "-f", "UTF-8", target))
+    return {"LOCPATH": str(compiled.parent)}
+
+
 class Runtime:
     """The output of `refgen runtime`, compiled on demand. Processes may share one folder."""
 
     def __init__(self, folder):
-        self._folder = Path(folder)
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self.folder = Path(folder)  # also for whatever else tests build once a run
 
     def sources(self, json=False):
         """The folder that holds ref.h and ref.c."""
-        folder = self._folder / ("with-json" if json else "core")
+        folder = self.folder / ("with-json" if json else "core")
         addons = ["--with", "json"] if json else []
-        return self._once(folder, lambda: refgen("runtime", "-o", folder, *addons))
+        return once(folder, lambda target: refgen("runtime", "-o", target, *addons))
 
     def objects(self, flavour=PLAIN, json=False):
         """The object files to link."""
-        objects = [self._compile(self.sources() / name, flavour) for name in _CORE_SOURCES]
-        if json:
-            objects.append(self._compile(self.sources(json) / "ref_json.c", flavour))
-        return objects
+        sources = [self.sources() / "ref.c", self.sources() / "ref_values.c"]
+        sources += [self.sources(json) / "ref_json.c"] if json else []
+        return [self._compile(source, flavour) for source in sources]
 
     def _compile(self, source, flavour):
-        target = self._folder / f"{source.stem}.{flavour.name}.o"
-        command = [flavour.compiler, "-std=c11", *STRICT, *flavour.flags, "-c", source]
-        return self._once(target, lambda: run(*command, "-o", target))
-
-    @staticmethod
-    def _once(target, make):
-        with open(f"{target}.lock", "a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not target.exists():
-                make()
-        return target
-
-
-_CORE_SOURCES = ["ref.c", "ref_values.c"]
+        compiled = self.folder / f"{source.stem}.{flavour.name}.o"
+        return once(compiled, lambda target: run(*flavour.cc, "-c", source, "-o", target))
 
 
 class Project:
@@ -175,12 +184,11 @@ class Project:
         path.write_text(textwrap.dedent(text), encoding="utf-8")
         return path
 
-    def generate(self, *schemas, include=(), tests=False):
+    def generate(self, *schemas, tests=False):
         """Generate into `self.gen`. Name imported schemas too, or they will not link."""
         paths = [self.folder / schema for schema in schemas]
         self._schema_folders.update(dict.fromkeys(path.parent for path in paths))
-        options = [f"-I{folder}" for folder in include] + (["--tests"] if tests else [])
-        refgen("generate", *paths, "-o", self.gen, *options)
+        refgen("generate", *paths, "-o", self.gen, *(["--tests"] if tests else []))
 
     def build(self, *sources, flavour=PLAIN, libs=(), flags=(), json=False):
         """Link C sources with every generated module and the runtime, and give the program.
@@ -190,19 +198,19 @@ class Project:
         paths = [self.folder / source for source in sources]
         program = self.folder / f"{paths[0].stem}.{flavour.name}"
         run(
-            *[flavour.compiler, "-std=c11", *STRICT, *flavour.flags, *self._includes(json)],
+            *[*flavour.cc, *self._includes(json)],
             *[*paths, *sorted(self.gen.glob("*.c")), *self.runtime.objects(flavour, json)],
             *[*flags, *library_flags(*libs, *(["jansson"] if json else []))],
             *["-pthread", "-lm", "-o", program],
         )
         return program
 
-    def run(self, *sources, schemas=(), args=(), env=None, timeout=120, check=True, **build):
+    def run(self, *sources, schemas=(), env=None, timeout=120, check=True, **build):
         """Generate `schemas`, build `sources` (with the options of `build`) and run the program."""
         if schemas:
             self.generate(*schemas)
         program = self.build(*sources, **build)
-        return run(program, *args, cwd=self.folder, env=env, timeout=timeout, check=check)
+        return run(program, cwd=self.folder, env=env, timeout=timeout, check=check)
 
     def check_strict(self, *files, flags=(), json=False):
         """Compile without linking: sources as C11, and headers as C11 and C++17 too.

@@ -1,21 +1,21 @@
 """docs/api.md and the headers declare the same names, with the same types."""
 
-import json
 import re
 
 import pytest
 
+from c_names import STANDARD, clang, declared_by
 from docs.markdown_pages import blocks, prose
 from generator import loader
 from generator.c.module import plan
 from generator.c.names import snake
 from generator.diagnostics import Diagnostics
-from harness import ROOT, STRICT, Project, run
+from harness import ROOT, STRICT, Project
 
 PAGE = ROOT / "docs/api.md"
 SIGNATURE = re.compile(r"(?P<result>[\w ]+[ *](?:const \*)?)(?P<name>\w+)\((?P<parameters>.*)\)")
 OURS = ['"scene.h"', '"ref.h"', '"ref_values.h"', '"ref_json.h"']
-THEIRS = ["<stdbool.h>", "<stddef.h>", "<stdint.h>", "<stdio.h>", '"texture.h"']
+THEIRS = [*STANDARD, '"texture.h"']
 
 
 def entries(text):
@@ -56,24 +56,13 @@ def scene(tmp_path_factory, runtime):
     return project
 
 
-def clang(scene, headers, *options, text=""):
-    folders = [scene.folder, scene.gen, scene.runtime.sources(json=True)]
-    unit = "".join(f"#include {header}\n" for header in headers) + text
-    command = ["clang", "-std=c11", *(f"-I{folder}" for folder in folders), *options, "-xc", "-"]
-    return run(*command, stdin=unit).stdout
-
-
-def declared_by(scene, headers):
-    """Every macro, function, variable, type, tag and enum constant."""
-    macros = re.findall(r"^#define (\w+)", clang(scene, headers, "-E", "-dM"), re.M)
-    nodes = json.loads(clang(scene, headers, "-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]
-    constants = [inner for node in nodes if node["kind"] == "EnumDecl" for inner in node["inner"]]
-    return {*macros, *(node["name"] for node in nodes + constants if "name" in node)}
+def folders_of(scene):
+    return [scene.folder, scene.gen, scene.runtime.sources(json=True)]
 
 
 @pytest.fixture(scope="module")
 def public_names(scene):
-    ours = declared_by(scene, OURS) - declared_by(scene, THEIRS)
+    ours = declared_by(OURS, folders_of(scene)) - declared_by(THEIRS, folders_of(scene))
     return {name for name in ours if "__" not in name}
 
 
@@ -104,7 +93,7 @@ def test_every_signature_is_right(scene):
     signatures = [SIGNATURE.fullmatch(entry) for entry in entries(prose(PAGE)) if "(" in entry]
     assert signatures and all(signatures)
     text = "typedef Sprite T;\ntypedef RefString U;\n" + "".join(map(check_of, signatures))
-    clang(scene, OURS, "-fsyntax-only", *STRICT, text=text)
+    clang(OURS, folders_of(scene), "-fsyntax-only", *STRICT, text=text)
 
 
 def fields_of(schema):

@@ -9,6 +9,7 @@ import pytest
 
 from docs.markdown_pages import blocks, transcript
 from harness import CMOCKA, ROOT, Project, run
+from testgen.programs import assert_all_pass
 
 HERE = Path(__file__).parent
 SCENE, EXPRESSIONS, LUA = (ROOT / "examples" / name for name in ("scene", "expressions", "lua"))
@@ -73,9 +74,7 @@ def test_it_prints_what_its_readme_shows(example, build):
 def test_its_generated_tests_pass(example, build):
     program = build(example, f"gen/tests/{PARTS[example][0].stem}_test.c")
     for debug in "01":
-        result = run(program, env={"REF_DEBUG": debug})
-        assert "PASSED" in result.stderr
-        assert "SKIPPED" not in result.stdout + result.stderr
+        assert_all_pass(program, REF_DEBUG=debug)
 
 
 def test_the_scene_stays_a_tree(build):

@@ -142,7 +142,7 @@ def test_a_runtime_that_does_not_fit_is_refused(project, step):
 @pytest.mark.parametrize(
     ("extern", "message"),
     [
-        ("{c: char, free: drop, include: mine.h}", "must be a pointer"),
+        ("{c: uint8_t, free: drop, include: mine.h}", "must be a pointer"),
         ("{c: size_t, free: drop, include: mine.h}", "must be a pointer"),
         ("{c: Aligned, include: mine.h}", "alignment"),
     ],

@@ -2,12 +2,10 @@
 
 # ruff: noqa: SIM905
 
-import json
 import re
 
+from c_names import PRIVATE, STANDARD, declared_by, without_private
 from harness import run
-
-PRIVATE = ("ref__", "Ref__", "REF__")
 
 CORE = """
     Ref RefBytes RefClass RefError RefPool RefWeak
@@ -49,29 +47,18 @@ def value_names(name):
 PUBLIC = {*CORE, *JSON, "RefValuesVisitor", "ref_values_accept"}.union(*map(value_names, VALUES))
 
 
-def declared(node):
-    """The names that a declaration puts in the file's scope, which leaves out members."""
-    if "name" in node and node["kind"] != "FieldDecl":
-        yield node["name"]
-    if node["kind"] in ("TranslationUnitDecl", "EnumDecl", "RecordDecl"):
-        for child in node.get("inner", []):
-            yield from declared(child)
-
-
-def names_after(includes, folder):
-    source = "".join(f"#include {include}\n" for include in includes)
-    clang = ["clang", "-xc", "-std=c11", f"-I{folder}", "-"]
-    macros = run(*clang, "-E", "-dM", stdin=source).stdout
-    tree = run(*clang, "-fsyntax-only", "-Xclang", "-ast-dump=json", stdin=source).stdout
-    names = {*re.findall(r"^#define (\w+)", macros, re.M), *declared(json.loads(tree))}
-    return {name for name in names if not name.startswith(("__", *PRIVATE))}
-
-
 def test_the_headers_define_the_public_names_and_no_other(runtime):
     folder = runtime.sources(json=True)
-    ours = names_after([f'"{path.name}"' for path in sorted(folder.glob("*.h"))], folder)
-    allowed = ["<stdbool.h>", "<stddef.h>", "<stdint.h>", "<stdio.h>"]
-    assert ours - names_after(allowed, folder) == PUBLIC
+    ours = declared_by([f'"{path.name}"' for path in sorted(folder.glob("*.h"))], [folder])
+    assert without_private(ours - declared_by(STANDARD, [folder])) == PUBLIC
+
+
+def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(runtime):
+    folders = [runtime.sources()]
+    system = ["<inttypes.h>", "<setjmp.h>", "<stdarg.h>", "<stdlib.h>", "<string.h>"]
+    theirs = declared_by([*STANDARD, *system, "<cmocka.h>"], folders)
+    ours = without_private(declared_by(['"ref/testing/testing.h"'], folders) - theirs)
+    assert ours - PUBLIC == set()
 
 
 def test_the_linker_sees_no_other_name(runtime):

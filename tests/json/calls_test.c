@@ -1,5 +1,4 @@
-/* What text alone cannot show: ownership, hooks, error codes, and objects that cannot be written.
- */
+/* What text cannot show: ownership, hooks, error codes, and objects that cannot be written. */
 #include "kinds.h"
 #include "ref_json.h"
 

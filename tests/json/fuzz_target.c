@@ -1,5 +1,4 @@
-/* For libFuzzer. An input's first byte picks a class, its second the flags, and the rest is JSON.
- */
+/* For libFuzzer. The first byte picks a class, the second the flags, and the rest is JSON. */
 #include "round_trip.h"
 
 #include "geojson.h"

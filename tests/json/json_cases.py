@@ -64,6 +64,7 @@ KEPT = [
 
 # The class, a text, and what is written for it.
 TIDIED = [
+    ("I32", "1e-400", "0"),
     ("Ints", "\ufeff[1]", "[1]"),
     ("Ints", "\r\n[\r\n\t1 ,\r\n\t2\r\n]\r\n\r\n", "[1,2]"),
     ("Ints", "[          ]", "[]"),

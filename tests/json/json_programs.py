@@ -1,9 +1,8 @@
 """Builds this folder's programs, compiling each part once for all of a run's processes."""
 
-import fcntl
 from pathlib import Path
 
-from harness import ASAN, ROOT, STRICT, library_flags, refgen, run
+from harness import ASAN, ROOT, library_flags, once, refgen, run
 
 HERE = Path(__file__).parent
 SCHEMAS = [HERE / f"{name}.yaml" for name in ("kinds", "plugin", "rival")]
@@ -30,9 +29,8 @@ class JsonPrograms:
     def __init__(self, runtime):
         self._runtime = runtime
         self._sources = runtime.sources(json=True)
-        self._folder = self._sources.parent / "json-programs"
-        self._folder.mkdir(exist_ok=True)
-        self.gen = self._once("gen", generate)
+        self._folder = runtime.folder / "json-programs"
+        self.gen = once(self._folder / "gen", generate)
 
     def build(self, source, schemas=SCHEMAS, flavour=ASAN, tiny_pieces=False):
         def link(program):
@@ -48,34 +46,17 @@ class JsonPrograms:
             )
 
         name = [source.stem, *(schema.stem for schema in schemas), flavour.name, str(tiny_pieces)]
-        return self._once("-".join(name), link)
+        return once(self._folder / "-".join(name), link)
 
     def _object(self, source, flavour, *flags):
-        return self._once(
-            f"{source.stem}.{flavour.name}.o",
+        return once(
+            self._folder / f"{source.stem}.{flavour.name}.o",
             lambda target: self._cc(flavour, *flags, "-c", source, "-o", target),
         )
 
     def _cc(self, flavour, *arguments):
         includes = [f"-I{folder}" for folder in (self.gen, self._sources, HERE)]
-        run(flavour.compiler, "-std=c11", *STRICT, *flavour.flags, *includes, *arguments)
-
-    def locale(self, name):
-        """The variables under which a program takes this locale."""
-
-        def make(folder):
-            folder.mkdir()
-            run("localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8")
-
-        return {"LOCPATH": str(self._once(name, make)), "LC_ALL": f"{name}.UTF-8"}
-
-    def _once(self, name, make):
-        target = self._folder / name
-        with open(f"{target}.lock", "a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not target.exists():
-                make(target)
-        return target
+        run(*flavour.cc, *includes, *arguments)
 
 
 def rewrite(program, cls, paths, flags=0, env=None):

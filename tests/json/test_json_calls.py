@@ -17,6 +17,37 @@ def test_program(name, tiny_pieces, runtime, tmp_path):
         assert "alive" not in run(program, env={"REF_DEBUG": "1"}).stderr
 
 
+def test_what_the_manual_says_comes_back_changed(project):
+    schema = """
+        types:
+          MaybeInt: optional<int>
+          Nulls:
+            fields:
+              any: {type: optional<Ref>, json: {null: true}}
+              items: list<optional<Ref>>
+              maybe: optional<MaybeInt>
+    """
+    source = """
+        #include "nulls.h"
+        #include "ref_json.h"
+
+        int main(void) {
+            Nulls *nulls = nulls_create();
+            nulls_items_append(nulls, NULL);
+            nulls_set_maybe(nulls, maybe_int_create());
+            RefString *json = ref_json_write(REF(nulls), 0, NULL);
+            const char *text = ref_string_get_value(json);
+            size_t size = ref_string_get_value_length(json);
+            Nulls *back = nulls_cast(ref_json_read(nulls_class(), text, size, 0, NULL));
+            printf("%s %s %s %d", text, ref_class_name(ref_class_of(nulls_get_any(back))),
+                   ref_class_name(ref_class_of(nulls_items_at(back, 0))), nulls_has_maybe(back));
+        }
+    """
+    project.generate(project.write("nulls.yaml", schema))
+    result = project.run(project.write("main.c", source), json=True)
+    assert result.stdout == '{"any":null,"items":[null],"maybe":null} RefNull RefNull 0'
+
+
 def test_the_addon_is_clean_under_every_compiler(project, runtime):
     folder = runtime.sources(json=True)
     project.check_strict(folder / "ref_json.h", folder / "ref_json.c", json=True)

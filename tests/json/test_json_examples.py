@@ -6,6 +6,7 @@ import pytest
 from json_programs import EXAMPLE_FILES, EXAMPLES, GEOJSON, GLTF, HERE, TILED, JsonPrograms, rewrite
 
 from harness import run
+from testgen.programs import assert_all_pass
 
 
 def load(path):
@@ -86,5 +87,4 @@ def test_a_mistake_is_named_and_nothing_is_saved(programs, tmp_path):
 
 @pytest.mark.parametrize("schema", EXAMPLES, ids=lambda schema: schema.stem)
 def test_the_generated_tests_pass(schema, programs):
-    result = run(programs.build(programs.gen / f"tests/{schema.stem}_test.c", [schema]))
-    assert "PASSED" in result.stderr and "SKIPPED" not in result.stdout + result.stderr
+    assert_all_pass(programs.build(programs.gen / f"tests/{schema.stem}_test.c", [schema]))

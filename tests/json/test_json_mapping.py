@@ -11,7 +11,7 @@ import pytest
 from json_cases import KEPT, REFUSED, TIDIED, as_bytes
 from json_programs import HERE, IGNORE_UNKNOWN, PRETTY, JsonPrograms, rewrite
 
-from harness import ASAN, PLAIN
+from harness import ASAN, PLAIN, locale_variables
 
 
 @pytest.fixture(scope="module")
@@ -170,7 +170,8 @@ def test_damaged_texts_are_judged_as_python_does(convert):
 
 # The decimal point is a comma in the first, and a character of two bytes in the second.
 @pytest.mark.parametrize("name", ["de_DE", "ps_AF"])
-def test_the_locale_changes_nothing(name, programs, convert):
+def test_the_locale_changes_nothing(name, runtime, convert):
+    env = {**locale_variables(name, runtime.folder), "LC_ALL": f"{name}.UTF-8"}
     texts = ["[0.1,1234567.5,-2.5e-07,7.03853069e-26]", '["1,5"]']
-    lines = convert("Floats", *texts, env=programs.locale(name), flavour=PLAIN)
+    lines = convert("Floats", *texts, env=env, flavour=PLAIN)
     assert lines == [texts[0], "error: [0]: expected a number"]

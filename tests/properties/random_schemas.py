@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-import awkward
 import yaml
+
+from properties import awkward
 
 INTEGERS = {
     **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},

@@ -1,12 +1,12 @@
 """On correct code the generated tests compile cleanly and pass, and skip only with a reason."""
 
-import importlib
 import re
 
 import pytest
-from programs import HERE, QUICK, assert_all_pass, build, report
+from programs import HERE, assert_all_pass, build, report
 
 from harness import ASAN, CMOCKA, ROOT, refgen, run
+from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_functions
 
 GALLERY = [HERE / "gallery.yaml", HERE / "gallery_parts.yaml"]
 
@@ -124,13 +124,10 @@ def test_a_schema_with_nothing_to_test(project):
 
 
 @pytest.mark.parametrize("seed", [101, 102, 103])
-def test_random_schemas(project, monkeypatch, seed):
-    monkeypatch.syspath_prepend(ROOT / "tests/properties")
-    drawing = importlib.import_module("test_random_schemas")
-    *imports, schema = drawing.draw_schemas(project, seed)
+def test_random_schemas(project, seed):
+    *imports, schema = draw_schemas(project, seed)
     project.generate(schema, *imports)
-    hooks = project.write("hooks.c", drawing.users_functions(sorted(project.gen.glob("*.h"))))
-    flags = [f"-I{drawing.HERE}"]
-    result = report(build(project, schema, *imports, hooks=[hooks], flavour=QUICK, flags=flags))
+    hooks = write_users_functions(project)
+    result = report(build(project, schema, *imports, hooks=[hooks], flags=[FIND_EXTERNS]))
     assert result.passed
     assert result.status == 0, result.output

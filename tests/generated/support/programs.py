@@ -4,10 +4,9 @@ Each NAME_test.c is a program. The schemas of both folders are compiled once for
 an archive, so a program links only the modules that it uses and defines only their hooks.
 """
 
-import fcntl
 from pathlib import Path
 
-from harness import CMOCKA, PLAIN, ROOT, STRICT, library_flags, refgen, run
+from harness import CMOCKA, PLAIN, ROOT, STRICT, library_flags, locale_variables, once, refgen, run
 
 SUPPORT = Path(__file__).parent
 FOLDERS = [SUPPORT, ROOT / "tests/runtime", ROOT / "tests/generated"]
@@ -22,8 +21,7 @@ class Programs:
 
     def __init__(self, runtime):
         self._runtime = runtime
-        self._folder = runtime.sources().parent / "programs"
-        self._folder.mkdir(exist_ok=True)
+        self._folder = runtime.folder / "programs"
 
     def check(self, source, flavour, env=None):
         """The program passes; without a sanitizer, it does so under REF_DEBUG too, in silence."""
@@ -44,20 +42,16 @@ class Programs:
 
     def generated(self):
         schemas = [schema for folder in FOLDERS for schema in sorted(folder.glob("*.yaml"))]
-        return self._once("gen", lambda gen: refgen("generate", *schemas, "-o", gen, "-I", SUPPORT))
+        command = ["generate", *schemas, "-I", SUPPORT]
+        return once(self._folder / "gen", lambda gen: refgen(*command, "-o", gen))
 
     def german_locale(self):
         """The variables under which setlocale() finds de_DE.UTF-8, which has a decimal comma."""
-
-        def make(folder):
-            folder.mkdir()
-            run("localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8")
-
-        return {"LOCPATH": str(self._once("locales", make))}
+        return locale_variables("de_DE", self._runtime.folder)
 
     def _compiler(self, flavour, suffix=".c"):
-        language = [flavour.compiler, "-std=c11"] if suffix == ".c" else ["g++", "-std=c++17"]
-        return [*language, *STRICT, *flavour.flags, *self.includes()]
+        command = flavour.cc if suffix == ".c" else ["g++", "-std=c++17", *STRICT, *flavour.flags]
+        return [*command, *self.includes()]
 
     def _archive(self, flavour):
         def make(archive):
@@ -67,12 +61,4 @@ class Programs:
             run(*self._compiler(flavour), *library_flags(*CMOCKA), "-c", *sources, cwd=folder)
             run("ar", "rcs", archive, *folder.glob("*.o"), *self._runtime.objects(flavour))
 
-        return self._once(f"{flavour.name}.a", make)
-
-    def _once(self, name, make):
-        target = self._folder / name
-        with open(f"{target}.lock", "a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not target.exists():
-                make(target)
-        return target
+        return once(self._folder / f"{flavour.name}.a", make)

@@ -73,8 +73,7 @@ typedef RefBytes bytes_item;
 RefBytes bytes_sample(int n);
 int bytes_number(RefBytes item);
 
-/* A probe named after its number: autoreleased at first, and the same one for as long as it lives.
- */
+/* A probe named after its number: autoreleased at first, and the same one while it lives. */
 typedef Probe *probe_item, *maybe_item, *weak_item;
 Probe *probe_sample(int n);
 int probe_number(const Probe *item);
