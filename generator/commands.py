@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from . import output, resources
+from . import output, paths, resources
 
 if TYPE_CHECKING:
     from .c.module import CModule
@@ -36,11 +36,11 @@ def generate(
 
     from . import render
 
-    files: dict[str, str] = {}
+    files: dict[Path, bytes] = {}
     for cmodule in planned:
-        files |= render.module_files(cmodule, tests)
+        files |= _placed(folder, render.module_files(cmodule, tests))
     inputs = [imported.path for module in modules for imported in module.closure]
-    _write(folder, files, depfile_path, targets=files, inputs=inputs)
+    output.write_all(files | _depfile(depfile_path, files, list(files), inputs), guarded=files)
 
 
 def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> None:
@@ -50,11 +50,10 @@ def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> N
     diagnostics = Diagnostics()
     [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
     addons = sorted(set(addons))
-    files = render.runtime_files(planned, addons)
-    files["ref.h"] += _digest_of_parts(files)
+    files = _placed(folder, render.runtime_files(planned, addons))
     modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
-    targets = [f"{module}.{end}" for module in modules for end in "hc"]
-    _write(folder, files, depfile_path, targets)
+    targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
+    output.write_all(files | _depfile(depfile_path, files, targets, []))
 
 
 def check(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> None:
@@ -99,30 +98,19 @@ def _plan(modules: list[Module], diagnostics: Diagnostics) -> list[CModule]:
     return planned
 
 
-def _digest_of_parts(files: Mapping[str, str]) -> str:
-    """A last line for ref.h that changes whenever a file under ref/ does.
-
-    A build names only the top-level files as outputs. Without this it would take them for
-    unchanged after an upgrade of refgen, and link stale objects until it was run again.
-    """
-    import zlib
-
-    parts = "".join(text for name, text in sorted(files.items()) if "/" in name)
-    return f"\n/* Checksum of ref/, so that builds notice it: {zlib.crc32(parts.encode()):08x} */\n"
+def _placed(folder: Path, files: Mapping[str, str]) -> dict[Path, bytes]:
+    return {folder / paths.from_text(name): text.encode() for name, text in files.items()}
 
 
-def _write(
-    folder: Path,
-    files: Mapping[str, str],
-    depfile_path: Path | None,
-    targets: Iterable[str],
-    inputs: Sequence[Path] = (),
-) -> None:
-    contents = {folder / name: text.encode() for name, text in files.items()}
-    if depfile_path:
-        from . import depfile
+def _depfile(
+    path: Path | None, outputs: Iterable[Path], targets: Sequence[Path], inputs: Sequence[Path]
+) -> dict[Path, bytes]:
+    """The depfile with its content, if one is asked for."""
+    if path is None:
+        return {}
 
-        if os.path.realpath(depfile_path) in map(os.path.realpath, [*contents, *inputs]):
-            raise output.FileError("write", depfile_path, "it is also a schema or an output")
-        contents[depfile_path] = depfile.rule([folder / name for name in targets], inputs)
-    output.write_all(contents)
+    from . import depfile
+
+    if os.path.realpath(path) in map(os.path.realpath, [*outputs, *inputs]):
+        raise output.FileError("write", path, "it is also a schema or an output")
+    return {path: depfile.rule(targets, inputs)}

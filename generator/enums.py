@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from . import values
+from . import literals
 from .diagnostics import Diagnostics, quote
 from .model import EnumType, EnumValue, Scalar
 from .nodes import Text
-from .shape import Section
+from .sections import Section
 
 
 def fill(enum: EnumType, section: Section, diagnostics: Diagnostics) -> None:
@@ -25,8 +25,8 @@ def _set_number(
     value: EnumValue, written: Text, taken: dict[int, EnumValue], diagnostics: Diagnostics
 ) -> None:
     try:
-        value.number = values.parse_sized_integer(written.value, Scalar.INT32)
-    except values.LiteralError as error:
+        value.number = literals.parse_sized_integer(written.value, Scalar.INT32)
+    except literals.LiteralError as error:
         diagnostics.error(written.position, str(error), error.hint)
         return
     first = taken.setdefault(value.number, value)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import json_rules, values
 from .diagnostics import Diagnostics, quote
 from .model import ClonePolicy, Field, Type, Value
-from .shape import Section
+from .sections import Section
 from .typecheck import CONTAINERS
 
 

@@ -10,7 +10,8 @@ from .diagnostics import Diagnostics, listing, quote
 from .layout import Layouts
 from .model import AnyObject, Declaration, Field, Method, ObjectType
 from .nodes import Text
-from .shape import Section
+from .sections import Section
+from .shape_hints import ONE_PARENT
 from .typecheck import TypeChecker
 
 
@@ -60,6 +61,10 @@ class Inheritance:
         return ordered
 
     def _parent(self, type_: ObjectType, text: Text, types: TypeChecker) -> ObjectType | None:
+        if "," in text.value and "<" not in text.value:
+            self._flawed.add(type_)
+            self._diagnostics.error(text.position, "'extends' names several types", ONE_PARENT)
+            return None
         parent = types.resolve(text)
         if parent is AnyObject.REF:
             return None

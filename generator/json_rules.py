@@ -18,7 +18,7 @@ from .model import (
     SetOf,
     WeakOf,
 )
-from .shape import EMPTY, Section
+from .sections import EMPTY, Section
 from .typecheck import innermost
 
 _CAN_BE_EMPTY = (ListOf, SetOf, MapOf)

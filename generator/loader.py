@@ -12,6 +12,7 @@ from . import graph, limits, reader, resources, shape
 from .diagnostics import Diagnostics, Position, listing, quote
 from .model import Module
 from .nodes import Text
+from .paths import as_text, from_text
 from .resolve import Resolver
 
 
@@ -51,14 +52,14 @@ class _Loader:
         self._lacking_imports: set[Module] = set()
 
     def load(self, paths: Sequence[Path]) -> list[Module]:
-        modules = list(dict.fromkeys(self._module(path, Position(str(path))) for path in paths))
+        modules = list(dict.fromkeys(self._module(path, Position(as_text(path))) for path in paths))
         for module in graph.dependencies_first(modules, self._imports, self._report_cycle):
             self._resolve(module)
         return modules
 
     def _standard(self) -> Module:
         path = resources.STANDARD_SCHEMA
-        module = self._module(path, Position(str(path)))
+        module = self._module(path, Position(as_text(path)))
         self._resolve(module)
         return module
 
@@ -67,7 +68,7 @@ class _Loader:
         real = os.path.realpath(path)
         module = self._modules.get((real, path.stem))
         if module is None:
-            module = Module(path.stem, path, Position(str(path), 1, 1))
+            module = Module(as_text(path.stem), path, Position(as_text(path), 1, 1))
             module.standard = real == self._standard_file
             self._modules[real, path.stem] = module
             schema = self._read(path, named_at)
@@ -77,14 +78,15 @@ class _Loader:
         return module
 
     def _read(self, path: Path, named_at: Position) -> shape.Schema | None:
+        shown = as_text(path)
         try:
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
         except OSError as error:
-            what = "the file" if named_at.file == str(path) else str(path)
+            what = "the file" if named_at.file == shown else shown
             self._diagnostics.error(named_at, f"cannot read {what}: {error.strerror}")
             return None
-        root = reader.read(data, str(path), self._diagnostics)
+        root = reader.read(data, shown, self._diagnostics)
         return shape.check(root, self._diagnostics) if root else None
 
     def _check_stem(self, module: Module, named_at: Position) -> None:
@@ -92,11 +94,11 @@ class _Loader:
         if first is module:
             return
         if module.standard:
-            first, module, named_at = module, first, Position(str(first.path))
-        other = "the standard values" if first.standard else first.path
+            first, module, named_at = module, first, Position(first.position.file)
+        other = "the standard values" if first.standard else first.position.file
         self._diagnostics.error(
             named_at,
-            f"{module.path} and {other} would both give {module.name}.h",
+            f"{module.position.file} and {other} would both give {module.name}.h",
             "a module is named after its file: rename one",
         )
 
@@ -112,9 +114,10 @@ class _Loader:
 
     def _find(self, name: Text, beside: Path) -> Path | None:
         folders = list(dict.fromkeys([beside, *self._include_dirs]))
+        relative = from_text(name.value)
         for folder in folders:
-            if os.path.isfile(folder / name.value):
-                return _shortest(folder / name.value)
+            if os.path.isfile(folder / relative):
+                return _shortest(folder / relative)
         message = f"cannot find the import {quote(name.value)}"
         self._diagnostics.error(name.position, message, self._import_hint(name.value, folders))
         return None
@@ -123,9 +126,9 @@ class _Loader:
         if "\\" in name:
             return "write '/' between folders, on every system"
         if self._diagnostics.wants_hints():
-            inner = Path(name).parent
+            inner = from_text(name).parent
             nearby = sorted(
-                (inner / entry).as_posix()
+                as_text((inner / entry).as_posix())
                 for folder in folders
                 for entry in _schemas(folder / inner)
             )
@@ -133,13 +136,13 @@ class _Loader:
                 return f"did you mean {quote(f'{name}.yaml')}?"
             if suggestion := self._diagnostics.suggest(name, (n for n in nearby if n != name)):
                 return suggestion
-        searched = listing(quote(str(folder)) for folder in folders)
+        searched = listing(quote(as_text(folder)) for folder in folders)
         return f"looked in {searched}; add a folder with -I"
 
     def _report_cycle(self, modules: list[Module], names: list[Text]) -> None:
         self._diagnostics.error(
             names[0].position,
-            f"import cycle: {graph.show_cycle([module.path.name for module in modules])}",
+            f"import cycle: {graph.show_cycle([module.file_name for module in modules])}",
             "put types that refer to each other in one file",
         )
 

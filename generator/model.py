@@ -121,6 +121,7 @@ class ExternType(Declaration):
     include: str | None = None  # `texture.h` or `<stdio.h>`
     copy: str | None = None
     free: str | None = None
+    positions: dict[str, Position] = field(default_factory=dict)  # of those four, by their keys
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -200,6 +201,10 @@ class Module:
     structs: list[StructType] = field(default_factory=list)  # each after those that it holds
     externs: list[ExternType] = field(default_factory=list)
     types: list[ObjectType] = field(default_factory=list)  # each after its parent
+
+    @property
+    def file_name(self) -> str:
+        return self.name + self.path.suffix
 
     @property
     def closure(self) -> list[Module]:

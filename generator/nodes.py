@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol, TypeAlias
 
-from .diagnostics import Position
+from .diagnostics import Position, quote
 
 
 class Mark(Protocol):
@@ -70,3 +70,17 @@ class Mapping(_Located):
 
 
 Node: TypeAlias = Text | Sequence | Mapping
+
+
+def length(node: Node) -> int:
+    """How many items or entries it has."""
+    if isinstance(node, Text):
+        return 0
+    return len(node.items if isinstance(node, Sequence) else node.entries)
+
+
+def describe(node: Node) -> str:
+    """What a message calls a node that has the wrong shape."""
+    if isinstance(node, Text):
+        return "nothing" if node.blank else quote(node.value)
+    return "a list" if isinstance(node, Sequence) else "a mapping"

@@ -1,6 +1,7 @@
 """Turns planned modules into the text of files."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import PurePosixPath
@@ -12,11 +13,15 @@ from . import __version__, resources
 from .c import text
 from .c.module import ABI, CModule
 
-ADDONS = ("json",)
+_ADDONS = ("json",)
 
 
 class _TemplateCache(jinja2.FileSystemBytecodeCache):
     """Compiling the templates takes longer than the rest of a small run. Saving may fail."""
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        # Jinja encodes the path as UTF-8, which fails if the locale could not decode it.
+        return super().get_cache_key(name, ascii(filename))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
@@ -63,7 +68,7 @@ def module_files(module: CModule, tests: bool = False) -> dict[str, str]:
 
 
 def _addon_of(path: PurePosixPath) -> str | None:
-    return next((a for a in ADDONS if path.stem == f"ref_{a}" or a in path.parts), None)
+    return next((a for a in _ADDONS if path.stem == f"ref_{a}" or a in path.parts), None)
 
 
 def runtime_files(standard: CModule, addons: Sequence[str] = ()) -> dict[str, str]:
@@ -73,4 +78,15 @@ def runtime_files(standard: CModule, addons: Sequence[str] = ()) -> dict[str, st
         path = PurePosixPath(*source.relative_to(resources.RUNTIME).parts)
         if path.suffix in (".h", ".c", ".py") and _addon_of(path) in (None, *addons):
             files[str(path)] = source.read_text(encoding="utf-8")
+    files["ref.h"] += _digest_of_parts(files)
     return files
+
+
+def _digest_of_parts(files: Mapping[str, str]) -> str:
+    """A last line for ref.h that changes whenever a file under ref/ does.
+
+    A build names only the top-level files as outputs. Without this it would take them for
+    unchanged after an upgrade of refgen, and link stale objects until it was run again.
+    """
+    parts = "".join(text for name, text in sorted(files.items()) if "/" in name)
+    return f"\n/* Checksum of ref/, so that builds notice it: {zlib.crc32(parts.encode()):08x} */\n"

@@ -32,7 +32,8 @@ from .model import (
 )
 from .nodes import Text
 from .scope import BUILT_IN, Scope
-from .shape import Schema, Section
+from .sections import Section
+from .shape import Schema
 from .structs import StructBuilder
 from .typecheck import GENERICS, TypeChecker, innermost, is_parameter
 
@@ -192,4 +193,9 @@ def _extern(extern: ExternType, section: Section) -> ExternType:
     extern.include = section.string("include")
     extern.copy = section.string("copy")
     extern.free = section.string("free")
+    extern.positions = {
+        key: text.position
+        for key in ("c", "include", "copy", "free")
+        if (text := section.text(key))
+    }
     return extern

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from . import graph
 from .diagnostics import Diagnostics, quote
 from .model import ClonePolicy, ExternType, Field, Hook, Module, ObjectType, OptionalOf, WeakOf
-from .shape import Section
+from .sections import Section
 from .typecheck import OBJECTS, innermost
 
 

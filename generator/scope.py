@@ -91,7 +91,7 @@ class Scope:
         for module in self._module.closure:
             reachable = module is self._module or module in self._imports or module.standard
             if not reachable and bare in self._declared[module]:
-                return f"{module.path.name} declares it: add that file to 'imports'"
+                return f"{module.file_name} declares it: add that file to 'imports'"
         if dot and bare and not self._modules_called(qualifier):
             return f"no imported file has the stem {quote(qualifier)}"
         return None

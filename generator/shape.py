@@ -10,114 +10,19 @@ import functools
 import itertools
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from . import grammar, limits
-from .diagnostics import Diagnostics, Position, listing, quote
+from . import grammar, limits, shape_hints
+from .diagnostics import Diagnostics, listing, quote
 from .grammar import Atom, Choice, Form, Items, ItemsOrNamed, Named, Record, Word
-from .nodes import Mapping, Node, Sequence, Text
+from .nodes import Mapping, Node, Sequence, Text, describe, length
+from .sections import EMPTY, Section
 
 # Where a list or a mapping is expected, YAML's spellings of nothing mean an empty one.
 _NOTHING = frozenset(("", "~", "null", "Null", "NULL"))
 
-# What other schema languages call our keys.
-_SYNONYMS = {
-    "description": "doc",
-    "comment": "doc",
-    "namespace": "prefix",
-    "include": "imports",
-    "includes": "imports",
-    "header": "include",
-    "classes": "types",
-    "base": "extends",
-    "parent": "extends",
-    "inherits": "extends",
-    "properties": "fields",
-    "members": "fields",
-    "args": "params",
-    "arguments": "params",
-    "parameters": "params",
-    "const": "readonly",
-}
-_NO_BREAK_SPACE = "it holds a no-break space, as pasted text often does: type a plain one"
-_SPACE_AFTER_COLON = "put a space after the colon"
-_FIELD_HINTS = {
-    "optional": "write the type as optional<T>",
-    "nullable": "write the type as optional<T>",
-    "required": "a field is required unless it has a default or its type is optional<T>",
-    "weak": "write the type as weak<T>",
-}
-
-
-class Section:
-    """A mapping with fixed keys, holding those values that have the right shape."""
-
-    __slots__ = ("_node", "_values", "sound")
-
-    def __init__(self, node: Node | None, values: dict[str, Any], sound: bool = True) -> None:
-        self._node = node
-        self._values = values
-        self.sound = sound  # False if something in it was refused, and so may be missing
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._values
-
-    @property
-    def short(self) -> bool:
-        """Whether it was written in the short form, and so has only one key."""
-        return not isinstance(self._node, Mapping)
-
-    @property
-    def whole(self) -> bool:
-        """Whether every key was kept, and every name and item directly under one."""
-        if self.sound or not isinstance(self._node, Mapping):
-            return self.sound
-        for key, (_, node) in self._node.entries.items():
-            kept = self._values.get(key)
-            if kept is None or (isinstance(kept, list) and len(kept) < _length(node)):
-                return False
-        return True
-
-    def where(self, key: str) -> Position:
-        """The position of one of its keys."""
-        assert self._node
-        if isinstance(self._node, Mapping):
-            return self._node.entries[key][0].position
-        return self._node.position
-
-    def flag(self, key: str, default: bool = False) -> bool:
-        return cast("bool", self._values.get(key, default))
-
-    def text(self, key: str) -> Text | None:
-        return self._values.get(key)
-
-    def string(self, key: str) -> str | None:
-        text = self.text(key)
-        return text.value if text else None
-
-    def node(self, key: str) -> Node | None:
-        return self._values.get(key)
-
-    def section(self, key: str) -> Section:
-        return cast("Section", self._values.get(key, EMPTY))
-
-    def texts(self, key: str) -> list[Text]:
-        return cast("list[Text]", self._values.get(key, []))
-
-    def sections(self, key: str) -> list[tuple[Text, Section]]:
-        return cast("list[tuple[Text, Section]]", self._values.get(key, []))
-
-    def pairs(self, key: str) -> list[tuple[Text, Text | None]]:
-        """Names, each with its value if it has one."""
-        return cast("list[tuple[Text, Text | None]]", self._values.get(key, []))
-
-    @property
-    def doc(self) -> str:
-        text = self.text("doc")
-        return text.value.strip() if text else ""
-
-
-EMPTY = Section(None, {})
+# An enum's value with a number, as C writes it or with no space after the colon.
+_NUMBERED = re.compile(r"\w[\w.-]*\s*=(?!=)|[^\W\d][\w-]*:[-+]?(?:[0-9]+$|0[xX])")
 
 
 class Schema(NamedTuple):
@@ -151,7 +56,7 @@ def _lost_names(root: Node, top: Section) -> set[str] | None:
         return None
     names = set(root.entries)
     for key, (_, node) in root.entries.items():
-        if key == "imports" and key in top and len(top.texts(key)) == _length(node):
+        if key == "imports" and key in top and len(top.texts(key)) == length(node):
             continue
         file = isinstance(node, Text) and node.value.endswith((".yaml", ".yml"))
         if file or key == "imports" or isinstance(node, Sequence):
@@ -161,21 +66,24 @@ def _lost_names(root: Node, top: Section) -> set[str] | None:
     return names
 
 
-def describe(node: Node) -> str:
-    """What a message calls a node that has the wrong shape."""
-    if isinstance(node, Text):
-        return "nothing" if node.blank else quote(node.value)
-    return "a list" if isinstance(node, Sequence) else "a mapping"
-
-
-def _length(node: Node) -> int:
-    if isinstance(node, Text):
-        return 0
-    return len(node.items if isinstance(node, Sequence) else node.entries)
-
-
 def _is_nothing(node: Node) -> bool:
     return isinstance(node, Text) and not node.style and node.value in _NOTHING
+
+
+def _misnumbered(values: Node) -> Node | None:
+    """The first of an enum's values that is written as `a = 1`, or as `a: 1` in a list."""
+    names: list[Node] = [values]
+    if isinstance(values, Sequence):
+        names = values.items
+    elif isinstance(values, Mapping):
+        pairs = values.entries.values()
+        names = [name for name, number in pairs if _is_nothing(number) and "=" in name.value]
+    for name in names:
+        if isinstance(name, Mapping):
+            return name
+        if isinstance(name, Text) and not name.style and _NUMBERED.match(name.value):
+            return name
+    return None
 
 
 @functools.cache
@@ -209,7 +117,8 @@ class _Checker:
             if value is not None:
                 return Section(node, {form.short: value}, refusals == self._refusals)
         elif not _is_nothing(node):
-            self._expected("a mapping", node, owner, _colon_hint(node) or _keys_hint(form))
+            hint = shape_hints.for_missing_space(node) or shape_hints.for_record(form)
+            self._expected("a mapping", node, owner, hint)
         if form.required and form.required not in values and refusals == self._refusals:
             message = f"{_label(owner)} lacks the key '{form.required}'"
             self._refuse(node, message, f"{form.noun} needs '{form.required}'")
@@ -222,31 +131,11 @@ class _Checker:
         values = {}
         for name, (key, child) in node.entries.items():
             if name not in form.keys:
-                hint = self._unknown_key_hint(name, child, node, form)
+                hint = shape_hints.for_unknown_key(name, node, form, self._diagnostics)
                 self._refuse(key, f"unknown key {quote(name)} in {form.noun}", hint)
             elif (value := self._check(child, form.keys[name].form, name)) is not None:
                 values[name] = value
         return values
-
-    def _unknown_key_hint(self, name: str, value: Node, node: Mapping, form: Record) -> str:
-        if "\xa0" in name:
-            return _NO_BREAK_SPACE
-        if node.flow and isinstance(value, Text) and value.blank:
-            if ":" in name:
-                return _SPACE_AFTER_COLON
-            if len(node.entries) > 1 and name != next(iter(node.entries)):
-                return "inside '{ }' a comma ends a value: put text that holds one in quotes"
-        if form is grammar.SCHEMA and name.startswith(("x-", ".", "_")):
-            return "to reuse a part, put its '&anchor' where the schema first needs it"
-        if form is grammar.FIELD and name in _FIELD_HINTS:
-            return _FIELD_HINTS[name]
-        if _SYNONYMS.get(name) in form.keys:
-            return f"did you mean '{_SYNONYMS[name]}'?"
-        if suggestion := self._diagnostics.suggest(name, form.keys):
-            return suggestion
-        if form.body:
-            return f"{_keys_hint(form)}; does {quote(name)} belong under '{form.body}'?"
-        return _keys_hint(form)
 
     def _atom(self, node: Node, form: Atom, owner: str) -> object:
         if not isinstance(node, Text):
@@ -257,18 +146,18 @@ class _Checker:
                 return flag
         elif node.value or node.style or form is Atom.TEXT:
             return node
-        self._expected(form.value, node, owner, _atom_hint(node, form))
+        self._expected(form.value, node, owner, shape_hints.for_atom(node, form, owner))
         return None
 
     def _word(self, node: Node, form: Word, owner: str) -> Text | None:
         if not isinstance(node, Text) or node.blank:
             article = "an" if form.noun[0] in "aeiou" else "a"
-            self._expected(f"{article} {form.noun}", node, owner)
+            self._expected(f"{article} {form.noun}", node, owner, shape_hints.for_word(node, form))
         elif len(node.value) > limits.NAME_LENGTH and form is not grammar.FILE:
             limit = limits.NAME_LENGTH
             self._refuse(node, f"this {form.noun} is longer than the limit of {limit} characters")
         elif not _matcher(form)(node.value):
-            hint = _NO_BREAK_SPACE if "\xa0" in node.value else form.rule
+            hint = shape_hints.for_word(node, form)
             self._refuse(node, f"{quote(node.value)} is not a valid {form.noun}", hint)
         else:
             return node
@@ -310,18 +199,23 @@ class _Checker:
             return []
         if not isinstance(node, Mapping):
             dashes = ", with no '-' before it" if isinstance(node, Sequence) else ""
-            hint = _colon_hint(node) or f"write each as '{form.example}'{dashes}"
+            hint = shape_hints.for_missing_space(node) or f"write each as '{form.example}'{dashes}"
             self._expected("a mapping", node, owner, hint)
             return None
         pairs = []
         for name, (key, child) in node.entries.items():
             if node.flow and ":" in name and isinstance(child, Text) and child.blank:
-                self._refuse(key, f"{quote(name)} has no value", _SPACE_AFTER_COLON)
+                self._refuse(key, f"{quote(name)} has no value", shape_hints.SPACE_AFTER_COLON)
             elif self._word(key, form.name, owner):
                 pairs.append((key, self._check(child, form.item, name)))
         return pairs
 
     def _items_or_named(self, node: Node, form: ItemsOrNamed, owner: str) -> object:
+        if numbered := _misnumbered(node):
+            self._refuse(
+                numbered, "an enum's values are not numbered this way", shape_hints.NUMBERED_VALUES
+            )
+            return None
         if isinstance(node, Mapping):
             return self._named(node, form.named, owner)
         names = self._items(node, form.items, owner)
@@ -337,25 +231,3 @@ class _Checker:
 
 def _label(owner: str | None) -> str:
     return "the file" if owner is None else quote(owner)
-
-
-def _keys_hint(form: Record) -> str:
-    return f"{form.noun} takes {listing(form.keys)}"
-
-
-def _colon_hint(node: Node) -> str | None:
-    return _SPACE_AFTER_COLON if isinstance(node, Text) and ":" in node.value else None
-
-
-def _atom_hint(node: Node, form: Atom) -> str:
-    if form is Atom.VALUE:
-        return "write \"\" for an empty string, and put text that starts with '#' in quotes"
-    if form is Atom.FLAG:
-        return "write true or false"
-    if form is Atom.INTEGER:
-        return "give every value a number, or list the names alone: [a, b]"
-    if form is Atom.TEXT:
-        return "put text that holds ': ' or starts with '[' or '{' in quotes"
-    if isinstance(node, Sequence):
-        return "write list<T> for a list; a list of names belongs under 'enums'"
-    return "write a type such as int32, string or list<Node>"

@@ -10,7 +10,7 @@ from .diagnostics import Diagnostics, quote
 from .fields import FieldReader
 from .layout import Extent, Layouts
 from .model import ArrayOf, Declaration, Field, StructType
-from .shape import Section
+from .sections import Section
 from .typecheck import TypeChecker, innermost, is_plain
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import limits, type_hints, typeexpr, values
+from . import limits, literals, type_hints, typeexpr
 from .diagnostics import Diagnostics, listing, quote
 from .model import (
     AnyObject,
@@ -59,7 +59,7 @@ def innermost(type_: Type) -> Type:
 
 
 def _is_key(type_: Type) -> bool:
-    return type_ in values.INTEGER_RANGES or type_ is Scalar.STRING or isinstance(type_, EnumType)
+    return type_ in literals.INTEGER_RANGES or type_ is Scalar.STRING or isinstance(type_, EnumType)
 
 
 def _is_element(type_: Type) -> bool:
@@ -204,8 +204,8 @@ def _array(item: Type, written: Expression, length: int) -> Type:
 
 def _length(written: Expression) -> int:
     try:
-        length = values.parse_integer(str(written))
-    except values.LiteralError as error:
+        length = literals.parse_integer(str(written))
+    except literals.LiteralError as error:
         raise _RefusalError(written, str(error), error.hint) from None
     if length < 1:
         raise _RefusalError(written, "an array's length must be at least 1", "a list can be empty")

@@ -30,11 +30,16 @@ _HINTS = {
     "hexdecimal number": "write '\\\\' for a backslash, or use single quotes",
     "invalid Unicode character": "write the character itself, or '\\U0001F600': not a surrogate",
     "alphabetic or numeric character": "put text that starts with '*' or '&' in quotes",
+    "expected node content": "a value is missing here, or a '}' or a ']' before it",
     "<document start>": _ALIGN,
 }
 
 # By what the parser was in the middle of: the opening and closing characters.
 _BRACKETS = {"flow mapping": ("{", "}"), "flow sequence": ("[", "]")}
+
+_QUOTED = re.compile(r"""(?<!\w)(?:"[^"]*"|'[^']*')""")
+_COMMENT = re.compile(r"(?<![^\s\[{,])#.*")
+_LOOK_BACK = 100  # lines
 
 
 def source_text(data: bytes, encoding: str) -> str:
@@ -68,6 +73,8 @@ def _bad_syntax(error: Any, lines: list[str]) -> Explanation:
     if "nesting depth" in error.problem:  # the parser looks ahead, and has a limit of its own
         return position, *limits.TOO_DEEP
     context = error.context or ""
+    if "flow" in context and (hidden := _hidden_bracket(position, lines)):
+        return hidden
     for kind, brackets in _BRACKETS.items():
         if context.endswith(kind):
             return _bad_bracket(position, position_of(error.context_mark), brackets)
@@ -95,6 +102,25 @@ def _pasted_text(position: Position, lines: list[str]) -> Explanation | None:
             where = Position(position.file, number, space.end())
             return where, "a no-break space, which YAML takes for a letter", "type a plain space"
     return None
+
+
+def _hidden_bracket(position: Position, lines: list[str]) -> Explanation | None:
+    """Look back for a line like `{default: #fff}`. The parser notices it only further on."""
+    for number in range(min(position.line, len(lines)), 0, -1)[:_LOOK_BACK]:
+        line = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), lines[number - 1])
+        comment = _COMMENT.search(line)
+        if comment and _opened(line[: comment.start()]) > 0 > _opened(comment[0]):
+            return (
+                Position(position.file, number, comment.start() + 1),
+                "this '#' starts a comment, which hides the closing bracket",
+                "put text that holds a '#' in quotes",
+            )
+    return None
+
+
+def _opened(text: str) -> int:
+    """How many more brackets it opens than it closes."""
+    return sum(map(text.count, "{[")) - sum(map(text.count, "}]"))
 
 
 def _bad_bracket(position: Position, opened: Position, brackets: tuple[str, str]) -> Explanation:

@@ -7,6 +7,7 @@ from ..diagnostics import Diagnostics
 from ..model import Module, ObjectType
 from . import names
 from .classes import CClass
+from .extern_rules import ExternRules
 from .methods import Implementation
 from .namespace import Namespace, Origin, check_file_name
 from .values import CEnum, CExtern, CStruct
@@ -38,6 +39,13 @@ class CModule:
         headers = [f'"{module.name}.h"' for module in self.model.imports]
         headers += [header for extern in self.externs if (header := extern.include)]
         return list(dict.fromkeys(headers))
+
+    @property
+    def source_includes(self) -> list[str]:
+        """An extern names one header, and `copy: strdup, free: free` would need two."""
+        frees = any(extern.model.free == "free" for extern in self.externs)
+        wanted = frees and "<stdlib.h>" not in self.includes
+        return ["<stdlib.h>", "<string.h>"] if wanted else ["<string.h>"]
 
     @property
     def thunks(self) -> list[Implementation]:
@@ -72,16 +80,16 @@ class CModule:
                 declaration.claim(namespace)
 
     def _claim_own(self, namespace: Namespace) -> None:
-        declared = [f"ref__module_{self.stem}"]  # stands for the include guard
+        model = self.model
+        origin = Origin(f"the file '{model.file_name}'", model.position, model, prefixed=False)
         if self.classes:
             ends = ("_accept", "__name", "__visit", "__tagged", "__register")
-            declared = [*(self.stem + end for end in ends), self.visitor, *declared]
-        model = self.model
-        namespace.claim(Origin(f"the file '{model.path.name}'", model.position, model), declared)
+            namespace.claim(origin, [*(self.stem + end for end in ends), self.visitor])
+        namespace.claim_private(origin, [self.guard])
 
 
 def plan(modules: Sequence[Module], diagnostics: Diagnostics) -> list[CModule]:
-    """Decides the C of each module, and reports the names that C could not take."""
+    """Decides the C of each module, and reports what C could not take."""
     namespace = Namespace(modules, diagnostics)
     classes: dict[ObjectType, CClass] = {}
     planned: dict[Module, CModule] = {}
@@ -90,4 +98,8 @@ def plan(modules: Sequence[Module], diagnostics: Diagnostics) -> list[CModule]:
             if module not in planned:
                 planned[module] = CModule(module, classes, namespace)
                 planned[module].claim(namespace, diagnostics)
+    rules = ExternRules(planned, namespace)
+    for cmodule in planned.values():
+        for extern in cmodule.externs:
+            rules.check(extern, diagnostics)
     return [planned[module] for module in modules]

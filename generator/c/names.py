@@ -19,6 +19,28 @@ KEYWORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
+# What cmocka.h takes, and the generated tests cannot move out of the way.
+CMOCKA = {
+    **dict.fromkeys(
+        """
+        CMFixtureFunction CMUnitTest CMUnitTestFunction CM_OUTPUT_STDOUT CM_OUTPUT_SUBUNIT
+        CM_OUTPUT_TAP CM_OUTPUT_XML UNIT_TEST_FUNCTION_TYPE_GROUP_SETUP
+        UNIT_TEST_FUNCTION_TYPE_GROUP_TEARDOWN UNIT_TEST_FUNCTION_TYPE_SETUP
+        UNIT_TEST_FUNCTION_TYPE_TEARDOWN UNIT_TEST_FUNCTION_TYPE_TEST cm_message_output
+        global_expect_assert_env global_expecting_assert global_last_failed_assert vprint_error
+        vprint_message
+        """.split(),  # noqa: SIM905
+        "name",
+    ),
+    **dict.fromkeys(
+        """
+        DoublePrintfFormat FloatPrintfFormat LargestIntegralType LargestIntegralTypePrintfFormat
+        LargestIntegralTypePrintfFormatDecimal WILL_RETURN_ALWAYS WILL_RETURN_ONCE
+        """.split(),  # noqa: SIM905
+        "macro",
+    ),
+}
+
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 _NOT_ALPHANUMERIC = re.compile(r"[^A-Za-z0-9]")
 # What a member cannot be called: the compiler's own words and the runtime's macros, and in C++
@@ -32,9 +54,9 @@ def _listed(file_name: str) -> list[str]:
 
 @cache
 def system_names() -> dict[str, str]:
-    """What libc and POSIX declare, each with its kind: `macro` or `name`."""
+    """What libc, POSIX and cmocka declare, each with its kind: `macro` or `name`."""
     words = _listed("system_names.txt")
-    return dict(zip(words[::2], words[1::2], strict=True))
+    return dict(zip(words[::2], words[1::2], strict=True)) | CMOCKA
 
 
 @cache

@@ -20,7 +20,7 @@ LOCAL_NAMES = frozenset(
 _WINDOWS_MACROS = ("cdecl", "far", "hyper", "interface", "near", "pascal", "small")
 
 _FILE_STEM = re.compile(r"[A-Za-z][\w .,()+-]*")
-_PREFIX_HINT = "rename it, or give the file a prefix, such as 'prefix: App'"
+_RUNTIME_NAME = re.compile(r"ref_|Ref(?![a-z0-9])|REF(?![A-Za-z0-9])")
 
 
 class Origin(NamedTuple):
@@ -29,10 +29,11 @@ class Origin(NamedTuple):
     what: str
     position: Position
     module: Module
+    prefixed: bool = True  # whether the file's `prefix` goes into its names
 
 
-def _is_runtimes(name: str) -> bool:
-    return name.startswith(("ref_", "REF_")) and not name.startswith("ref__")
+def is_runtimes(name: str) -> bool:
+    return name.startswith(("ref_", "Ref", "REF")) and _RUNTIME_NAME.match(name) is not None
 
 
 def check_file_name(module: Module, diagnostics: Diagnostics) -> bool:
@@ -43,7 +44,7 @@ def check_file_name(module: Module, diagnostics: Diagnostics) -> bool:
     elif name.lower() in names.system_headers():  # some file systems ignore case
         problem = f"the generated {name}.h would hide the system header <{name.lower()}.h>"
         hint = f"rename the file, for example to {name}_types{module.path.suffix}"
-    elif _is_runtimes(names.module_stem(module) + "_") and not module.standard:
+    elif is_runtimes(names.module_stem(module) + "_") and not module.standard:
         problem = "files named 'ref' or 'ref_...' are reserved for the runtime"
         hint = "rename the file"
     else:
@@ -73,6 +74,21 @@ class Namespace:
                 self._origins[name] = origin
                 self._check_reserved(name, origin)
 
+    def claim_private(self, origin: Origin, declared: Iterable[str]) -> None:
+        """For the names that generated code makes in the runtime's space."""
+        for name in declared:
+            if name in self._origins:
+                self._check_clash(name, origin)
+            else:
+                self._origins[name] = origin
+
+    def holder(self, name: str, module: Module) -> Origin | None:
+        """What has claimed a name, among the modules that are compiled with this one."""
+        if name not in self._origins:
+            return None
+        holders = (self._origins[name], *self._unrelated.get(name, ()))
+        return next((other for other in holders if self._seen_together(other.module, module)), None)
+
     def avoid(self, words: Iterable[str]) -> None:
         """Keeps parameters from hiding names in the user's own headers."""
         self._foreign.update(words)
@@ -101,24 +117,30 @@ class Namespace:
         )
 
     def _check_reserved(self, name: str, origin: Origin) -> None:
-        if name in self._system:
+        if name in names.CMOCKA or name.startswith(("cmocka_", "CMOCKA_")):
+            problem = "which the generated tests get from cmocka"
+        elif name in self._system:
             problem = "which the C library already has"
         elif name in names.KEYWORDS:
             problem = "which is a keyword of C or C++"
         elif name in LOCAL_NAMES:
             problem = "which generated code needs for itself"
-        elif (_is_runtimes(name) or name == "REF") and not origin.module.standard:
+        elif is_runtimes(name) and not origin.module.standard:
             problem = "but names that start with 'Ref' or 'ref_' are the runtime's"
         else:
             return
-        self.refuse(origin, f"{origin.what} gives the C name '{name}', {problem}", _PREFIX_HINT)
+        hint = "rename it"
+        if origin.prefixed and origin.module.prefix:
+            hint += ", or change the file's prefix"
+        elif origin.prefixed:
+            hint += ", or give the file a prefix, such as 'prefix: App'"
+        self.refuse(origin, f"{origin.what} gives the C name '{name}', {problem}", hint)
 
     def _check_clash(self, name: str, origin: Origin) -> None:
-        for other in (self._origins[name], *self._unrelated.get(name, ())):
-            if self._seen_together(other.module, origin.module):
-                self.refuse_clash(name, other, origin)
-                return
-        self._unrelated.setdefault(name, []).append(origin)
+        if other := self.holder(name, origin.module):
+            self.refuse_clash(name, other, origin)
+        else:
+            self._unrelated.setdefault(name, []).append(origin)
 
     def _seen_together(self, a: Module, b: Module) -> bool:
         self._views = self._views or [set(root.closure) for root in self._roots]
@@ -126,10 +148,10 @@ class Namespace:
 
     def refuse_clash(self, name: str, first: Origin, second: Origin) -> None:
         hint = "rename one of them"
-        if first.module is not second.module:
+        if first.module is second.module:
+            first, second = sorted((first, second), key=lambda origin: origin.position)
+        elif first.prefixed and second.prefixed:
             hint += ", or give one of the files a 'prefix'"
-        elif second.position < first.position:
-            first, second = second, first
         message = f"{second.what} and {first.what} both give the C name '{name}'"
         self.refuse(second, message, hint, (first.position, f"{first.what} is here"))
 

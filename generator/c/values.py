@@ -1,6 +1,7 @@
 """Enums, structs and externs in C."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from ..diagnostics import quote
@@ -8,6 +9,8 @@ from ..model import ArrayOf, EnumType, ExternType, Field, StructType, is_zero
 from . import names, tables, text
 from .items import descriptor_name, is_managed, item_of
 from .namespace import Namespace, Origin
+
+QUALIFIERS = frozenset(("const", "volatile", "restrict"))
 
 
 class CEnum:
@@ -82,14 +85,37 @@ class CExtern:
         self.item = item_of(model)
         self.descriptor = descriptor_name(model)
         self.managed = is_managed(model)
+        self.pointer = "*" in model.spelling  # a typedef may hide one too
+        self.words = [word for word in re.findall(r"\w+", model.spelling) if word not in QUALIFIERS]
+        keys = (("copy", model.copy), ("free", model.free))
+        self.functions = {key: function for key, function in keys if function}
 
     @property
     def include(self) -> str | None:
         header = self.model.include
         return f'"{header}"' if header and not header.startswith("<") else header
 
+    @property
+    def forward_declaration(self) -> str | None:
+        """A tag that first appears among parameters would mean a new type in each function."""
+        match self.words:
+            case ["struct" | "union" as keyword, tag] if self.pointer and not self.model.include:
+                return f"{keyword} {tag};"
+        return None
+
+    @cached_property
+    def local(self) -> dict[str, str]:
+        """The parameters of the functions that call `copy` and `free`, which they must not hide."""
+        taken = {*self.words, *self.functions.values()}
+        chosen = {}
+        for wanted in ("target", "source", "slot"):
+            chosen[wanted] = wanted
+            while chosen[wanted] in taken:
+                chosen[wanted] = f"arg_{chosen[wanted]}"
+        return chosen
+
     def claim(self, namespace: Namespace) -> None:
         model = self.model
-        origin = Origin(f"extern '{model.name}'", model.position, model.module)
-        namespace.claim(origin, [self.descriptor + end for end in ("", "_copy", "_free")])
-        namespace.avoid(re.findall(r"\w+", model.spelling))
+        origin = Origin(f"extern '{model.name}'", model.position, model.module, prefixed=False)
+        namespace.claim_private(origin, [self.descriptor + end for end in ("", "_copy", "_free")])
+        namespace.avoid(self.words)

@@ -15,6 +15,7 @@ from generator import __version__
 from harness import REFGEN, ROOT, refgen, run
 
 GOOD = "types: {Flag: bool, Label: {doc: Café., fields: {text: string, tags: set<string>}}}\n"
+ASCII_ONLY = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 BAD = "types:\n  Node:\n    fields:\n      next: Nod\n"
 
 
@@ -147,10 +148,56 @@ def test_the_same_bytes_in_any_folder_and_locale(project):
     shutil.copytree(schema.parent, elsewhere)
     refgen("generate", schema, "-o", project.gen, "--tests")
     refgen("runtime", "-o", project.gen)
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     for call in (["generate", "values.yaml", "--tests"], ["runtime"]):
-        run(*REFGEN, *call, "-o", "out", cwd=elsewhere, env={**ascii_only, "PYTHONHASHSEED": "7"})
+        run(*REFGEN, *call, "-o", "out", cwd=elsewhere, env={**ASCII_ONLY, "PYTHONHASHSEED": "7"})
     assert written(elsewhere / "out") == written(project.gen)
+
+
+def test_accented_names_in_an_ascii_locale(project):
+    installed = project.folder / "installé"
+    for part in ("generator", "templates", "runtime", "schema"):
+        shutil.copytree(ROOT / part, installed / part)
+    project.write("é/café.yaml", GOOD)
+    project.write("thé.yaml", "imports: [é/café.yaml]\ntypes: {Flags: list<café.Flag>}")
+    call = ["generate", "thé.yaml", "é/café.yaml", "--tests", "-o"]
+    refgen(*call, "gen", cwd=project.folder)
+    env = {**ASCII_ONLY, "PYTHONPATH": str(installed), "TMPDIR": str(installed)}
+    run(*REFGEN, *call, "öut", "--depfile", "é.d", cwd=project.folder, env=env)
+    assert written(project.folder / "öut") == written(project.gen)
+    assert "\né/café.yaml:\n" in (project.folder / "é.d").read_text(encoding="utf-8")
+    assert run(*REFGEN, "cmake-dir", cwd=project.folder, env=env).stdout.startswith(str(installed))
+
+    project.write("thé.yaml", "imports: [é/cafè.yaml]")
+    said = run(*REFGEN, "check", "thé.yaml", cwd=project.folder, env=env, check=False).stderr
+    assert said.startswith("th\\xe9.yaml:1:11: error: cannot find the import")
+    assert said.endswith("did you mean '\\xe9/caf\\xe9.yaml'?\n")
+
+
+@pytest.mark.parametrize("name", ["scene.h", "scene.c", "tests/scene_test.c"])
+def test_a_file_of_the_users_is_not_replaced(project, name):
+    project.write("scene.yaml", GOOD)
+    project.write(name, "int mine;\n")
+    before = written(project.folder)
+    call = ["generate", "scene.yaml", "-o", ".", "--tests", "--depfile", "scene.d"]
+    result = refgen(*call, cwd=project.folder, check=False)
+    assert result.returncode == 1
+    assert result.stderr == (
+        f"refgen: error: cannot replace '{name}': refgen did not generate it; "
+        "move it, or choose another folder with -o\n"
+    )
+    assert written(project.folder) == before
+
+
+def test_an_empty_file_and_an_edited_output_are_replaced(project):
+    schema = project.write("scene.yaml", GOOD)
+    project.write("gen/scene.c", "")
+    call = ["generate", schema, "-o", project.gen, "--tests", "--depfile", project.gen / "scene.d"]
+    refgen(*call)
+    fresh = written(project.gen)
+    for name, content in fresh.items():
+        (project.gen / name).write_bytes(b"/* A licence that a tool put here. */\r\n" + content)
+    refgen(*call)
+    assert written(project.gen) == fresh
 
 
 @pytest.mark.parametrize(

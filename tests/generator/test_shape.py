@@ -73,3 +73,37 @@ def test_a_stray_key_hides_only_the_names_that_it_may_have_declared(tmp_path):
 @pytest.mark.parametrize("key", ["import: [b.yaml]", "import: b.yaml", "imports: b.yaml"])
 def test_lost_imports_hide_every_unknown_type(tmp_path, key):
     assert len(messages(tmp_path, f"{key}\ntypes: {{A: B}}")) == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[a = 1, b = 2]",
+        "[a, b=0x10]",
+        "[a, b = a]",
+        "[2d = -1]",
+        "[a = 1 << 2]",
+        "[a:1, b:2]",
+        "[a: 1, b: 2]",
+        "{values: [a = 1]}",
+        "{values: {a = 1, b = 2}}",
+        "a = 1",
+    ],
+)
+def test_an_enum_that_is_numbered_in_another_way_is_refused(tmp_path, body):
+    schema = f"enums: {{E: {body}}}\ntypes: {{A: {{wraps: {{type: E, default: a}}}}}}"
+    assert messages(tmp_path, schema) == ["an enum's values are not numbered this way"]
+
+
+def test_other_enum_values_stay_text(tmp_path):
+    [enum] = load(tmp_path, "enums: {E: ['a = 1', =, <=, a==b, 16:9, svg:rect]}").enums
+    assert [value.text for value in enum.values] == ["a = 1", "=", "<=", "a==b", "16:9", "svg:rect"]
+
+
+@pytest.mark.parametrize("after", ["", "\n  B: int\n  C: int", "\n\n# The end.\n"])
+@pytest.mark.parametrize(
+    "body", ["{doc: #fff}", "{doc: it's #1} # so", "{hooks: [#init]}", "{doc: '}', wraps: # a}"]
+)
+def test_a_comment_that_hides_a_bracket_is_named(tmp_path, body, after):
+    expected = "this '#' starts a comment, which hides the closing bracket"
+    assert messages(tmp_path, f"types:\n  A: {body}{after}") == [expected]

@@ -1,0 +1,3 @@
+prefix: Re
+types:
+  fPool: int

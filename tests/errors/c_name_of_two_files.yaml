@@ -1,0 +1,1 @@
+imports: [parts/c-name-of-two-files.yaml]

@@ -1,0 +1,2 @@
+types:
+  ref__list: list<int>

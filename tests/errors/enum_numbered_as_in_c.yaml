@@ -1,0 +1,2 @@
+enums:
+  Mode: [points = 0, lines = 1]

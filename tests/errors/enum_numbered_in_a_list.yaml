@@ -1,0 +1,4 @@
+enums:
+  Mode:
+    - points: 0
+    - lines: 1

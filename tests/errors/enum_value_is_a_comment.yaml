@@ -1,0 +1,3 @@
+enums:
+  Colour:
+    - #fff

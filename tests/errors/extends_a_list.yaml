@@ -1,0 +1,4 @@
+types:
+  B: {}
+  C: {}
+  A: {extends: [B, C]}

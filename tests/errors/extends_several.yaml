@@ -1,0 +1,5 @@
+types:
+  B: {}
+  C: {}
+  A:
+    extends: B, C

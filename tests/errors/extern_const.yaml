@@ -1,0 +1,2 @@
+externs:
+  Name: {c: const char *const}

@@ -1,0 +1,2 @@
+externs:
+  Raw: {c: struct texture *, include: gfx.h, free: delete}

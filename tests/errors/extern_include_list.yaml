@@ -1,0 +1,2 @@
+externs:
+  Text: {c: char *, include: [<string.h>, <stdlib.h>]}

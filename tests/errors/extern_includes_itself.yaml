@@ -1,0 +1,2 @@
+externs:
+  Texture: {c: struct texture *, include: extern_includes_itself.h}

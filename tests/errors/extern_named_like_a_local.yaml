@@ -1,0 +1,2 @@
+externs:
+  Thing: {c: object *, include: things.h}

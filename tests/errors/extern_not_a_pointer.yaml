@@ -1,0 +1,2 @@
+externs:
+  Texture: {c: struct texture, include: gfx.h, free: texture_free}

@@ -1,0 +1,2 @@
+externs:
+  Counter: {c: static int}

@@ -1,0 +1,2 @@
+externs:
+  Window: {c: SDL_Window *}

@@ -1,0 +1,2 @@
+externs:
+  Handle: {c: void}

@@ -1,0 +1,2 @@
+enums:
+  Blend: [normal]

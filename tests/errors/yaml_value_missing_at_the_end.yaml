@@ -1,0 +1,4 @@
+types:
+  Style:
+    fields:
+      colour: {type:
