@@ -107,7 +107,7 @@ def _spelling(extern: CExtern) -> Iterator[_Fault]:
 
 
 def _ownership(extern: CExtern) -> Iterator[_Fault]:
-    if extern.managed and not extern.pointer and extern.words[0] in _TAGS:
+    if extern.managed and not extern.pointer and extern.words[0] in _TAGS | _NUMBERS:
         key = next(iter(extern.functions))
         yield _Fault(
             "c",

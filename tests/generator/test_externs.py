@@ -26,6 +26,7 @@ def refusal(project, name, text):
         ("{c: volatile int}", "cannot itself be 'volatile'"),
         ("{c: char * restrict}", "cannot itself be 'restrict'"),
         ("{c: struct *}", "is not a C type"),
+        ("{c: int, free: close, include: unistd.h}", "must be a pointer"),
         ("{c: const *}", "is not a C type"),
         ("{c: class T *}", "is not a C type"),
         ("{c: self, include: t.h}", "needs the name 'self'"),

@@ -21,7 +21,7 @@ import suites  # noqa: E402
 from builder import Builder  # noqa: E402
 from targets import TARGETS  # noqa: E402
 
-from harness import refgen, run  # noqa: E402
+from harness import locale_variables, refgen, run  # noqa: E402
 
 OUT = ROOT / "out/portability"
 UNEVENTFUL = re.compile(r"^(\[ RUN.*\n)?\[ +(OK|SKIPPED) \].*\n", re.M)
@@ -47,13 +47,6 @@ def generate():
             refgen("generate", schema, *options, "-o", gen / suite.name)
         suite.programs += sorted((gen / suite.name).glob("tests/*.c"))
     return found
-
-
-def german_locale():
-    folder = OUT / "locales"
-    folder.mkdir(exist_ok=True)
-    run("localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8")
-    return {"LOCPATH": str(folder)}
 
 
 @contextlib.contextmanager
@@ -156,7 +149,7 @@ def main():
         suite.programs = [p for p in suite.programs if options.k in f"{suite.name}/{p.stem}"]
     if not (chosen := [suite for suite in found if suite.programs]):
         parser.error(f"no program has '{options.k}' in its name")
-    env = german_locale()
+    env = locale_variables("de_DE", OUT)
     with ThreadPoolExecutor(options.j) as pool:
         totals = {
             target.name: report(target, try_target(target, chosen, env, pool))

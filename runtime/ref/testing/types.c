@@ -44,14 +44,14 @@ static Ref__TestType ref__standard_array = {
 
 static Ref__TestType ref__any_type = {.stand_ins = {&ref__standard_string}};
 
-static int ref__class_order(const void *cls, const void *entry) {
+static int ref__by_class(const void *cls, const void *entry) {
     uintptr_t wanted = (uintptr_t)cls;
     uintptr_t found = (uintptr_t)(*(Ref__TestType *const *)entry)->cls();
     return (wanted > found) - (wanted < found);
 }
 
 static int ref__entry_order(const void *a, const void *b) {
-    return ref__class_order((*(Ref__TestType *const *)a)->cls(), b);
+    return ref__by_class((*(Ref__TestType *const *)a)->cls(), b);
 }
 
 static void ref__describe(Ref__TestType **types) {
@@ -67,7 +67,7 @@ static void ref__describe(Ref__TestType **types) {
 static Ref__TestType *ref__description_of(const RefClass *cls) {
     for (const RefClass *level = cls; level; level = ref_class_parent(level)) {
         Ref__TestType **found = bsearch(level, ref__described.sorted, ref__described.count,
-                                        sizeof *found, ref__class_order);
+                                        sizeof *found, ref__by_class);
         if (found) {
             return *found;
         }
