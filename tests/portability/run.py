@@ -21,7 +21,7 @@ import suites  # noqa: E402
 from builder import Builder  # noqa: E402
 from targets import TARGETS  # noqa: E402
 
-from harness import locale_variables, refgen, run  # noqa: E402
+from harness import locale_variables, refgen  # noqa: E402
 
 OUT = ROOT / "out/portability"
 UNEVENTFUL = re.compile(r"^(\[ RUN.*\n)?\[ +(OK|SKIPPED) \].*\n", re.M)
