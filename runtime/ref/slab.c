@@ -13,9 +13,6 @@
 /* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
 #define CARVE_SIZE 4096
 
-/* With fewer free blocks than this, putting them in order costs more than it saves. */
-#define FEWEST_TO_SORT 32
-
 typedef struct Slab {
     Link link; /* in `partial` if it has a free block and is not `current` */
     struct Heap *heap;
@@ -115,7 +112,13 @@ static inline uint32_t slab_carved_count(const Slab *slab) {
 
 /* Relinks the free blocks by address, so that objects made one after another lie side by side. */
 static void slab_sort(Slab *slab) {
+    if (slab->used > slab_carved_count(slab) / 4 * 3) {
+        return; /* for so few, reading the whole slab would cost more than it saves */
+    }
     uint64_t is_free[SLAB_SIZE / 8 / 64] = {0}; /* a bit for each 8 bytes */
+    for (size_t at = 0; at < slab->carved; at += 64) {
+        __builtin_prefetch((char *)slab + at); /* or the walk would wait for each block in turn */
+    }
     for (void *block = slab->free; block; block = *(void **)block) {
         size_t bit = (size_t)((char *)block - (char *)slab) / 8;
         is_free[bit / 64] |= UINT64_C(1) << (bit % 64);
@@ -159,9 +162,7 @@ static bool heap_refill(Heap *heap, size_t index) {
         slab = (Slab *)heap->partial[index];
         if (slab) {
             link_remove(&slab->link);
-            if (slab_carved_count(slab) - slab->used >= FEWEST_TO_SORT) {
-                slab_sort(slab);
-            }
+            slab_sort(slab);
         } else if (!(slab = slab_new(heap, (index + 1) * 8))) {
             return false;
         }
