@@ -93,8 +93,10 @@ def _bad_syntax(error: Any, lines: list[str]) -> Explanation:
 
 
 def _pasted_text(position: Position, lines: list[str]) -> Explanation | None:
-    """Look for what comes along from a web page. The parser may notice it a line late."""
-    for number in (position.line, position.line - 1):
+    """Look for what comes along from a web page. The parser may notice it a line of text late."""
+    earlier = range(min(position.line - 1, len(lines)), 0, -1)[:_LOOK_BACK]
+    previous = next((n for n in earlier if _COMMENT.sub("", lines[n - 1]).strip()), 0)
+    for number in (position.line, previous):
         line = lines[number - 1] if 0 < number <= len(lines) else ""
         if line.startswith("```"):
             return Position(position.file, number, 1), "a Markdown code fence", "remove the line"

@@ -1,0 +1,5 @@
+doc: A scene.
+
+# The types.
+types:
+  Count: int
