@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from . import json_rules, values
 from .diagnostics import Diagnostics, quote
-from .model import ClonePolicy, Field, Type, Value
+from .model import CONTAINERS, ClonePolicy, Field, Type, Value
 from .sections import Section
-from .typecheck import CONTAINERS
 
 
 class FieldReader:

@@ -17,9 +17,9 @@ from .model import (
     Scalar,
     SetOf,
     WeakOf,
+    innermost,
 )
 from .sections import EMPTY, Section
-from .typecheck import innermost
 
 _CAN_BE_EMPTY = (ListOf, SetOf, MapOf)
 _REST = MapOf(Scalar.STRING, AnyObject.REF)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
+from . import graph
 from .diagnostics import Position
 
 # A default or an example, converted by its declared type: a bool, an int, a float, a str, an
@@ -209,24 +210,23 @@ class Module:
     @property
     def closure(self) -> list[Module]:
         """This module and all that it imports, directly or not, each after its own imports."""
-        done: dict[Module, None] = {}
-        path = [(self, iter(self.imports))]
-        while path:
-            module, imports = path[-1]
-            pending = next((other for other in imports if other not in done), None)
-            if pending:
-                path.append((pending, iter(pending.imports)))
-            else:
-                done[module] = None
-                path.pop()
-        return list(done)
+        # The loader has reported and cut any cycle.
+        return graph.dependencies_first([self], lambda m: enumerate(m.imports), lambda *_: None)
 
 
 Container: TypeAlias = ListOf | ArrayOf | SetOf | MapOf
 Named: TypeAlias = EnumType | StructType | ExternType | ObjectType
 Type: TypeAlias = Scalar | AnyObject | Named | OptionalOf | WeakOf | Container
 
-_START_EMPTY = (OptionalOf, WeakOf, ListOf, ArrayOf, SetOf, MapOf)
+CONTAINERS = (ListOf, ArrayOf, SetOf, MapOf)
+_START_EMPTY = (OptionalOf, WeakOf, *CONTAINERS)
+
+
+def innermost(type_: Type) -> Type:
+    """What is left inside any container or optional. A weak reference stays one."""
+    while isinstance(type_, (OptionalOf, *CONTAINERS)):
+        type_ = type_.item
+    return type_
 
 
 def is_zero(value: Value) -> bool:

@@ -29,13 +29,14 @@ from .model import (
     StructType,
     Type,
     WeakOf,
+    innermost,
 )
 from .nodes import Text
 from .scope import BUILT_IN, Scope
 from .sections import Section
 from .shape import Schema
 from .structs import StructBuilder
-from .typecheck import GENERICS, TypeChecker, innermost, is_parameter
+from .typecheck import GENERICS, TypeChecker, is_parameter
 
 _Kind = TypeVar("_Kind", EnumType, StructType, ExternType, ObjectType)
 

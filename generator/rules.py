@@ -6,9 +6,19 @@ from collections.abc import Iterator
 
 from . import graph
 from .diagnostics import Diagnostics, quote
-from .model import ClonePolicy, ExternType, Field, Hook, Module, ObjectType, OptionalOf, WeakOf
+from .model import (
+    ClonePolicy,
+    ExternType,
+    Field,
+    Hook,
+    Module,
+    ObjectType,
+    OptionalOf,
+    WeakOf,
+    innermost,
+)
 from .sections import Section
-from .typecheck import OBJECTS, innermost
+from .typecheck import OBJECTS
 
 
 def check_clone_policy(field: Field, section: Section, diagnostics: Diagnostics) -> None:

@@ -9,9 +9,9 @@ from . import graph, json_rules, limits
 from .diagnostics import Diagnostics, quote
 from .fields import FieldReader
 from .layout import Extent, Layouts
-from .model import ArrayOf, Declaration, Field, StructType
+from .model import ArrayOf, Declaration, Field, StructType, innermost
 from .sections import Section
-from .typecheck import TypeChecker, innermost, is_plain
+from .typecheck import TypeChecker, is_plain
 
 
 class StructBuilder(NamedTuple):

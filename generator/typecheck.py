@@ -5,6 +5,7 @@ from __future__ import annotations
 from . import limits, literals, type_hints, typeexpr
 from .diagnostics import Diagnostics, listing, quote
 from .model import (
+    CONTAINERS,
     AnyObject,
     ArrayOf,
     EnumType,
@@ -34,7 +35,6 @@ GENERICS = {
 }
 
 OBJECTS = (ObjectType, AnyObject)
-CONTAINERS = (ListOf, ArrayOf, SetOf, MapOf)
 
 
 def is_plain(type_: Type) -> bool:
@@ -49,13 +49,6 @@ def is_parameter(type_: Type) -> bool:
     if isinstance(type_, OptionalOf):
         return isinstance(type_.item, OBJECTS) or type_.item is Scalar.STRING
     return not isinstance(type_, (WeakOf, *CONTAINERS))
-
-
-def innermost(type_: Type) -> Type:
-    """What is left inside any container or optional. A weak reference stays one."""
-    while isinstance(type_, (OptionalOf, *CONTAINERS)):
-        type_ = type_.item
-    return type_
 
 
 def _is_key(type_: Type) -> bool:

@@ -68,19 +68,13 @@ class Namespace:
 
     def claim(self, origin: Origin, declared: Iterable[str]) -> None:
         for name in declared:
-            if name in self._origins:
-                self._check_clash(name, origin)
-            else:
-                self._origins[name] = origin
+            if self._take(name, origin):
                 self._check_reserved(name, origin)
 
     def claim_private(self, origin: Origin, declared: Iterable[str]) -> None:
         """For the names that generated code makes in the runtime's space."""
         for name in declared:
-            if name in self._origins:
-                self._check_clash(name, origin)
-            else:
-                self._origins[name] = origin
+            self._take(name, origin)
 
     def holder(self, name: str, module: Module) -> Origin | None:
         """What has claimed a name, among the modules that are compiled with this one."""
@@ -136,11 +130,16 @@ class Namespace:
             hint += ", or give the file a prefix, such as 'prefix: App'"
         self.refuse(origin, f"{origin.what} gives the C name '{name}', {problem}", hint)
 
-    def _check_clash(self, name: str, origin: Origin) -> None:
+    def _take(self, name: str, origin: Origin) -> bool:
+        """Refuses a clash, and says whether this is the name's first claim."""
+        if name not in self._origins:
+            self._origins[name] = origin
+            return True
         if other := self.holder(name, origin.module):
             self.refuse_clash(name, other, origin)
         else:
             self._unrelated.setdefault(name, []).append(origin)
+        return False
 
     def _seen_together(self, a: Module, b: Module) -> bool:
         self._views = self._views or [set(root.closure) for root in self._roots]

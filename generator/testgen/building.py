@@ -4,19 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
 from ..c.items import is_managed
-from ..model import (
-    AnyObject,
-    ArrayOf,
-    ExternType,
-    Field,
-    ListOf,
-    MapOf,
-    ObjectType,
-    OptionalOf,
-    SetOf,
-    Type,
-    WeakOf,
-)
+from ..model import AnyObject, ExternType, Field, ObjectType, Type, WeakOf, innermost
 
 MOST_STAND_INS = 8  # the runtime's REF__MOST_STAND_INS
 
@@ -25,10 +13,8 @@ Target = ObjectType | AnyObject
 
 def item_type(field: Field) -> Type:
     """What is left without the container, `optional` and `weak`."""
-    type_ = field.type
-    while isinstance(type_, ArrayOf | ListOf | SetOf | MapOf | OptionalOf | WeakOf):
-        type_ = type_.item
-    return type_
+    held = innermost(field.type)
+    return held.item if isinstance(held, WeakOf) else held
 
 
 def target_of(field: Field) -> Target | None:
@@ -37,8 +23,7 @@ def target_of(field: Field) -> Target | None:
 
 
 def is_weak(field: Field) -> bool:
-    type_ = field.type
-    return isinstance(type_.item if isinstance(type_, ListOf | MapOf) else type_, WeakOf)
+    return isinstance(innermost(field.type), WeakOf)
 
 
 def all_fields(type_: ObjectType) -> Iterator[Field]:

@@ -155,9 +155,4 @@ class FieldDescription:
         return len(self.model.default) if isinstance(self.model.default, tuple) else self.count
 
     def _constant(self, name: str, items: Value | None) -> str | None:
-        if not items:
-            return None
-        type_ = self.kind.item.type
-        constant = f"{type_}const " if type_.endswith("*") else f"const {type_}"
-        values = text.initializers(items, self.model.type)
-        return text.fill(f"    static {constant}{name}[] = {{", values, "};")
+        return self.kind.constant_array(name, items, "    ") if items else None

@@ -1,6 +1,7 @@
 """One class for each kind of field."""
 
 from ...model import (
+    CONTAINERS,
     ArrayOf,
     ExternType,
     Field,
@@ -17,7 +18,7 @@ from .base import FieldKind
 from .containers import ArrayField, ListField, MapField, SetField
 from .single import BytesField, ExternField, ObjectField, PlainField, StringField
 
-_CONTAINERS: dict[type, type[FieldKind]] = {
+_CONTAINER_KINDS: dict[type, type[FieldKind]] = {
     ArrayOf: ArrayField,
     ListOf: ListField,
     SetOf: SetField,
@@ -37,6 +38,6 @@ def _single_kind(type_: Type) -> type[FieldKind]:
 
 
 def kind_of(owner: ObjectType, field: Field) -> FieldKind:
-    if isinstance(field.type, ArrayOf | ListOf | SetOf | MapOf):
-        return _CONTAINERS[type(field.type)](owner, field, field.type.item)
+    if isinstance(field.type, CONTAINERS):
+        return _CONTAINER_KINDS[type(field.type)](owner, field, field.type.item)
     return _single_kind(field.type)(owner, field, field.type)

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 from typing import ClassVar, NamedTuple
 
-from ...model import ClonePolicy, Field, ObjectType, OptionalOf, Type
+from ...model import ClonePolicy, Field, ObjectType, OptionalOf, Type, Value
 from .. import names, tables, text
 from ..items import item_of
 
@@ -61,6 +61,13 @@ class FieldKind:
     def default_data(self) -> str | None:
         """The definition of a constant that the default step reads."""
         return None
+
+    def constant_array(self, name: str, items: Value, indent: str = "") -> str:
+        """The definition of a constant that holds a list's or an array's items."""
+        type_ = self.item.type
+        constant = f"{type_}const " if type_.endswith("*") else f"const {type_}"
+        values = text.initializers(items, self.field.type)
+        return text.fill(f"{indent}static {constant}{name}[] = {{", values, "};")
 
     @property
     def declaration(self) -> str:

@@ -1,7 +1,6 @@
 """Arrays, lists, sets and maps."""
 
 from ...model import ArrayOf, MapOf, is_zero
-from .. import text
 from ..items import Item, item_of
 from .base import FieldKind, Step
 from .single import Verbs
@@ -31,10 +30,7 @@ class SequenceField(ContainerField):
     def default_data(self) -> str | None:
         if self.field.default is None or not self.has_default:
             return None
-        type_ = self.item.type
-        constant = f"{type_}const " if type_.endswith("*") else f"const {type_}"
-        values = text.initializers(self.field.default, self.field.type)
-        return text.fill(f"static {constant}{self.default_name}[] = {{", values, "};")
+        return self.constant_array(self.default_name, self.field.default)
 
 
 class ArrayField(SequenceField):
