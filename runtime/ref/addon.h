@@ -9,6 +9,16 @@
 void *ref__allocate(size_t size);
 void ref__free(void *block, size_t size);
 
+/* Classes */
+
+/* The ancestor that has `depth` ancestors of its own, or the class itself if it is no deeper. */
+static inline const RefClass *ref__level_at(const RefClass *cls, uint32_t depth) {
+    while (cls->depth > depth) {
+        cls = cls->parent;
+    }
+    return cls;
+}
+
 /* Fields. `base` is the address of the object or struct that has the field. */
 
 /* Counts inherited fields first. */

@@ -38,16 +38,8 @@ const RefClass *ref_class_parent(const RefClass *cls) {
     return cls ? cls->parent : NULL;
 }
 
-/* The ancestor that has `depth` ancestors of its own, or the class itself if it is no deeper. */
-static const RefClass *class_level(const RefClass *cls, uint32_t depth) {
-    while (cls->depth > depth) {
-        cls = cls->parent;
-    }
-    return cls;
-}
-
 bool ref__descends(const Ref *object, const RefClass *cls) {
-    return object && cls && class_level(object->ref__class, cls->depth) == cls;
+    return object && cls && ref__level_at(object->ref__class, cls->depth) == cls;
 }
 
 void *ref__downcast(const Ref *object, const RefClass *cls) {

@@ -10,7 +10,7 @@ OUT_OF_LINE static void object_announce_death(Ref *object) {
     }
     if (object->ref__class->flags & REF__HOOKED) {
         for (size_t *levels = object_levels_set_up(object); *levels;) {
-            const RefClass *level = class_level(object->ref__class, (uint32_t)(*levels -= 1));
+            const RefClass *level = ref__level_at(object->ref__class, (uint32_t)(*levels -= 1));
             if (level->on_destroy) {
                 level->on_destroy(object);
             }

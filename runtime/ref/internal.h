@@ -71,6 +71,7 @@ static bool thread_attach(void);
 static inline void object_free(Ref *object);
 static inline void object_destroy(Ref *object);
 static bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);
+static bool shared_item_set(void *slot, const Ref__Type *type, const void *value);
 static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
                                const void *value);
 static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type, const void *key,

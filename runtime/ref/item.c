@@ -63,11 +63,6 @@ static inline void item_move(void *target, const void *source, size_t size) {
     }
 }
 
-/* What a shared object refers to must be shared too. */
-static inline bool can_be_stored(Ref *object, const Ref *owner) {
-    return can_be_held(object, "store") && (!owner || !is_shared(owner) || ref__share(object));
-}
-
 static bool extern_copy(void *target, const void *source, const Ref__Type *type) {
     ref__store_object(target, NULL);
     if (!ref__load_object(source)) {
@@ -78,8 +73,7 @@ static bool extern_copy(void *target, const void *source, const Ref__Type *type)
 }
 
 /* Gives the stored form of `value`: `value` itself if it is plain, else `item`. NULL on failure. */
-static inline const void *item_build(Item *item, const Ref__Type *type, const void *value,
-                                     const Ref *owner) {
+static inline const void *item_build(Item *item, const Ref__Type *type, const void *value) {
     if (is_plain(type)) {
         return value;
     }
@@ -93,9 +87,9 @@ static inline const void *item_build(Item *item, const Ref__Type *type, const vo
     } else if (!object) {
         built = ref__require(type->nullable || type->kind == REF__WEAK);
     } else if (type->kind == REF__WEAK) {
-        built = can_be_stored(object, owner) && ref__weak_set(&item->weak, object);
+        built = can_be_held(object, "store") && ref__weak_set(&item->weak, object);
     } else {
-        built = can_be_stored(object, owner);
+        built = can_be_held(object, "store");
         item->object = built ? ref__retain(object) : NULL;
     }
     return built ? item : NULL;
@@ -140,9 +134,12 @@ void ref__item_drop(void *slot, const Ref__Type *type) {
 }
 
 bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value) {
+    if (owner && is_shared(owner)) {
+        return shared_item_set(slot, type, value);
+    }
     Item fresh;
     Item old;
-    const void *stored = item_build(&fresh, type, value, owner);
+    const void *stored = item_build(&fresh, type, value);
     if (!stored) {
         return false;
     }

@@ -51,8 +51,7 @@ bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type,
         return shared_list_insert(list, type, index, value);
     }
     Item item;
-    const void *stored =
-        ref__require(index <= list->count) ? item_build(&item, type, value, NULL) : NULL;
+    const void *stored = ref__require(index <= list->count) ? item_build(&item, type, value) : NULL;
     if (!stored) {
         return false;
     }

@@ -66,7 +66,7 @@ bool ref__object_set_defaults(void *object) {
 static bool object_set_up(Ref *object, const Ref *source) {
     const RefClass *cls = object->ref__class;
     for (uint32_t depth = 0; depth <= cls->depth; depth++) {
-        const RefClass *level = class_level(cls, depth);
+        const RefClass *level = ref__level_at(cls, depth);
         if (source ? level->on_clone && !level->on_clone(object, source)
                    : level->on_init && !level->on_init(object)) {
             return ref__fail(REF_ERROR_HOOK);

@@ -59,10 +59,16 @@ bool ref__share(Ref *object) {
     return share_end(&sharing, share_begin(&sharing, object));
 }
 
-/* Adding to a shared object's container can still fail once the new item has been marked. */
+/* What a shared object is given must be shared too, and storing it can fail after the marking. */
 
 static Ref *object_in(const Ref__Type *type, const void *value) {
     return type->kind == REF__OBJECT || type->kind == REF__WEAK ? ref__load_object(value) : NULL;
+}
+
+OUT_OF_LINE static bool shared_item_set(void *slot, const Ref__Type *type, const void *value) {
+    Sharing sharing;
+    return share_end(&sharing, share_begin(&sharing, object_in(type, value)) &&
+                                   ref__item_set(NULL, slot, type, value));
 }
 
 OUT_OF_LINE static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,

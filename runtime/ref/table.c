@@ -169,8 +169,7 @@ static inline Entry *table_append(Ref__Table *table, uint32_t hash) {
     return entry;
 }
 
-/* Empties a bucket, and joins its entry to the gaps on both sides, for walks to pass in one step.
- */
+/* Empties a bucket, and joins its entry to the gaps on both sides, which a walk passes at once. */
 static inline void table_vacate(Ref__Table *table, uint32_t *bucket) {
     uint32_t index = (*bucket & table_mask(table)) - 1;
     bool follows_gap = index && table_entry(table, index - 1)->gaps;
@@ -217,21 +216,21 @@ void *ref__table_find(const Ref__Table *table, const void *key) {
 
 bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
                     const void *key, const Ref__Type *item_type, const void *value) {
-    Key sought = key_of_value(key, key_type);
-    void *slot = table_find(*place, sought);
-    if (slot) {
-        return !item_type || ref__item_set(owner, slot, item_type, value);
-    }
     if (owner && is_shared(owner)) {
         return shared_table_put(place, key_type, key, item_type, value);
     }
+    Key sought = key_of_value(key, key_type);
+    void *slot = table_find(*place, sought);
+    if (slot) {
+        return !item_type || ref__item_set(NULL, slot, item_type, value);
+    }
     Item new_key;
     Item new_item;
-    const void *stored_key = item_build(&new_key, key_type, key, NULL);
+    const void *stored_key = item_build(&new_key, key_type, key);
     if (!stored_key) {
         return false;
     }
-    const void *stored_item = item_type ? item_build(&new_item, item_type, value, NULL) : NULL;
+    const void *stored_item = item_type ? item_build(&new_item, item_type, value) : NULL;
     if ((item_type && !stored_item) || !table_make_room(place, key_type, item_type)) {
         if (stored_item) {
             ref__item_drop(&new_item, item_type);

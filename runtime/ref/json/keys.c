@@ -85,14 +85,8 @@ static const RefClass *next_tagged(TaggedCursor *cursor, const RefClass *base, c
     for (; cursor->module; cursor->module = cursor->module->next, cursor->index = 0) {
         while (cursor->index < cursor->module->count) {
             const RefClass *cls = cursor->module->classes[cursor->index++];
-            if ((tag && !same_name(cls->json_tag, tag)) || cls->flags & REF__ABSTRACT) {
-                continue;
-            }
-            const RefClass *level = cls;
-            while (level->depth > base->depth) {
-                level = level->parent;
-            }
-            if (level == base) {
+            if ((!tag || same_name(cls->json_tag, tag)) && !(cls->flags & REF__ABSTRACT) &&
+                ref__level_at(cls, base->depth) == base) {
                 return cls;
             }
         }
