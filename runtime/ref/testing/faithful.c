@@ -155,8 +155,7 @@ static void ref__expect_faithful_clone(void *copy, void *source) {
     if (!ref_equal(cloned->object, root->object)) {
         ref__fail_test("%s: ref_equal() tells the clone from its source", root->name);
     }
-    /* A hash takes every path to a fixed depth, and a graph that rejoins has very many. */
-    if (!graph.rejoins && ref_hash(cloned->object) != ref_hash(root->object)) {
+    if (ref_hash(cloned->object) != ref_hash(root->object)) {
         ref__fail_test("%s: ref_hash() tells the clone from its source", root->name);
     }
 }
