@@ -102,6 +102,8 @@ REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
     if (!REF__LIKELY(target)) {
         return clone_any_object(clone, source);
     }
+    memory_fetch_ahead(source);
+    memory_fetch_ahead(target);
     clone_fields(clone, (Copy){target, source});
     return target;
 }

@@ -117,6 +117,7 @@ void ref__list_clear(Ref__List *list, const Ref__Type *type) {
         for (size_t i = 0; i < old.count; i++) {
             Ref *object = ref__load_object(list_slot(&old, i, sizeof(Ref *)));
             if (object) {
+                memory_fetch_ahead(object);
                 release_inline(object);
             }
         }

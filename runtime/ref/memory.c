@@ -30,6 +30,16 @@ static inline void memory_free(void *block, size_t size) {
     }
 }
 
+/*
+ * Objects that were made together lie together in their slab, so a walk over a large graph soon
+ * needs the memory after the object that it is at. A prefetch cannot fault, whatever the address.
+ */
+#define FETCH_AHEAD 1024
+
+static inline void memory_fetch_ahead(const void *block) {
+    __builtin_prefetch((const void *)((uintptr_t)block + FETCH_AHEAD));
+}
+
 /* Grows a block, which is NULL if `old_size` is 0. On failure it stays as it was. */
 static void *memory_grow(void *block, size_t old_size, size_t new_size) {
     if (block && old_size > largest_slab_block) {
