@@ -10,12 +10,12 @@ from .catalog import REFGEN, ROWS, Contender
 # Reports that choose their own contenders, and how many passes each can afford.
 _FIXED_REPORTS = {
     "variants": (variants.report, variants.CONTENDERS, 5),
-    "scaling": (scaling.report, scaling.CONTENDERS, 2),
-    "json": (json_read.report, json_read.CONTENDERS, 2),
+    "scaling": (scaling.report, scaling.CONTENDERS, 5),
+    "json": (json_read.report, json_read.CONTENDERS, 6),
 }
 _SINGLE_RUN_REPORTS = {"chain": chain.report, "memory": memory.report}
 _ROW_PASSES = 8
-_BUILD_TIME_PASSES = 3
+_BUILD_TIME_PASSES = 5
 
 OPEN_TO_ALL = (*(row.workload.name for row in ROWS), *_SINGLE_RUN_REPORTS)
 NAMES = (*OPEN_TO_ALL, *_FIXED_REPORTS, *build_times.PARTS)
