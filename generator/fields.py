@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import json_rules, values
 from .diagnostics import Diagnostics, quote
-from .model import CONTAINERS, ClonePolicy, Field, Type, Value
+from .model import ClonePolicy, Container, Field, Type, Value
 from .sections import Section
 
 
@@ -38,7 +38,7 @@ class FieldReader:
             return self._converter.convert(node, type_)
         if key == "example":
             hint = "only numbers, bools, strings, enums, structs, and lists and arrays of them can"
-        elif isinstance(type_, CONTAINERS):
+        elif isinstance(type_, Container):
             hint = "remove it: the container starts empty"
         else:
             hint = "an optional<T> starts absent, and an init hook can fill it"

@@ -218,13 +218,12 @@ Container: TypeAlias = ListOf | ArrayOf | SetOf | MapOf
 Named: TypeAlias = EnumType | StructType | ExternType | ObjectType
 Type: TypeAlias = Scalar | AnyObject | Named | OptionalOf | WeakOf | Container
 
-CONTAINERS = (ListOf, ArrayOf, SetOf, MapOf)
-_START_EMPTY = (OptionalOf, WeakOf, *CONTAINERS)
+_START_EMPTY = (OptionalOf, WeakOf, Container)
 
 
 def innermost(type_: Type) -> Type:
     """What is left inside any container or optional. A weak reference stays one."""
-    while isinstance(type_, (OptionalOf, *CONTAINERS)):
+    while isinstance(type_, (OptionalOf, Container)):
         type_ = type_.item
     return type_
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from . import limits, literals, type_hints, typeexpr
 from .diagnostics import Diagnostics, listing, quote
 from .model import (
-    CONTAINERS,
     AnyObject,
     ArrayOf,
+    Container,
     EnumType,
     ExternType,
     ListOf,
@@ -48,7 +48,7 @@ def is_parameter(type_: Type) -> bool:
     """Whether a method can take or return it."""
     if isinstance(type_, OptionalOf):
         return isinstance(type_.item, OBJECTS) or type_.item is Scalar.STRING
-    return not isinstance(type_, (WeakOf, *CONTAINERS))
+    return not isinstance(type_, (WeakOf, Container))
 
 
 def _is_key(type_: Type) -> bool:
@@ -59,7 +59,7 @@ def _is_element(type_: Type) -> bool:
     """Whether a list can hold it, or a map as a value."""
     if isinstance(type_, OptionalOf):
         return isinstance(type_.item, OBJECTS)
-    return type_ is not Scalar.BYTES and not isinstance(type_, (ExternType, *CONTAINERS))
+    return type_ is not Scalar.BYTES and not isinstance(type_, (ExternType, Container))
 
 
 class _RefusalError(Exception):
@@ -133,7 +133,7 @@ class TypeChecker:
 
 
 def _cannot_hold(holder: str, item: Type, written: Expression, rule: str) -> _RefusalError:
-    if isinstance(item, CONTAINERS) and holder != "an array":
+    if isinstance(item, Container) and holder != "an array":
         rule = f"wrap it: declare 'Items: {written}' under 'types', and write 'Items' here"
     return _RefusalError(written, f"{holder} cannot hold {quote(str(written))}", rule)
 
@@ -146,7 +146,7 @@ def _check_element(holder: str, item: Type, written: Expression) -> None:
 
 
 def _optional(item: Type, written: Expression) -> Type:
-    if isinstance(item, (OptionalOf, WeakOf, *CONTAINERS)):
+    if isinstance(item, (OptionalOf, WeakOf, Container)):
         raise _cannot_hold("an optional", item, written, "it can be absent already: write it alone")
     return OptionalOf(item)
 
@@ -154,7 +154,7 @@ def _optional(item: Type, written: Expression) -> Type:
 def _weak(item: Type, written: Expression) -> Type:
     if not isinstance(item, OBJECTS):
         hint = "name a type from 'types', or Ref"
-        if isinstance(item, CONTAINERS):
+        if isinstance(item, Container):
             hint = "put 'weak' inside the container, as in list<weak<Node>>"
         elif isinstance(item, OptionalOf | WeakOf):
             hint = "a weak reference can be NULL already: write weak<T>"
@@ -189,7 +189,7 @@ def _array(item: Type, written: Expression, length: int) -> Type:
         rule = "arrays hold numbers, bools, enums and structs; a list holds strings and objects too"
         if isinstance(item, ArrayOf):
             rule = "wrap the inner array in a struct, and make an array of those"
-        elif isinstance(item, CONTAINERS):
+        elif isinstance(item, Container):
             rule = f"wrap it: declare 'Items: {written}' under 'types', and use list<Items>"
         raise _cannot_hold("an array", item, written, rule)
     return ArrayOf(item, length)

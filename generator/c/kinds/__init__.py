@@ -1,8 +1,8 @@
 """One class for each kind of field."""
 
 from ...model import (
-    CONTAINERS,
     ArrayOf,
+    Container,
     ExternType,
     Field,
     ListOf,
@@ -38,6 +38,6 @@ def _single_kind(type_: Type) -> type[FieldKind]:
 
 
 def kind_of(owner: ObjectType, field: Field) -> FieldKind:
-    if isinstance(field.type, CONTAINERS):
+    if isinstance(field.type, Container):
         return _CONTAINER_KINDS[type(field.type)](owner, field, field.type.item)
     return _single_kind(field.type)(owner, field, field.type)
