@@ -45,7 +45,7 @@ def test_the_demo_runs_and_every_edit_reaches_it(checkout):
     assert "link" in ninja()
     assert "ratio_create" in (checkout / "out/gen/values.h").read_text()
 
-    append(checkout / "generator/render.py", "# Only a comment.\n")
+    append(checkout / "generator/backends/c/render.py", "# Only a comment.\n")
     said = ninja()
     assert "refgen generate" in said
     assert "refgen runtime" in said

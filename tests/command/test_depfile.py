@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from generator import depfile
+from generator.cli import depfile
 from harness import ROOT, refgen, run
 
 AWKWARD = ["two words", "café", "a#b", "a$b", "$(shell touch oops)", "a:b", "a\\ b", "(a)+[b]"]
@@ -76,7 +76,7 @@ def test_lists_every_import_and_the_generator(project):
     targets, inputs = read(project.folder / "deps/top.d")
     assert targets == "gen/top.h gen/top.c gen/tests/top_test.c:"
     assert inputs[:3] == ["lib/bottom.yaml", "lib/middle.yaml", "top.yaml"]
-    own = ["generator/cli.py", "generator/c/system_names.txt", "templates/module.h.j2"]
+    own = ["generator/cli/main.py", "generator/capi/system_names.txt", "templates/module.h.j2"]
     assert {depfile.escape(ROOT / name) for name in own} <= set(inputs)
     assert len(set(inputs)) == len(inputs)
     assert not any(name.endswith(".pyc") for name in inputs)

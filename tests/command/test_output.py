@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.output import FileError, write_all
+from generator.cli.output import FileError, write_all
 
 
 def contents(folder):

@@ -6,10 +6,10 @@ import pytest
 
 from c_names import STANDARD, clang, declared_by
 from docs.markdown_pages import blocks, prose
-from generator import loader
-from generator.c.module import plan
-from generator.c.names import snake
-from generator.diagnostics import Diagnostics
+from generator.base.diagnostics import Diagnostics
+from generator.capi.module import plan
+from generator.capi.names import snake
+from generator.check import loader
 from harness import ROOT, STRICT, Project
 
 PAGE = ROOT / "docs/api.md"

@@ -2,9 +2,9 @@
 
 import textwrap
 
-from generator import loader
-from generator.diagnostics import Diagnostics
-from generator.nodes import Sequence, Text
+from generator.base.diagnostics import Diagnostics
+from generator.check import loader
+from generator.syntax.nodes import Sequence, Text
 
 
 def write(folder, files):

@@ -1,6 +1,6 @@
 import re
 
-from generator.diagnostics import Diagnostics, Position, listing
+from generator.base.diagnostics import Diagnostics, Position, listing
 
 
 def shown(source, line, column, colour=False, **more):

@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 from loading import plain
 
-from generator import grammar, loader, reader
-from generator.diagnostics import Diagnostics
-from generator.scope import BUILT_IN
+from generator.base.diagnostics import Diagnostics
+from generator.check import loader
+from generator.check.scope import BUILT_IN
+from generator.syntax import grammar, reader
 from harness import STRICT, refgen, run
 
 HERE = Path(__file__).parent

@@ -5,7 +5,8 @@ import jsonschema
 import pytest
 import yaml
 
-from generator import grammar, json_schema, resources
+from generator.base import resources
+from generator.syntax import grammar, json_schema
 
 HERE = Path(__file__).parent
 DOCUMENT = json.loads(json.dumps(json_schema.document()))

@@ -3,7 +3,7 @@
 import pytest
 from loading import load, messages
 
-from generator import limits
+from generator.base import limits
 
 BLOCK = "structs:\n  Block: {fields: {cells: 'array<double, 65536>'}}\n"
 

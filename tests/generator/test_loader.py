@@ -3,8 +3,9 @@ import gc
 import pytest
 from loading import load, messages, write
 
-from generator import loader, resources
-from generator.diagnostics import Diagnostics
+from generator.base import resources
+from generator.base.diagnostics import Diagnostics
+from generator.check import loader
 
 IMAGE = "types: {Image: {}}"
 

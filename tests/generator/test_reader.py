@@ -1,8 +1,8 @@
 import pytest
 from loading import plain
 
-from generator import reader
-from generator.diagnostics import Diagnostics
+from generator.base.diagnostics import Diagnostics
+from generator.syntax import reader
 
 
 def read(source):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.c import names
+from generator.capi import names
 from harness import CMOCKA, library_flags, refgen, run
 
 

@@ -1,7 +1,7 @@
 import pytest
 from loading import load, messages
 
-from generator.json_rules import camel_case
+from generator.check.json_rules import camel_case
 
 OWNED = "externs: {X: {c: int *, free: f}}\n"
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from generator import grammar, limits
+from generator.base import limits
+from generator.syntax import grammar
 from harness import ROOT, refgen
 
 PAGE = (ROOT / "docs/schema.md").read_text(encoding="utf-8")

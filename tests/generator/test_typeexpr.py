@@ -1,6 +1,6 @@
 import pytest
 
-from generator import type_hints, typeexpr
+from generator.syntax import type_hints, typeexpr
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ sys.path.extend(str(folder) for folder in Path(__file__).resolve().parents[1:3])
 from json_cases import KEPT, REFUSED, TIDIED, as_bytes
 from json_programs import EXAMPLE_FILES, HERE, generate
 
-from generator.c.names import snake
+from generator.capi.names import snake
 from harness import ROOT, library_flags, refgen, run
 
 OUT = ROOT / "out/fuzz"

@@ -6,7 +6,7 @@ import jinja2
 import pytest
 from programs import HERE, QUICK, assert_all_pass, report
 
-from generator import render
+from generator.backends.c import render
 from harness import ROOT, Project, library_flags, run
 
 SCHEMA = HERE / "mutants.yaml"

@@ -1,4 +1,4 @@
-"""Rewrite generator/c/system_names.txt and system_headers.txt from this machine's headers.
+"""Rewrite generator/capi/system_names.txt and system_headers.txt from this machine's headers.
 
 Run it on glibc, with gcc, g++, clang and clang++ installed. The lists are committed so that a
 schema is accepted or refused alike on every machine.
@@ -11,7 +11,7 @@ import re
 import subprocess
 from pathlib import Path
 
-LISTS = Path(__file__).resolve().parents[2] / "generator" / "c"
+LISTS = Path(__file__).resolve().parents[2] / "generator" / "capi"
 
 ISO_HEADERS = """
     assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign

@@ -1,0 +1,85 @@
+"""Which rules apply to a type. `templates/tests/rules.j2` has the body of each rule's test."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...model import ClonePolicy, Hook, ObjectType
+from .building import all_fields, is_weak, target_of
+from .classes import TypeDescription
+from .context import Context
+from .fields import FieldDescription
+
+
+class Case(NamedTuple):
+    function: str
+    rule: str  # its macro in the template
+    detail: str = ""  # the field's name, or the reason for a skip
+
+
+def cases_of(type_: TypeDescription, context: Context) -> list[Case]:
+    """A type's tests cover what it inherits too. A field's are with the type that declares it."""
+    model, declare = type_.model, context.names.declare
+    cases = []
+    if type_.create:
+        cases = [
+            Case(declare(f"test_{type_.cls.stem}_{rule}"), rule)
+            for rule in _type_rules(model, context)
+        ]
+    elif not model.abstract:
+        reason = context.building.obstacle_to_building(model)
+        assert reason
+        cases = [Case(declare(f"test_{type_.cls.stem}_can_be_built"), "skipped", reason)]
+    if model.clonable and context.building.stand_ins[model]:
+        for field in type_.fields:
+            if promise := _promise(field, type_):
+                name = declare(f"test_{field.stem}_{promise}")
+                rule = "weak_policy" if is_weak(field.model) else "policy"
+                cases.append(Case(name, rule, field.model.name))
+    return cases
+
+
+def _type_rules(type_: ObjectType, context: Context) -> Iterator[str]:
+    yield "create_is_autoreleased"
+    yield "create_and_setters_survive_failed_allocations"
+    if not type_.clonable:
+        yield "is_not_clonable"
+        yield "is_shared_by_clones_that_reach_it"
+        return
+    yield "clone_has_the_same_class_and_values"  # it names a fault that would crash the others
+    yield "clone_is_autoreleased"
+    fields = list(all_fields(type_))
+    if fields:
+        yield "clone_of_a_new_object_has_the_same_values"
+        yield "clone_of_a_clone_has_the_same_values"
+        yield "changing_the_source_leaves_the_clone"
+        yield "changing_the_clone_leaves_the_source"
+        yield "destroying_the_source_leaves_the_clone"
+        yield "destroying_the_clone_leaves_the_source"
+    if any(
+        (is_weak(field) or field.clone is ClonePolicy.SHARE)
+        and not context.building.obstacle_to_filling(field)
+        for field in fields
+    ):
+        yield "policies_hold_when_targets_are_copied_too"
+    if context.shapes.allows_diamond(type_):
+        yield "clone_keeps_diamonds"
+    if context.shapes.allows_cycle(type_):
+        yield "clone_keeps_cycles"
+    yield "clone_survives_failed_allocations"
+
+
+def _promise(field: FieldDescription, owner: TypeDescription) -> str | None:
+    """What the field's policy says of a clone, if that is more than having the same value."""
+    model, target = field.model, target_of(field.model)
+    if field.obstacle:
+        return None
+    if model.clone is ClonePolicy.RESET:
+        return None if Hook.CLONE in owner.hooks else "is_reset_in_a_clone"
+    if not target:
+        return None
+    if is_weak(model):
+        detached = model.clone is ClonePolicy.DETACH
+        return "is_detached_in_a_clone" if detached else "keeps_its_target_in_a_clone"
+    if model.clone is ClonePolicy.SHARE or (isinstance(target, ObjectType) and not target.clonable):
+        return "is_shared_with_a_clone"
+    return "is_copied_for_a_clone"

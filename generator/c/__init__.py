@@ -1,1 +1,0 @@
-"""The C back end: every decision about the generated code. Templates only lay it out."""

@@ -1,0 +1,1 @@
+"""The C API of a schema, as data: every name, type and signature that users see."""

@@ -1,0 +1,1 @@
+"""From checked shapes to the model: imports, types, inheritance and the rules."""

@@ -1,0 +1,118 @@
+"""What each command does.
+
+refgen runs on every build, so each command imports only the stages that it uses.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..base import paths, resources
+from . import output
+
+if TYPE_CHECKING:
+    from ..base.diagnostics import Diagnostics
+    from ..capi.module import CModule
+    from ..model import Module
+
+
+class SchemaError(Exception):
+    """The schemas have mistakes."""
+
+    def __init__(self, diagnostics: Diagnostics) -> None:
+        self.diagnostics = diagnostics
+
+
+def generate(
+    schemas: Sequence[Path],
+    include_dirs: Sequence[Path],
+    folder: Path,
+    depfile_path: Path | None,
+    tests: bool,
+) -> None:
+    modules, planned = _load(schemas, include_dirs)
+
+    from ..backends.c import render
+
+    files: dict[Path, bytes] = {}
+    for cmodule in planned:
+        files |= _placed(folder, render.module_files(cmodule, tests))
+    inputs = [imported.path for module in modules for imported in module.closure]
+    output.write_all(files | _depfile(depfile_path, files, list(files), inputs), guarded=files)
+
+
+def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> None:
+    from ..backends.c import render
+    from ..base.diagnostics import Diagnostics
+    from ..check import loader
+
+    diagnostics = Diagnostics()
+    [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
+    addons = sorted(set(addons))
+    files = _placed(folder, render.runtime_files(planned, addons))
+    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
+    targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
+    output.write_all(files | _depfile(depfile_path, files, targets, []))
+
+
+def check(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> None:
+    _load(schemas, include_dirs)
+
+
+def init(folder: Path, build: str) -> None:
+    from . import scaffold
+
+    print(scaffold.create(folder, build))
+
+
+def json_schema() -> None:
+    import json
+
+    from ..syntax.json_schema import document
+
+    print(json.dumps(document(), indent=2))
+
+
+def cmake_dir() -> None:
+    print((resources.RUNTIME / "cmake").as_posix())
+
+
+def _load(
+    schemas: Sequence[Path], include_dirs: Sequence[Path]
+) -> tuple[list[Module], list[CModule]]:
+    from ..base.diagnostics import Diagnostics
+    from ..check import loader
+
+    diagnostics = Diagnostics()
+    modules = loader.load(schemas, include_dirs, diagnostics)
+    return modules, _plan(modules, diagnostics)
+
+
+def _plan(modules: list[Module], diagnostics: Diagnostics) -> list[CModule]:
+    from ..capi.module import plan
+
+    planned = [] if diagnostics.failed else plan(modules, diagnostics)
+    if diagnostics.failed:
+        raise SchemaError(diagnostics)
+    return planned
+
+
+def _placed(folder: Path, files: Mapping[str, str]) -> dict[Path, bytes]:
+    return {folder / paths.from_text(name): text.encode() for name, text in files.items()}
+
+
+def _depfile(
+    path: Path | None, outputs: Iterable[Path], targets: Sequence[Path], inputs: Sequence[Path]
+) -> dict[Path, bytes]:
+    """The depfile with its content, if one is asked for."""
+    if path is None:
+        return {}
+
+    from . import depfile
+
+    if os.path.realpath(path) in map(os.path.realpath, [*outputs, *inputs]):
+        raise output.FileError("write", path, "it is also a schema or an output")
+    return {path: depfile.rule(targets, inputs)}

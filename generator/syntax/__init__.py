@@ -1,0 +1,1 @@
+"""From YAML to checked shapes: the reader, the grammar and its JSON Schema."""
