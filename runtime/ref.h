@@ -13,7 +13,7 @@
 #ifndef REF__H
 #define REF__H
 
-#include "ref/object.h"
+#include "ref/core/object.h"
 
 #include <stdio.h>
 

@@ -5,8 +5,8 @@
 
 #include "ref_json.h"
 
-#include "ref/addon.h"
-#include "ref/values/c_locale.h"
+#include "ref/addons/addon.h"
+#include "ref/port/c_locale.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,17 +27,17 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 // clang-format off
-#include "ref/json/encoding.c"
-#include "ref/json/place.c"
-#include "ref/json/keys.c"
-#include "ref/json/piece.c"
-#include "ref/json/parse.c"
-#include "ref/json/read_scalar.c"
-#include "ref/json/read_class.c"
-#include "ref/json/read.c"
-#include "ref/json/write_scalar.c"
-#include "ref/json/write.c"
-#include "ref/json/file.c"
+#include "ref/addons/json/encoding.c"
+#include "ref/addons/json/place.c"
+#include "ref/addons/json/keys.c"
+#include "ref/addons/json/piece.c"
+#include "ref/addons/json/parse.c"
+#include "ref/addons/json/read_scalar.c"
+#include "ref/addons/json/read_class.c"
+#include "ref/addons/json/read.c"
+#include "ref/addons/json/write_scalar.c"
+#include "ref/addons/json/write.c"
+#include "ref/addons/json/file.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */
 

@@ -9,7 +9,7 @@
 #ifndef REF__GENERATED_H
 #define REF__GENERATED_H
 
-#include "class.h"
+#include "core/class.h"
 
 REF__BEGIN_DECLARATIONS
 

@@ -57,7 +57,7 @@ def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(run
     folders = [runtime.sources()]
     system = ["<inttypes.h>", "<setjmp.h>", "<stdarg.h>", "<stdlib.h>", "<string.h>"]
     theirs = declared_by([*STANDARD, *system, "<cmocka.h>"], folders)
-    ours = without_private(declared_by(['"ref/testing/testing.h"'], folders) - theirs)
+    ours = without_private(declared_by(['"ref/addons/testing/testing.h"'], folders) - theirs)
     assert ours - PUBLIC == set()
 
 

@@ -1,7 +1,7 @@
 """`--tests`: a cmocka program that proves the clone rules on a module's own types.
 
 The program describes each type by functions that call its accessors, and has a short test for each
-rule that applies to it. What the tests do with a description is in `runtime/ref/testing/`.
+rule that applies to it. What the tests do with a description is in `runtime/ref/addons/testing/`.
 """
 
 import jinja2

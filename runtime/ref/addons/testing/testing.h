@@ -10,7 +10,7 @@
 #ifndef REF__TESTING_H
 #define REF__TESTING_H
 
-#include "../../ref_values.h"
+#include "../../../ref_values.h"
 #include "framework.h"
 
 #include <inttypes.h>

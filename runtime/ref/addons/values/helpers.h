@@ -2,7 +2,7 @@
 #ifndef REF__VALUES_HELPERS_H
 #define REF__VALUES_HELPERS_H
 
-#include "../../ref_values.h"
+#include "../../../ref_values.h"
 
 #ifdef __MINGW_PRINTF_FORMAT
 #define REF__PRINTF(at) __attribute__((__format__(__MINGW_PRINTF_FORMAT, at, (at) + 1)))

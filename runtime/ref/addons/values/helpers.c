@@ -5,7 +5,7 @@
 
 #include "helpers.h"
 
-#include "c_locale.h"
+#include "../../port/c_locale.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #ifndef REF__CLASS_H
 #define REF__CLASS_H
 
-#include "../ref.h"
+#include "../../ref.h"
 
 REF__BEGIN_DECLARATIONS
 

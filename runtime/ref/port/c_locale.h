@@ -2,7 +2,7 @@
 #ifndef REF__VALUES_C_LOCALE_H
 #define REF__VALUES_C_LOCALE_H
 
-#include "../addon.h"
+#include "../addons/addon.h"
 
 #include <locale.h>
 #ifdef __APPLE__

@@ -2,7 +2,7 @@
 #ifndef REF__ADDON_H
 #define REF__ADDON_H
 
-#include "generated.h"
+#include "../generated.h"
 
 /* Memory. A size is never 0, and a block is freed with the size that it was given. */
 
