@@ -45,6 +45,7 @@ ROOT = Path(__file__).resolve().parents[1]
 REFGEN = [sys.executable, "-m", "generator"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 CMOCKA = ("cmocka",)
+_ADDON_LIBRARIES = {"json": "jansson", "lua": "lua5.4"}
 
 _ENVIRONMENT = {
     "PYTHONPATH": str(ROOT),
@@ -128,6 +129,10 @@ def library_flags(*libs):
     return [f"-isystem{word[2:]}" if word.startswith("-I") else word for word in words]
 
 
+def libraries_of(addons):
+    return [_ADDON_LIBRARIES[addon] for addon in addons if addon in _ADDON_LIBRARIES]
+
+
 def once(target, make):
     """Give the path `target`, after calling `make(target)` unless some process has made it."""
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -151,21 +156,21 @@ class Runtime:
     def __init__(self, folder):
         self.folder = Path(folder)  # also for whatever else tests build once a run
 
-    def sources(self, json=False):
+    def sources(self, addons=()):
         """The folder that holds ref.h and ref.c."""
-        folder = self.folder / ("with-json" if json else "core")
-        addons = ["--with", "json"] if json else []
-        return once(folder, lambda target: refgen("runtime", "-o", target, *addons))
+        folder = self.folder / "-".join(["core", *sorted(addons)])
+        options = [f"--with={addon}" for addon in addons]
+        return once(folder, lambda target: refgen("runtime", "-o", target, *options))
 
-    def objects(self, flavour=PLAIN, json=False):
+    def objects(self, flavour=PLAIN, addons=()):
         """The object files to link."""
-        sources = [self.sources() / "ref.c", self.sources() / "ref_values.c"]
-        sources += [self.sources(json) / "ref_json.c"] if json else []
-        return [self._compile(source, flavour) for source in sources]
+        command = [*flavour.cc, *(f for f in library_flags(*libraries_of(addons)) if f.startswith("-i")), "-c"]
 
-    def _compile(self, source, flavour):
-        compiled = self.folder / f"{source.stem}.{flavour.name}.o"
-        return once(compiled, lambda target: run(*flavour.cc, "-c", source, "-o", target))
+        def compiled(source):
+            target = self.folder / f"{source.stem}.{flavour.name}.o"
+            return once(target, lambda target: run(*command, source, "-o", target))
+
+        return [compiled(source) for source in sorted(self.sources(addons).glob("*.c"))]
 
 
 class Project:
@@ -190,7 +195,7 @@ class Project:
         self._schema_folders.update(dict.fromkeys(path.parent for path in paths))
         refgen("generate", *paths, "-o", self.gen, *(["--tests"] if tests else []))
 
-    def build(self, *sources, flavour=PLAIN, libs=(), flags=(), json=False):
+    def build(self, *sources, flavour=PLAIN, libs=(), flags=(), addons=()):
         """Link C sources with every generated module and the runtime, and give the program.
 
         `libs` names pkg-config packages. `flags` follow the strict ones, so they can relax them.
@@ -198,9 +203,9 @@ class Project:
         paths = [self.folder / source for source in sources]
         program = self.folder / f"{paths[0].stem}.{flavour.name}"
         run(
-            *[*flavour.cc, *self._includes(json)],
-            *[*paths, *sorted(self.gen.glob("*.c")), *self.runtime.objects(flavour, json)],
-            *[*flags, *library_flags(*libs, *(["jansson"] if json else []))],
+            *[*flavour.cc, *self._includes(addons)],
+            *[*paths, *sorted(self.gen.glob("*.c")), *self.runtime.objects(flavour, addons)],
+            *[*flags, *library_flags(*libs, *libraries_of(addons))],
             *["-pthread", "-lm", "-o", program],
         )
         return program
@@ -212,7 +217,7 @@ class Project:
         program = self.build(*sources, **build)
         return run(program, cwd=self.folder, env=env, timeout=timeout, check=check)
 
-    def check_strict(self, *files, flags=(), json=False):
+    def check_strict(self, *files, flags=(), addons=()):
         """Compile without linking: sources as C11, and headers as C11 and C++17 too.
 
         The default is every generated module. `flags` may be `["-include", "stdio.h"]`, say.
@@ -225,12 +230,12 @@ class Project:
             for path in paths
             if path.suffix == ".h"
         ]
-        options = ["-fsyntax-only", *STRICT, *self._includes(json), *flags]
+        options = ["-fsyntax-only", *STRICT, *self._includes(addons), *flags]
         for compiler in ("gcc", "clang"):
             run(compiler, "-std=c11", *options, *sources, *users)
         for compiler in ("g++", "clang++") if users else ():
             run(compiler, "-xc++", "-std=c++17", *options, *users)
 
-    def _includes(self, json):
-        folders = [self.gen, self.runtime.sources(json), self.folder, *self._schema_folders]
+    def _includes(self, addons):
+        folders = [self.gen, self.runtime.sources(addons), self.folder, *self._schema_folders]
         return [f"-I{folder}" for folder in [*folders, ROOT / "tests"]]

@@ -11,9 +11,8 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-import gdb.printing
-
 import gdb
+import gdb.printing
 
 # The leading members of the runtime's structs: P is a pointer or a size_t, I has 32 bits and ? is a
 # bool. They and the constants repeat class.h, generated.h, object.h, internal.h and table.c.

@@ -132,7 +132,7 @@ class PageRunner:
         return headers
 
     def _compile(self, *arguments, stdin=""):
-        folders = [self._generated, self._project.runtime.sources(json=True), "."]
+        folders = [self._generated, self._project.runtime.sources(addons=["json"]), "."]
         options = ["-std=c11", *STRICT, *(f"-I{folder}" for folder in folders)]
         run("gcc", *options, *arguments, cwd=self._folder, stdin=stdin)
 

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from c_names import STANDARD, clang, declared_by
 from docs.markdown_pages import blocks, prose
 from generator.base.diagnostics import Diagnostics
 from generator.capi.module import plan
 from generator.capi.names import snake
 from generator.check import loader
 from harness import ROOT, STRICT, Project
+from support.c_names import STANDARD, clang, declared_by
 
 PAGE = ROOT / "docs/api.md"
 SIGNATURE = re.compile(r"(?P<result>[\w ]+[ *](?:const \*)?)(?P<name>\w+)\((?P<parameters>.*)\)")
@@ -57,7 +57,7 @@ def scene(tmp_path_factory, runtime):
 
 
 def folders_of(scene):
-    return [scene.folder, scene.gen, scene.runtime.sources(json=True)]
+    return [scene.folder, scene.gen, scene.runtime.sources(addons=["json"])]
 
 
 @pytest.fixture(scope="module")

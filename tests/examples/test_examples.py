@@ -9,7 +9,7 @@ import pytest
 
 from docs.markdown_pages import blocks, transcript
 from harness import CMOCKA, ROOT, Project, run
-from testgen.programs import assert_all_pass
+from support.generated_tests import assert_all_pass
 
 HERE = Path(__file__).parent
 SCENE, EXPRESSIONS, LUA = (ROOT / "examples" / name for name in ("scene", "expressions", "lua"))

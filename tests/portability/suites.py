@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generated.support import programs
 from harness import ROOT
+from support import programs
 
 HERE = Path(__file__).parent
 TESTS = ROOT / "tests"
@@ -46,12 +46,12 @@ def _suite_in(folder, pattern, **options):
 def find():
     sources = _found(programs.FOLDERS, "*_test.c") + _found(programs.FOLDERS, "cpp/*.cpp")
     support = _found([programs.SUPPORT], "*.c")
-    yield Suite("programs", _found(programs.FOLDERS, "*.yaml"), sources, support)
-    yield _suite_in(TESTS / "threads", "*.c")
-    yield _suite_in(TESTS / "memory", "*.c")
-    yield _suite_in(TESTS / "json", "*_test.c")
+    yield Suite("programs", programs.schemas(), sources, support)
+    yield _suite_in(TESTS / "runtime/core/threads", "*.c")
+    yield _suite_in(TESTS / "runtime/memory/starved", "*.c")
+    yield _suite_in(TESTS / "runtime/addons/json", "*_test.c")
     yield _suite_in(HERE, "*_test.c")
-    for folder in [TESTS / "testgen", *_found([ROOT / "examples"], "*")]:
+    for folder in [TESTS / "generator/backends/tests", *_found([ROOT / "examples"], "*")]:
         suite = _suite_in(folder, None, name=f"tests-of-{folder.name}", generated_tests=True)
         if suite.schemas:
             yield suite

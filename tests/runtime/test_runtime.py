@@ -4,10 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from generated.support.programs import Programs, names_in
 from harness import PLAIN, run
+from support.programs import LAYERS, Programs
 
 HERE = Path(__file__).parent
+SOURCES = {
+    source.name.removesuffix("_test.c"): source
+    for layer in LAYERS
+    for source in sorted((HERE / layer).glob("*_test.c"))
+}
 RUN_THEIR_OWN_WAY = {"chains", "slabs", "table_work"}
 
 
@@ -16,22 +21,22 @@ def programs(runtime):
     return Programs(runtime)
 
 
-@pytest.mark.parametrize("name", [name for name in names_in(HERE) if name not in RUN_THEIR_OWN_WAY])
+@pytest.mark.parametrize("name", [name for name in SOURCES if name not in RUN_THEIR_OWN_WAY])
 def test_program(programs, name, flavour):
     env = programs.german_locale() if name in {"strings", "print"} else None
-    programs.check(HERE / f"{name}_test.c", flavour, env)
+    programs.check(SOURCES[name], flavour, env)
 
 
 def test_slabs(programs):
-    run(programs.build(HERE / "slabs_test.c", PLAIN))
+    run(programs.build(SOURCES["slabs"], PLAIN))
 
 
 def test_tables_do_linear_work(programs, flavour):
-    run(programs.build(HERE / "table_work_test.c", flavour, flags=["-O0"]))
+    run(programs.build(SOURCES["table_work"], flavour, flags=["-O0"]))
 
 
 def test_long_chains_need_little_stack(programs, flavour):
-    program = programs.build(HERE / "chains_test.c", flavour)
+    program = programs.build(SOURCES["chains"], flavour)
 
     def follow(length, pattern="*", debug="0"):
         env = {"CHAIN_LENGTH": str(length), "REF_DEBUG": debug}

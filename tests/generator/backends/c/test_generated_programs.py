@@ -1,0 +1,35 @@
+"""The behaviour of generated code, one cmocka program for each subject."""
+
+from pathlib import Path
+
+import pytest
+
+from harness import STRICT, run
+from support.programs import Programs, names_in
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="module")
+def programs(runtime):
+    return Programs(runtime)
+
+
+@pytest.mark.parametrize("name", names_in(HERE))
+def test_program(programs, name, flavour):
+    programs.check(HERE / f"{name}_test.c", flavour)
+
+
+def test_use_from_cpp(programs, flavour):
+    run(programs.build(HERE / "cpp/from_cpp.cpp", flavour))
+
+
+def test_all_of_it_is_clean_under_the_other_compilers(programs, project):
+    generated = programs.generated()
+    headers = sorted(generated.glob("*.h"))
+    options = ["-fsyntax-only", *STRICT, *programs.includes()]
+    run("clang", "-std=c11", *options, *generated.glob("*.c"), HERE / "family_test.c")
+    run("clang++", "-std=c++17", *options, HERE / "cpp/from_cpp.cpp")
+    everything = project.write("all.cpp", "".join(f'#include "{path}"\n' for path in headers))
+    for compiler in ("g++", "clang++"):
+        run(compiler, "-std=c++17", *options, everything)

@@ -1,0 +1,37 @@
+"""The size of a test program, and of the graphs that it builds, keeps step with the schema."""
+
+import pytest
+
+from support.generated_tests import assert_all_pass, build
+
+
+def ladder(levels):
+    """Each type requires the next twice: as a tree, the first would have 2**levels objects."""
+    rungs = [f"  T{n}: {{fields: {{a: T{n + 1}, b: T{n + 1}}}}}" for n in range(levels)]
+    return "\n".join(["types:", *rungs, f"  T{levels}: {{fields: {{back: optional<T0>}}}}"])
+
+
+def wide(fields):
+    lists = ", ".join(f"f{n}: list<Wide>" for n in range(fields))
+    return f"types: {{Wide: {{fields: {{{lists}}}}}}}"
+
+
+def family(children):
+    """Many subclasses, all of which the base's fields can hold."""
+    base = "  Base: {abstract: true, fields: {items: list<Base>, up: weak<Base>}}"
+    return "\n".join(["types:", base, *(f"  C{n}: {{extends: Base}}" for n in range(children))])
+
+
+@pytest.mark.parametrize("shape", [ladder, wide, family])
+def test_the_output_grows_in_step_with_the_schema(project, shape):
+    sizes = []
+    for count in (110, 990):
+        project.generate(project.write("shape.yaml", shape(count)), tests=True)
+        sizes.append((project.gen / "tests/shape_test.c").stat().st_size)
+    assert sizes[1] < 10 * sizes[0]
+
+
+def test_required_fields_that_fan_out_do_not_explode(project):
+    top = project.write("top.yaml", "imports: [ladder.yaml]\ntypes: {Top: {fields: {first: T0}}}")
+    result = assert_all_pass(build(project, top, project.write("ladder.yaml", ladder(48))))
+    assert {"top_clone_keeps_cycles", "top_clone_survives_failed_allocations"} <= result.passed

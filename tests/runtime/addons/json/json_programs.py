@@ -1,0 +1,66 @@
+"""Builds this folder's programs, compiling each part once for all of a run's processes."""
+
+from pathlib import Path
+
+from harness import ASAN, ROOT, library_flags, once, refgen, run
+
+HERE = Path(__file__).parent
+SCHEMAS = [HERE / f"{name}.yaml" for name in ("kinds", "plugin", "rival")]
+EXAMPLES = [ROOT / "examples" / name / f"{name}.yaml" for name in ("tiled", "gltf", "geojson")]
+TILED, GLTF, GEOJSON = EXAMPLES
+EXAMPLE_FILES = {
+    TILED.with_name("garden.json"): "TiledMap",
+    TILED.with_name("plants.json"): "TiledTilesetFile",
+    TILED.with_name("gnome.json"): "TiledTemplate",
+    GLTF.with_name("lamp.gltf"): "GltfDocument",
+    GEOJSON.with_name("walk.geojson"): "GeoObject",
+}
+TINY_PIECES = "-DREF__JSON_PIECE_SIZE=4"
+PRETTY, IGNORE_UNKNOWN = 1, 2
+
+
+def generate(folder):
+    for schema in SCHEMAS:  # apart, as rival.yaml needs
+        refgen("generate", schema, "-o", folder)
+    refgen("generate", *EXAMPLES, "-o", folder, "--tests")
+
+
+class JsonPrograms:
+    def __init__(self, runtime):
+        self._runtime = runtime
+        self._sources = runtime.sources(addons=["json"])
+        self._folder = runtime.folder / "json-programs"
+        self.gen = once(self._folder / "gen", generate)
+
+    def build(self, source, schemas=SCHEMAS, flavour=ASAN, tiny_pieces=False):
+        def link(program):
+            sources = [self.gen / f"{schema.stem}.c" for schema in schemas]
+            sources += [HERE / "hooks.c"] if SCHEMAS[0] in schemas else []
+            objects = [self._object(part, flavour, "-O0") for part in sources]
+            *core, addon = self._runtime.objects(flavour, addons=["json"])
+            if tiny_pieces:
+                addon = self._object(self._sources / "ref_json.c", flavour, TINY_PIECES)
+            libraries = [*library_flags("jansson", "cmocka"), "-pthread", "-ldl", "-lm"]
+            self._cc(
+                flavour, source, *objects, *core, addon, *libraries, "-rdynamic", "-o", program
+            )
+
+        name = [source.stem, *(schema.stem for schema in schemas), flavour.name, str(tiny_pieces)]
+        return once(self._folder / "-".join(name), link)
+
+    def _object(self, source, flavour, *flags):
+        return once(
+            self._folder / f"{source.stem}.{flavour.name}.o",
+            lambda target: self._cc(flavour, *flags, "-c", source, "-o", target),
+        )
+
+    def _cc(self, flavour, *arguments):
+        includes = [f"-I{folder}" for folder in (self.gen, self._sources, HERE)]
+        run(*flavour.cc, *includes, *arguments)
+
+
+def rewrite(program, cls, paths, flags=0, env=None):
+    """The lines that rewrite.c prints."""
+    result = run(program, cls, flags, *paths, env={"LC_ALL": "C", **(env or {})}, check=False)
+    assert result.returncode in (0, 3) and not result.stderr, result.stderr
+    return result.stdout.removesuffix("\n").split("\n")

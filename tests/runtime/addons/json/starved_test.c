@@ -1,0 +1,138 @@
+/* Fails each allocation of a read or a write in turn, the runtime's and Jansson's. */
+#include "kinds.h"
+#include "../../memory/starved/sweep.h"
+#include "ref_json.h"
+
+#include <errno.h>
+
+#include <jansson.h>
+
+static const RefClass *cls;
+static const char *text; /* as it is written */
+static bool starves_jansson;
+
+static void *jansson_allocate(size_t size) {
+    if (starves_jansson && sweep_refuses()) {
+        errno = ENOMEM;
+        return NULL;
+    }
+    sweep_state.live_blocks++;
+    return malloc(size);
+}
+
+static void jansson_free(void *block) {
+    sweep_state.live_blocks--;
+    free(block);
+}
+
+/* Ends the part that may starve, and gives whether the call succeeded. */
+static bool check_outcome(bool succeeded, const RefJsonError *error) {
+    bool starved = sweep_end();
+    if (!succeeded) {
+        assert_true(starved);
+        assert_int_equal(ref_last_error(), REF_ERROR_MEMORY);
+        assert_non_null(strstr(error->message, "out of memory"));
+    }
+    return succeeded;
+}
+
+static Ref *read_text(RefJsonError *error) {
+    return ref_json_read(cls, text, strlen(text), 0, error);
+}
+
+static void assert_written(const Ref *object) {
+    assert_string_equal(ref_string_get_value(ref_json_write(object, 0, NULL)), text);
+}
+
+static void reading(void) {
+    RefJsonError error;
+    sweep_begin();
+    Ref *object = read_text(&error);
+    if (check_outcome(object, &error)) {
+        assert_written(object);
+    }
+}
+
+static void writing(void) {
+    RefJsonError error;
+    Ref *object = ref_retain(read_text(NULL));
+    ref_shutdown(); /* so that the pool has to grow again */
+    sweep_begin();
+    RefString *written = ref_json_write(object, 0, &error);
+    if (check_outcome(written, &error)) {
+        assert_string_equal(ref_string_get_value(written), text);
+    }
+    ref_release(object);
+}
+
+static void saving_and_loading(void) {
+    RefJsonError error;
+    Ref *object = read_text(NULL);
+    assert_true(ref_json_write_file(REF(ref_null_create()), "starved.json", 0, NULL));
+    sweep_begin();
+    if (!check_outcome(ref_json_write_file(object, "starved.json", REF_JSON_PRETTY, &error),
+                       &error)) {
+        assert_true(ref_is_a(ref_json_read_file(NULL, "starved.json", 0, NULL), ref_null_class()));
+        return;
+    }
+    sweep_begin();
+    Ref *loaded = ref_json_read_file(cls, "starved.json", 0, &error);
+    if (check_outcome(loaded, &error)) {
+        assert_written(loaded);
+    }
+}
+
+static void reading_a_mistake(void) {
+    RefJsonError error;
+    sweep_begin();
+    assert_null(read_text(&error));
+    bool starved = sweep_end();
+    assert_true(strstr(error.message, "line 1, column 17") ||
+                (starved && strstr(error.message, "out of memory")));
+}
+
+static void sweep_text(const RefClass *text_class, const char *json) {
+    cls = text_class;
+    text = json;
+    assert_true(sweep(reading) > 2);
+    assert_true(sweep(writing) > 1);
+}
+
+/* Jansson does not check for failure as its token buffer grows past 15 bytes, so none is longer. */
+static void with_jansson_starved_too(void **state) {
+    (void)state;
+    starves_jansson = true;
+    sweep_text(NULL, "{\"a\":[1,2.5,\"s\",true,null,[],6,7,8,9],\"b\":{\"c\":{}},\"d\":1,\"e\":2,"
+                     "\"f\":3,\"g\":4,\"h\":5,\"i\":6,\"j\":7}");
+    sweep_text(by_id_class(), "{\"1\":{\"cells\":[1,2,3,4,5]},\"2\":{\"cells\":[5,4,3,2,1]}}");
+    sweep_text(bag_class(), "[1,2,3,4,5]");
+    sweep_text(node_class(), "{\"name\":\"a\",\"children\":[{\"name\":\"b\",\"children\":[]}]}");
+    sweep_text(shape_class(), "{\"type\":\"group\",\"shapes\":[{\"type\":\"circle\",\"radius\":1.0,"
+                              "\"other\":[\"x\"]}]}");
+    assert_true(sweep(saving_and_loading) > 10);
+    cls = grid_class();
+    text = "[[1,2,3,4],[5,6 7]]";
+    assert_true(sweep(reading_a_mistake) > 10);
+}
+
+#define LONG "a string too long to be stored inline"
+
+static void with_long_strings(void **state) {
+    (void)state;
+    starves_jansson = false;
+    sweep_text(settings_class(),
+               "{\"name\":\"" LONG "\",\"volume\":5,\"title\":\"\\n" LONG "\","
+               "\"origin\":{\"x\":1.0,\"y\":2.0},\"steps\":[1,2,3,4,5],\"tags\":[\"" LONG "\"],"
+               "\"icon\":\"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwd\",\"extra\":\"" LONG "\"}");
+    sweep_text(strings_class(), "[\"" LONG "\",\"" LONG "\"]");
+    sweep_text(names_class(), "{\"" LONG "\":\"" LONG "\"}");
+}
+
+int main(void) {
+    json_set_alloc_funcs(jansson_allocate, jansson_free);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_jansson_starved_too),
+        cmocka_unit_test(with_long_strings),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

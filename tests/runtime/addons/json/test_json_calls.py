@@ -1,0 +1,59 @@
+"""The cmocka programs of this folder, and the add-on's own sources."""
+
+import pytest
+from json_programs import HERE, JsonPrograms
+
+from harness import run
+
+
+@pytest.mark.parametrize(
+    ("name", "tiny_pieces"),
+    [("calls", False), ("files", False), ("starved", False), ("starved", True)],
+)
+def test_program(name, tiny_pieces, runtime, tmp_path):
+    program = JsonPrograms(runtime).build(HERE / f"{name}_test.c", tiny_pieces=tiny_pieces)
+    run(program, cwd=tmp_path)
+    if name == "calls":
+        assert "alive" not in run(program, env={"REF_DEBUG": "1"}).stderr
+
+
+def test_what_the_manual_says_comes_back_changed(project):
+    schema = """
+        types:
+          MaybeInt: optional<int>
+          Nulls:
+            fields:
+              any: {type: optional<Ref>, json: {null: true}}
+              items: list<optional<Ref>>
+              maybe: optional<MaybeInt>
+    """
+    source = """
+        #include "nulls.h"
+        #include "ref_json.h"
+
+        int main(void) {
+            Nulls *nulls = nulls_create();
+            nulls_items_append(nulls, NULL);
+            nulls_set_maybe(nulls, maybe_int_create());
+            RefString *json = ref_json_write(REF(nulls), 0, NULL);
+            const char *text = ref_string_get_value(json);
+            size_t size = ref_string_get_value_length(json);
+            Nulls *back = nulls_cast(ref_json_read(nulls_class(), text, size, 0, NULL));
+            printf("%s %s %s %d", text, ref_class_name(ref_class_of(nulls_get_any(back))),
+                   ref_class_name(ref_class_of(nulls_items_at(back, 0))), nulls_has_maybe(back));
+        }
+    """
+    project.generate(project.write("nulls.yaml", schema))
+    result = project.run(project.write("main.c", source), addons=["json"])
+    assert result.stdout == '{"any":null,"items":[null],"maybe":null} RefNull RefNull 0'
+
+
+def test_the_addon_is_clean_under_every_compiler(project, runtime):
+    folder = runtime.sources(addons=["json"])
+    project.check_strict(folder / "ref_json.h", folder / "ref_json.c", addons=["json"])
+
+
+def test_the_addon_exports_only_its_four_functions(runtime):
+    addon = runtime.objects(addons=["json"])[-1]
+    names = run("nm", "--extern-only", "--defined-only", "--just-symbols", addon).stdout.split()
+    assert names == ["ref_json_read", "ref_json_read_file", "ref_json_write", "ref_json_write_file"]

@@ -1,0 +1,68 @@
+"""A public name is for ever, so the runtime has exactly these. Its own start with `ref__`."""
+
+# ruff: noqa: SIM905
+
+import re
+
+from harness import run
+from support.c_names import PRIVATE, STANDARD, declared_by, without_private
+
+CORE = """
+    Ref RefBytes RefClass RefError RefPool RefWeak
+    REF REF_POOL_SCOPE REF_ERROR_NONE REF_ERROR_MEMORY REF_ERROR_ARGUMENT REF_ERROR_HOOK
+    ref_retain ref_release ref_autorelease ref_count ref_last_error
+    ref_clone ref_equal ref_hash ref_print ref_each_child ref_share
+    ref_class_of ref_class_name ref_class_parent ref_is_a ref_id ref_watch ref_unwatch
+    ref_pool_push ref_pool_pop ref_pool_pop_keeping ref_pool_current ref_pool_clear ref_pool_add
+    ref_pool_count ref_pool_contains ref_pool_is_clearing ref_pool_name ref_pool_dump
+    ref_is_in_pools ref_weak_set ref_weak_get ref_weak_clear ref_shutdown ref_use_allocator
+""".split()
+
+JSON = """
+    RefJsonError REF_JSON_PRETTY REF_JSON_IGNORE_UNKNOWN
+    ref_json_read ref_json_read_file ref_json_write ref_json_write_file
+""".split()
+
+VALUES = {
+    "Bool": "get_value set_value",
+    "Integer": "get_value set_value",
+    "Float": "get_value set_value",
+    "Double": "get_value set_value",
+    "String": """get_value get_value_length set_value set_value_n create_format append
+        append_format compare split to_integer to_double to_bool""",
+    "Data": "get_value set_value",
+    "Array": "count at items index_of append insert set remove remove_at clear reserve sort",
+    "Dictionary": "count has get next put remove clear",
+    "Set": "count has next add remove clear",
+    "Null": "",
+}
+
+
+def value_names(name):
+    verbs = f"create new clone new_clone class cast {VALUES[name]}".split()
+    stem = name.lower()
+    return [f"Ref{name}", f"ref_as_{stem}", *(f"ref_{stem}_{verb}" for verb in verbs)]
+
+
+PUBLIC = {*CORE, *JSON, "RefValuesVisitor", "ref_values_accept"}.union(*map(value_names, VALUES))
+
+
+def test_the_headers_define_the_public_names_and_no_other(runtime):
+    folder = runtime.sources(addons=["json"])
+    ours = declared_by([f'"{path.name}"' for path in sorted(folder.glob("*.h"))], [folder])
+    assert without_private(ours - declared_by(STANDARD, [folder])) == PUBLIC
+
+
+def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(runtime):
+    folders = [runtime.sources()]
+    system = ["<inttypes.h>", "<setjmp.h>", "<stdarg.h>", "<stdlib.h>", "<string.h>"]
+    theirs = declared_by([*STANDARD, *system, "<cmocka.h>"], folders)
+    ours = without_private(declared_by(['"ref/addons/testing/testing.h"'], folders) - theirs)
+    assert ours - PUBLIC == set()
+
+
+def test_the_linker_sees_no_other_name(runtime):
+    listing = run("nm", "--extern-only", "--defined-only", *runtime.objects(addons=["json"])).stdout
+    symbols = set(re.findall(r"^\w+ \w (\S+)$", listing, re.M))
+    assert {"ref_shutdown", "ref_bool_new", "ref_json_read"} <= symbols
+    assert {name for name in symbols if not name.startswith(PRIVATE)} <= PUBLIC
