@@ -45,6 +45,7 @@ ROOT = Path(__file__).resolve().parents[1]
 REFGEN = [sys.executable, "-m", "generator"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 CMOCKA = ("cmocka",)
+ADDONS = ("json",)
 _ADDON_LIBRARIES = {"json": "jansson", "lua": "lua5.4"}
 
 _ENVIRONMENT = {
@@ -164,13 +165,20 @@ class Runtime:
 
     def objects(self, flavour=PLAIN, addons=()):
         """The object files to link."""
-        command = [*flavour.cc, *(f for f in library_flags(*libraries_of(addons)) if f.startswith("-i")), "-c"]
+        headers = [flag for flag in library_flags(*libraries_of(addons)) if "-isystem" in flag]
 
         def compiled(source):
             target = self.folder / f"{source.stem}.{flavour.name}.o"
-            return once(target, lambda target: run(*command, source, "-o", target))
+            return once(
+                target, lambda target: run(*flavour.cc, *headers, "-c", source, "-o", target)
+            )
 
-        return [compiled(source) for source in sorted(self.sources(addons).glob("*.c"))]
+        sources = sorted(self.sources().glob("*.c"))
+        core = {source.name for source in sources}
+        sources += sorted(
+            path for path in self.sources(addons).glob("*.c") if path.name not in core
+        )
+        return [compiled(source) for source in sources]
 
 
 class Project:

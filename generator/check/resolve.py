@@ -28,6 +28,7 @@ from ..model import (
     WeakOf,
     innermost,
 )
+from ..syntax.grammar import BUILT_IN, GENERICS
 from ..syntax.nodes import Text
 from ..syntax.sections import Section
 from ..syntax.shape import Schema
@@ -35,9 +36,9 @@ from . import enums, json_rules, rules, values
 from .fields import FieldReader
 from .inheritance import Inheritance
 from .layout import Layouts
-from .scope import BUILT_IN, Scope
+from .scope import Scope
 from .structs import StructBuilder
-from .typecheck import GENERICS, TypeChecker, is_parameter
+from .typecheck import TypeChecker, is_parameter
 
 _Kind = TypeVar("_Kind", EnumType, StructType, ExternType, ObjectType)
 

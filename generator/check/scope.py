@@ -7,12 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from ..base.diagnostics import Diagnostics, Position, listing, quote
 from ..model import AnyObject, Module, Named, Scalar
 from ..syntax import type_hints
-
-BUILT_IN: dict[str, Scalar | AnyObject] = {
-    **{scalar.value: scalar for scalar in Scalar},
-    "int": Scalar.INT32,
-    AnyObject.REF.value: AnyObject.REF,
-}
+from ..syntax.grammar import BUILT_IN
 
 _STANDARD_PREFIX = "Ref"
 

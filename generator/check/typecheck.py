@@ -21,20 +21,11 @@ from ..model import (
     WeakOf,
 )
 from ..syntax import type_hints, typeexpr
+from ..syntax.grammar import GENERICS
 from ..syntax.nodes import Text
 from ..syntax.typeexpr import Expression
 from . import literals
 from .scope import Scope
-
-# Each generic type, with the names of its arguments.
-GENERICS = {
-    "optional": ("T",),
-    "weak": ("T",),
-    "list": ("T",),
-    "array": ("T", "N"),
-    "set": ("T",),
-    "map": ("K", "V"),
-}
 
 OBJECTS = (ObjectType, AnyObject)
 

@@ -35,24 +35,28 @@ def generate(
 ) -> None:
     modules, planned = _load(schemas, include_dirs)
 
-    from ..backends.c import render
+    from ..backends.c import module_files
 
     files: dict[Path, bytes] = {}
     for cmodule in planned:
-        files |= _placed(folder, render.module_files(cmodule, tests))
+        files |= _placed(folder, module_files(cmodule))
+        if tests:
+            from ..backends.tests import test_files
+
+            files |= _placed(folder, test_files(cmodule))
     inputs = [imported.path for module in modules for imported in module.closure]
     output.write_all(files | _depfile(depfile_path, files, list(files), inputs), guarded=files)
 
 
 def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> None:
-    from ..backends.c import render
     from ..base.diagnostics import Diagnostics
     from ..check import loader
+    from .runtime_files import runtime_files
 
     diagnostics = Diagnostics()
     [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
     addons = sorted(set(addons))
-    files = _placed(folder, render.runtime_files(planned, addons))
+    files = _placed(folder, runtime_files(planned, addons))
     modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
     targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
     output.write_all(files | _depfile(depfile_path, files, targets, []))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from typing import TypeAlias
 
-from ..model import ClonePolicy, Hook
+from ..model import AnyObject, ClonePolicy, Hook, Scalar
 
 
 class Atom(enum.Enum):
@@ -82,6 +82,22 @@ class Record:
 
 
 Form: TypeAlias = Atom | Word | Choice | Items | Named | ItemsOrNamed | Record
+
+BUILT_IN: dict[str, Scalar | AnyObject] = {
+    **{scalar.value: scalar for scalar in Scalar},
+    "int": Scalar.INT32,
+    AnyObject.REF.value: AnyObject.REF,
+}
+
+# Each generic type, with the names of its arguments.
+GENERICS = {
+    "optional": ("T",),
+    "weak": ("T",),
+    "list": ("T",),
+    "array": ("T", "N"),
+    "set": ("T",),
+    "map": ("K", "V"),
+}
 
 _IDENTIFIER = "[A-Za-z_][A-Za-z0-9_]*"
 _IDENTIFIER_RULE = "use ASCII letters, digits and '_', and do not start with a digit"

@@ -8,10 +8,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..check.scope import BUILT_IN
-from ..check.typecheck import GENERICS
 from . import grammar
-from .grammar import Atom, Choice, Form, Items, ItemsOrNamed, Named, Record, Word
+from .grammar import (
+    BUILT_IN,
+    GENERICS,
+    Atom,
+    Choice,
+    Form,
+    Items,
+    ItemsOrNamed,
+    Named,
+    Record,
+    Word,
+)
 
 Json = dict[str, Any]
 

@@ -45,7 +45,7 @@ def test_the_demo_runs_and_every_edit_reaches_it(checkout):
     assert "link" in ninja()
     assert "ratio_create" in (checkout / "out/gen/values.h").read_text()
 
-    append(checkout / "generator/backends/c/render.py", "# Only a comment.\n")
+    append(checkout / "generator/backends/environment.py", "# Only a comment.\n")
     said = ninja()
     assert "refgen generate" in said
     assert "refgen runtime" in said
@@ -56,5 +56,5 @@ def test_the_demo_runs_and_every_edit_reaches_it(checkout):
     assert "From the template" in (checkout / "out/gen/values.c").read_text()
 
     # A part of the runtime is no declared output, yet one run of Ninja must be enough.
-    edit(min((checkout / "runtime/ref").glob("*.c")), "\n", "\n\n")
+    edit(min((checkout / "runtime/ref/core").glob("*.c")), "\n", "\n\n")
     assert "compile out/gen/ref.c" in ninja()

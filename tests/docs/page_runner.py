@@ -23,7 +23,18 @@ import re
 import shlex
 
 from docs.markdown_pages import transcript
-from harness import ASAN, PLAIN, REFGEN, ROOT, STRICT, library_flags, refgen, run
+from harness import (
+    ADDONS,
+    ASAN,
+    PLAIN,
+    REFGEN,
+    ROOT,
+    STRICT,
+    libraries_of,
+    library_flags,
+    refgen,
+    run,
+)
 
 _FILE_NAME = re.compile(r"(?:#|/\*) ([\w./-]+\.(?:yaml|c|h))\b")
 _PRELUDE = ["<stdio.h>", "<stdlib.h>", "<string.h>", '"ref_values.h"']
@@ -110,11 +121,11 @@ class PageRunner:
         sources = [self._folder / source for source in sorted({path, *self._sources})]
         headers = self._included_by(sources)
         modules = [(self._generated / header).with_suffix(".c") for header in sorted(headers)]
-        json = "ref_json.h" in headers
+        addons = [addon for addon in ADDONS if f"ref_{addon}.h" in headers]
         self._compile(
             *[*flavour.flags, "-O0", *sources, *(module for module in modules if module.exists())],
-            *self._project.runtime.objects(flavour, json),
-            *[*library_flags(*["jansson"] * json), "-pthread", "-lm", "-o", path.stem],
+            *self._project.runtime.objects(flavour, addons),
+            *[*library_flags(*libraries_of(addons)), "-pthread", "-lm", "-o", path.stem],
         )
         if kind != "console":
             result = run(self._folder / path.stem, cwd=self._folder)
@@ -132,7 +143,7 @@ class PageRunner:
         return headers
 
     def _compile(self, *arguments, stdin=""):
-        folders = [self._generated, self._project.runtime.sources(addons=["json"]), "."]
+        folders = [self._generated, self._project.runtime.sources(ADDONS), "."]
         options = ["-std=c11", *STRICT, *(f"-I{folder}" for folder in folders)]
         run("gcc", *options, *arguments, cwd=self._folder, stdin=stdin)
 

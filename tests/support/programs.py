@@ -1,7 +1,7 @@
 """Build and run the cmocka programs of the runtime's layers and of generated code.
 
-Each NAME_test.c is a program. The schemas of all these folders are compiled once for each flavour, into
-an archive, so a program links only the modules that it uses and defines only their hooks.
+Each NAME_test.c is a program. The folders' schemas are compiled once for each flavour, into an
+archive, so a program links only the modules that it uses and defines only their hooks.
 """
 
 from pathlib import Path

@@ -125,6 +125,8 @@ def lint_commands(python, c, shell, scratch):
         # runtime/ref/gdb.py imports gdb's own module, so it must not itself be taken for `gdb`.
         naming = ["--explicit-package-bases"] * (folder == "runtime")
         yield python_tool("mypy", "--no-error-summary", cache, *naming, *typed)
+    if any(path.is_relative_to("generator") for path in python):
+        yield [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
     if c:
         yield [clang_tool("clang-format"), "--dry-run", "--Werror", *c]
     if shell:

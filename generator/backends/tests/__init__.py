@@ -4,12 +4,11 @@ The program describes each type by functions that call its accessors, and has a 
 rule that applies to it. What the tests do with a description is in `runtime/ref/addons/testing/`.
 """
 
-import jinja2
-
 from ...capi.module import CModule
+from ..environment import environment
 from .program import Program
 
 
-def render_tests(module: CModule, environment: jinja2.Environment) -> dict[str, str]:
-    template = environment.get_template("tests/module_test.c.j2")
+def test_files(module: CModule) -> dict[str, str]:
+    template = environment().get_template("tests/module_test.c.j2")
     return {f"tests/{module.model.name}_test.c": template.render(program=Program(module))}

@@ -12,8 +12,8 @@ import pytest
 
 from generator.base.diagnostics import Diagnostics
 from generator.check import loader
-from generator.check.scope import BUILT_IN
 from generator.syntax import grammar, reader
+from generator.syntax.grammar import BUILT_IN
 from harness import STRICT, refgen, run
 from support.loading import WHOLE_LANGUAGE, plain
 

@@ -1,4 +1,3 @@
-
 import pytest
 
 from generator.model import (

@@ -1,14 +1,15 @@
 """Each deliberate fault in a template makes the generated tests fail, and name what it broke."""
 
 import re
+from pathlib import Path
 
-import jinja2from pathlib import Path
-
+import jinja2
 import pytest
-from support.generated_tests import QUICK, assert_all_pass, report
 
-from generator.backends.c import render
+from generator.backends import c as c_backend
+from generator.backends.environment import environment as real_environment
 from harness import ROOT, Project, library_flags, run
+from support.generated_tests import QUICK, assert_all_pass, report
 
 HERE = Path(__file__).parent
 SCHEMA = HERE / "mutants.yaml"
@@ -155,10 +156,10 @@ def test_a_fault_in_a_template_is_caught(sound, project, monkeypatch, fault):
     template, right, wrong, message = FAULTS[fault]
     text = (ROOT / "templates" / template).read_text(encoding="utf-8")
     assert right in text, "the template has changed: bring this fault up to date"
-    environment = render.environment.__wrapped__()
+    environment = real_environment.__wrapped__()
     faulty = jinja2.DictLoader({template: text.replace(right, wrong)})
     environment.loader = jinja2.ChoiceLoader([faulty, environment.loader])
-    monkeypatch.setattr(render, "environment", lambda: environment)
+    monkeypatch.setattr(c_backend, "environment", lambda: environment)
     project.generate(SCHEMA, tests=True)
 
     same_header = (project.gen / "mutants.h").read_bytes() == (sound.gen / "mutants.h").read_bytes()
