@@ -40,13 +40,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator import cli
+from generator.base import addons as addon_table
 
 ROOT = Path(__file__).resolve().parents[1]
 REFGEN = [sys.executable, "-m", "generator"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 CMOCKA = ("cmocka",)
-ADDONS = ("json",)
-_ADDON_LIBRARIES = {"json": "jansson", "lua": "lua5.4"}
+ADDONS = tuple(addon_table.ADDONS)
 
 _ENVIRONMENT = {
     "PYTHONPATH": str(ROOT),
@@ -131,7 +131,7 @@ def library_flags(*libs):
 
 
 def libraries_of(addons):
-    return [_ADDON_LIBRARIES[addon] for addon in addons if addon in _ADDON_LIBRARIES]
+    return [library.names[0] for library in addon_table.libraries(addons)]
 
 
 def once(target, make):

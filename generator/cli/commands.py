@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..base import paths, resources
+from ..base.addons import ADDONS, with_needs
 from . import output
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> N
 
     diagnostics = Diagnostics()
     [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
-    addons = sorted(set(addons))
+    addons = with_needs(addons)
     files = _placed(folder, runtime_files(planned, addons))
     modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
     targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
@@ -80,8 +81,21 @@ def json_schema() -> None:
     print(json.dumps(document(), indent=2))
 
 
-def cmake_dir() -> None:
-    print((resources.RUNTIME / "cmake").as_posix())
+def cmake_dir(addons: bool) -> None:
+    print(_addons_for_cmake() if addons else (resources.RUNTIME / "cmake").as_posix())
+
+
+def _addons_for_cmake() -> str:
+    """The table of add-ons, as the variables that refgenAddons.cmake describes."""
+    variables: dict[str, Iterable[str]] = {"addons": ADDONS}
+    for name, addon in ADDONS.items():
+        variables[f"{name}_needs"] = addon.needs
+        library = addon.library
+        variables[f"{name}_library"] = (
+            [library.title, library.debian, library.header] if library else []
+        )
+        variables[f"{name}_names"] = library.names if library else []
+    return "\n".join(f'set({name} "{";".join(items)}")' for name, items in variables.items())
 
 
 def _load(

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__
+from ..base.addons import ADDONS, Addon
 from . import commands, output
 
 _INTERRUPTED = 128 + signal.SIGINT
@@ -93,8 +94,8 @@ def _parser() -> argparse.ArgumentParser:
         dest="addons",
         action="append",
         default=[],
-        choices=["json"],
-        help="also write an add-on: json reads and writes objects, and needs Jansson",
+        choices=ADDONS,
+        help=f"also write an add-on: {'; '.join(map(_described, ADDONS, ADDONS.values()))}",
     )
 
     _add_inputs(add("check", commands.check, "report the mistakes in schemas, and write nothing"))
@@ -106,8 +107,15 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     add("json-schema", commands.json_schema, "print the schema language, for editors")
-    add("cmake-dir", commands.cmake_dir, "print the folder of the CMake package")
+    cmake_dir = add("cmake-dir", commands.cmake_dir, "print the folder of the CMake package")
+    cmake_dir.add_argument("--addons", action="store_true", help=argparse.SUPPRESS)
     return parser
+
+
+def _described(name: str, addon: Addon) -> str:
+    return f"{name} {addon.summary}" + (
+        f", and needs {addon.library.title}" if addon.library else ""
+    )
 
 
 def _add_inputs(parser: argparse.ArgumentParser) -> None:

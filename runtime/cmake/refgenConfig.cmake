@@ -1,9 +1,9 @@
 # The CMake package of refgen. `refgen cmake-dir` prints the folder to give as refgen_DIR.
 #
-#   find_package(refgen REQUIRED [COMPONENTS json])
+#   find_package(refgen REQUIRED [COMPONENTS <add-on>...])
 #   refgen_add_library(<name> SCHEMAS <file>... [SOURCES <file>...] [IMPORT_DIRS <dir>...] [TESTS])
 #
-# The runtime is the target refgen::runtime, and the JSON add-on is refgen::json.
+# The runtime is the target refgen::runtime, and an add-on such as json is refgen::json.
 
 if(CMAKE_VERSION VERSION_LESS 3.21)
   set(refgen_FOUND FALSE)
@@ -27,18 +27,12 @@ if(NOT REFGEN_EXECUTABLE)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/refgenFunctions.cmake")
-_refgen_add_runtime()
+include("${CMAKE_CURRENT_LIST_DIR}/refgenAddons.cmake")
+_refgen_add_targets("${refgen_FIND_COMPONENTS}")
 
 foreach(_refgen_component IN LISTS refgen_FIND_COMPONENTS)
-  set(refgen_${_refgen_component}_FOUND FALSE)
-  if(_refgen_component STREQUAL "json")
-    _refgen_add_json(refgen_json_FOUND)
-    set(_refgen_problem "The component json needs Jansson (on Debian, libjansson-dev).")
-  else()
-    set(_refgen_problem "There is no component ${_refgen_component}; the only one is json.")
-  endif()
   if(refgen_FIND_REQUIRED_${_refgen_component} AND NOT refgen_${_refgen_component}_FOUND)
     set(refgen_FOUND FALSE)
-    set(refgen_NOT_FOUND_MESSAGE "${_refgen_problem}")
+    set(refgen_NOT_FOUND_MESSAGE "${_refgen_${_refgen_component}_problem}")
   endif()
 endforeach()

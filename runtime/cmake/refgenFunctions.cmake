@@ -60,17 +60,21 @@ function(_refgen_add_test library source)
 endfunction()
 
 # A process must hold one runtime, so the first find_package makes it for the whole build.
-function(_refgen_add_runtime)
+function(_refgen_add_runtime addons)
   if(TARGET refgen_runtime)
     return()
   endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/refgen/refgen_runtime")
   set(sources ref.h ref.c ref_values.h ref_values.c)
   list(TRANSFORM sources PREPEND "${folder}/")
-  # The add-on is always written, since a later find_package may ask for it.
-  _refgen_run(refgen_runtime
-    ARGUMENTS runtime -o "${folder}" --with json
-    OUTPUTS ${sources} "${folder}/ref_json.h" "${folder}/ref_json.c")
+  # Every add-on is written, since a later find_package may ask for it.
+  set(options "")
+  set(outputs ${sources})
+  foreach(addon IN LISTS addons)
+    list(APPEND options --with ${addon})
+    list(APPEND outputs "${folder}/ref_${addon}.h" "${folder}/ref_${addon}.c")
+  endforeach()
+  _refgen_run(refgen_runtime ARGUMENTS runtime -o "${folder}" ${options} OUTPUTS ${outputs})
 
   _refgen_library(refgen_runtime ${sources})
   add_library(refgen::runtime ALIAS refgen_runtime)
@@ -80,24 +84,6 @@ function(_refgen_add_runtime)
   target_compile_features(refgen_runtime PUBLIC c_std_11)
   find_package(Threads REQUIRED)
   target_link_libraries(refgen_runtime PUBLIC Threads::Threads "$<$<BOOL:${UNIX}>:m>")
-endfunction()
-
-function(_refgen_add_json found)
-  find_path(REFGEN_JANSSON_INCLUDE_DIR jansson.h)
-  find_library(REFGEN_JANSSON_LIBRARY jansson)
-  if(NOT REFGEN_JANSSON_INCLUDE_DIR OR NOT REFGEN_JANSSON_LIBRARY)
-    return()
-  endif()
-  set(${found} TRUE PARENT_SCOPE)
-  if(TARGET refgen_json)
-    return()
-  endif()
-  get_target_property(folder refgen_runtime _refgen_folder)
-  set_source_files_properties("${folder}/ref_json.c" PROPERTIES GENERATED TRUE)
-  _refgen_library(refgen_json "${folder}/ref_json.c")
-  add_library(refgen::json ALIAS refgen_json)
-  target_include_directories(refgen_json SYSTEM PRIVATE "${REFGEN_JANSSON_INCLUDE_DIR}")
-  target_link_libraries(refgen_json PUBLIC refgen::runtime PRIVATE "${REFGEN_JANSSON_LIBRARY}")
 endfunction()
 
 # Every library is static or shared as the runtime is: two shared libraries over a static runtime

@@ -21,11 +21,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-from harness import library_flags, refgen  # noqa: E402
+from harness import ADDONS, libraries_of, library_flags, refgen  # noqa: E402
 
 # Other versions of clang-format lay out a few things differently.
 CLANG_VERSION = 14
-LIBRARIES = ["cmocka", "jansson", "lua5.4", "gobject-2.0"]
+LIBRARIES = ["cmocka", "jansson", "lua5.4", "gobject-2.0", *libraries_of(ADDONS)]
 SHELL_SCRIPTS = [Path("dev"), Path(".ci/run")]
 NOT_SOURCE = re.compile(r"\..*|build|dist|out|expected|__pycache__|.*\.egg-info")
 
@@ -57,7 +57,7 @@ class Headers:
     def __init__(self, scratch):
         self.runtime = scratch / "runtime"
         self._scratch = scratch
-        refgen("runtime", "-o", self.runtime, "--with", "json")
+        refgen("runtime", "-o", self.runtime, *(f"--with={addon}" for addon in ADDONS))
 
     def folders_for(self, source):
         """The folders of all that a file includes, directly or not."""

@@ -1,0 +1,47 @@
+"""The parts of the runtime that are written only when asked for.
+
+The command, the CMake package and the tests all read this table. The add-on NAME is
+runtime/ref_NAME.h, runtime/ref_NAME.c and runtime/ref/addons/NAME/, with whatever else of the
+runtime only they include.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Library(NamedTuple):
+    """Someone else's library, and how to find it."""
+
+    title: str  # its first word names CMake's variables, such as REFGEN_LUA_LIBRARY
+    header: str
+    # Of the library, and of its header's folder, on various systems. The first is pkg-config's.
+    names: tuple[str, ...]
+    debian: str
+
+
+class Addon(NamedTuple):
+    summary: str
+    needs: tuple[str, ...] = ()  # add-ons in earlier rows
+    library: Library | None = None
+
+
+ADDONS = {
+    "json": Addon(
+        "reads and writes objects",
+        library=Library("Jansson", "jansson.h", ("jansson",), "libjansson-dev"),
+    ),
+}
+
+
+def with_needs(names: Iterable[str]) -> list[str]:
+    """These add-ons and all that they need, in the table's order."""
+    wanted = set(names)
+    for name in reversed(ADDONS):
+        if name in wanted:
+            wanted.update(ADDONS[name].needs)
+    return [name for name in ADDONS if name in wanted]
+
+
+def libraries(names: Iterable[str]) -> list[Library]:
+    """What a program with these add-ons links."""
+    return [library for name in with_needs(names) if (library := ADDONS[name].library)]
