@@ -3,12 +3,12 @@
 #define _DEFAULT_SOURCE /* getentropy() */
 #endif
 
-#include "ref/internal.h"
+#include "ref/core/core.h"
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 // clang-format off
-#include "ref/port/platform.c"
-#include "ref/core/thread.c"
+#include "ref/port/port.c"
+#include "ref/memory/thread.c"
 #include "ref/memory/allocator.c"
 #include "ref/memory/chunk.c"
 #include "ref/memory/slab.c"
@@ -22,7 +22,7 @@
 #include "ref/containers/hashing.c"
 #include "ref/containers/table.c"
 #include "ref/graph/walk.c"
-#include "ref/core/watch.c"
+#include "ref/graph/watch.c"
 #include "ref/core/object.c"
 #include "ref/core/destroy.c"
 #include "ref/core/pool.c"
@@ -33,6 +33,6 @@
 #include "ref/graph/share.c"
 #include "ref/debug/check.c"
 #include "ref/debug/leaks.c"
-#include "ref/core/lifetime.c"
+#include "ref/host/lifetime.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */

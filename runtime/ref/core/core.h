@@ -2,7 +2,7 @@
 #ifndef REF__INTERNAL_H
 #define REF__INTERNAL_H
 
-#include "addons/addon.h"
+#include "../addons/addon.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
