@@ -15,7 +15,7 @@ import gdb
 import gdb.printing
 
 # The leading members of the runtime's structs: P is a pointer or a size_t, I has 32 bits and ? is a
-# bool. They and the constants repeat class.h, generated.h, object.h, internal.h and table.c.
+# bool. They and the constants repeat class.h, generated.h, object.h, core.h and containers.h.
 LAYOUTS = {
     "Ref": "ref__class:P ref__count:I ref__extra:I",
     "RefClass": "size:P flags:I depth:I parent:P destroy:P copy:P methods:P set_defaults:P "

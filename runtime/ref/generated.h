@@ -71,7 +71,7 @@ void *ref__object_new_slow(const RefClass *cls, void *caller);
 REF__ALWAYS_INLINE void *ref__object_new(const RefClass *cls) {
     Ref *object = ref__object_from_cache(cls);
     if (!REF__LIKELY(object)) {
-        return ref__object_new_slow(cls, __builtin_return_address(0));
+        return ref__object_new_slow(cls, REF__CALLER());
     }
     __builtin_memset(object + 1, 0, cls->size - sizeof *object);
     return object;

@@ -7,26 +7,15 @@
 static uint64_t secrets[] = {0x243F6A8885A308D3, 0x13198A2E03707344, 0xA4093822299F31D0,
                              0x082EFA98EC4E6C89};
 
-static void hashing_start(void) {
-    platform_random(secrets, sizeof secrets / sizeof *secrets);
+INTERNAL void hashing_start(void) {
+    port_random(secrets, sizeof secrets / sizeof *secrets);
 }
 
-static inline uint64_t fold_product(uint64_t a, uint64_t b) {
-#ifdef __SIZEOF_INT128__
-    __uint128_t product = (__uint128_t)a * b;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-#else
-    uint64_t high =
-        (a >> 32) * (b >> 32) + ((a >> 32) * (uint32_t)b >> 32) + ((uint32_t)a * (b >> 32) >> 32);
-    return a * b ^ high;
-#endif
-}
-
-static inline uint64_t hash_pair(uint64_t a, uint64_t b) {
+INTERNAL inline uint64_t hash_pair(uint64_t a, uint64_t b) {
     return fold_product(fold_product(a ^ secrets[0], b ^ secrets[1]) ^ secrets[2], secrets[3]);
 }
 
-static inline uint64_t hash_bytes(const char *data, size_t length) {
+INTERNAL inline uint64_t hash_bytes(const char *data, size_t length) {
     const char *end = data + length;
     uint64_t state = secrets[1];
     uint64_t first = 0;

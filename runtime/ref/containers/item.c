@@ -15,7 +15,7 @@ static inline const char *load_string(const void *value) {
     return *(const char *const *)value;
 }
 
-static inline uint64_t load_bits(const void *slot, size_t size) {
+INTERNAL inline uint64_t load_bits(const void *slot, size_t size) {
     uint16_t two;
     uint32_t four;
     uint64_t eight;
@@ -42,8 +42,30 @@ uint64_t ref__load_integer(const void *slot, const Ref__Type *type) {
 }
 
 void ref__store_integer(void *slot, const Ref__Type *type, uint64_t number) {
-    size_t skipped = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof number - type->size : 0;
+    size_t skipped = IS_BIG_ENDIAN ? sizeof number - type->size : 0;
     memcpy(slot, (const char *)&number + skipped, type->size);
+}
+
+const char *ref__enum_name(const Ref__Type *type, int64_t number) {
+    if ((uint64_t)number < type->count && type->values[number].number == number) {
+        return type->values[number].name;
+    }
+    for (size_t i = 0; i < type->count; i++) {
+        if (type->values[i].number == number) {
+            return type->values[i].name;
+        }
+    }
+    return NULL;
+}
+
+bool ref__enum_parse(const Ref__Type *type, const char *text, void *value) {
+    for (size_t i = 0; text && i < type->count; i++) {
+        if (strcmp(type->values[i].name, text) == 0) {
+            ref__store_integer(value, type, (uint64_t)(int64_t)type->values[i].number);
+            return true;
+        }
+    }
+    return ref__fail(REF_ERROR_ARGUMENT);
 }
 
 double ref__load_real(const void *slot, const Ref__Type *type) {
@@ -51,7 +73,7 @@ double ref__load_real(const void *slot, const Ref__Type *type) {
 }
 
 /* A memcpy that makes no call for the common sizes. */
-static inline void item_move(void *target, const void *source, size_t size) {
+INTERNAL inline void item_move(void *target, const void *source, size_t size) {
     if (size == sizeof(uint64_t)) {
         memcpy(target, source, sizeof(uint64_t));
     } else if (size == sizeof(uint32_t)) {
@@ -63,7 +85,7 @@ static inline void item_move(void *target, const void *source, size_t size) {
     }
 }
 
-static bool extern_copy(void *target, const void *source, const Ref__Type *type) {
+INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type) {
     ref__store_object(target, NULL);
     if (!ref__load_object(source)) {
         return true;

@@ -3,18 +3,18 @@
 #define MIN_LIST_CAPACITY 4
 #define MAX_LIST_CAPACITY ((size_t)INT32_MAX)
 
-static inline char *list_slot(const Ref__List *list, size_t index, size_t size) {
+INTERNAL inline char *list_slot(const Ref__List *list, size_t index, size_t size) {
     return (char *)list->items + (index * size);
 }
 
 /* Frees the storage alone. */
-static inline void list_free(const Ref__List *list, size_t size) {
+INTERNAL inline void list_free(const Ref__List *list, size_t size) {
     if (list->capacity) {
         memory_free(list->items, list->capacity * size);
     }
 }
 
-static inline bool list_pop(Ref__List *list, void *value, size_t size) {
+INTERNAL inline bool list_pop(Ref__List *list, void *value, size_t size) {
     if (!list->count) {
         return false;
     }

@@ -12,34 +12,6 @@
 #define BUCKETS_PER_ENTRY 2
 #define VACATED UINT32_MAX /* a bucket that searches must go past; an unused one is 0 */
 
-/* The key follows, and then the item. */
-typedef struct Entry {
-    union {
-        uint32_t hash;
-        uint32_t run_start; /* in the last of a run of gaps: the index of the first */
-    };
-    uint32_t gaps; /* 0, or how many may be skipped from here: in a run's first, all of it */
-} Entry;
-
-struct Ref__Table {
-    const Ref__Type *key_type;
-    const Ref__Type *item_type;
-    uint32_t *buckets;
-    size_t item_offset;
-    size_t entry_size;
-    uint32_t count;
-    uint32_t used;     /* entries and gaps */
-    uint32_t capacity; /* a power of two */
-    uint64_t entries[];
-};
-
-/* A key that is being looked up: text, or the bits of an integer, enum or pointer. */
-typedef struct Key {
-    const char *text;
-    uint64_t bits; /* for text, its length */
-    uint32_t hash;
-} Key;
-
 static inline Key key_of_text(const char *text, size_t length) {
     return (Key){text, length, (uint32_t)hash_bytes(text, length)};
 }
@@ -57,20 +29,20 @@ static inline Key key_of_value(const void *value, const Ref__Type *type) {
     return text ? key_of_text(text, strlen(text)) : (Key){"", UINT64_MAX, 0};
 }
 
-static inline Key key_of_slot(const void *slot, const Ref__Type *type) {
+INTERNAL inline Key key_of_slot(const void *slot, const Ref__Type *type) {
     return type->kind == REF__STRING ? key_of_text(ref__text_data(slot), ref__text_length(slot))
                                      : key_of_bits(load_bits(slot, type->size));
 }
 
-static inline Entry *table_entry(const Ref__Table *table, size_t index) {
+INTERNAL inline Entry *table_entry(const Ref__Table *table, size_t index) {
     return (Entry *)(void *)((char *)table->entries + (index * table->entry_size));
 }
 
-static inline void *entry_key(Entry *entry) {
+INTERNAL inline void *entry_key(Entry *entry) {
     return entry + 1;
 }
 
-static inline void *entry_item(const Ref__Table *table, Entry *entry) {
+INTERNAL inline void *entry_item(const Ref__Table *table, Entry *entry) {
     return (char *)entry + table->item_offset;
 }
 
@@ -91,7 +63,7 @@ static size_t round_to_word(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
-static Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room) {
+INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room) {
     size_t item_offset = sizeof(Entry) + round_to_word(key_type->size);
     size_t entry_size = item_offset + (item_type ? round_to_word(item_type->size) : 0);
     uint32_t capacity = MIN_TABLE_CAPACITY;
@@ -111,14 +83,14 @@ static Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_ty
 }
 
 /* Frees the storage alone. */
-static void table_free(Ref__Table *table) {
+INTERNAL void table_free(Ref__Table *table) {
     if (table) {
         memory_free(table, table_block_size(table->capacity, table->entry_size));
     }
 }
 
 /* The entry at or after the cursor, which moves past it. NULL at the end. */
-static inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
+INTERNAL inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
     for (size_t i = *cursor; table && i < table->used;) {
         Entry *entry = table_entry(table, i);
         if (!entry->gaps) {
@@ -150,13 +122,13 @@ static inline uint32_t *table_search(const Ref__Table *table, Key key) {
 }
 
 /* The slot of the key's item, or NULL. */
-static inline void *table_find(const Ref__Table *table, Key key) {
+INTERNAL inline void *table_find(const Ref__Table *table, Key key) {
     const uint32_t *bucket = table ? table_search(table, key) : NULL;
     return bucket ? entry_item(table, bucket_entry(table, *bucket)) : NULL;
 }
 
 /* Gives the first unused entry a bucket, for the caller to fill. There must be room. */
-static inline Entry *table_append(Ref__Table *table, uint32_t hash) {
+INTERNAL inline Entry *table_append(Ref__Table *table, uint32_t hash) {
     uint32_t mask = table_mask(table);
     uint32_t i = hash & mask;
     while (table->buckets[i] && table->buckets[i] != VACATED) {
@@ -305,12 +277,12 @@ void ref__table_drop(Ref__Table **place) {
 
 /* The runtime's own tables are keyed by an object's address, and hold plain items. */
 
-static inline void *address_find(const Ref__Table *table, const void *address) {
+INTERNAL inline void *address_find(const Ref__Table *table, const void *address) {
     return table ? table_find(table, key_of_bits((uintptr_t)address)) : NULL;
 }
 
 /* Adds an address that is not there yet. Gives its slot, for the caller to fill, or NULL. */
-static void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type) {
+INTERNAL void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type) {
     if (!table_make_room(place, &address_type, item_type)) {
         return NULL;
     }

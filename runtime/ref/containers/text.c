@@ -21,7 +21,7 @@ static inline void text_point_at(Ref__Text *text, char *block, size_t length, un
 }
 
 /* Overwrites `text` without freeing it, and leaves it alone on failure. `data` may be inside it. */
-static inline bool text_init(Ref__Text *text, const char *data, size_t length) {
+INTERNAL inline bool text_init(Ref__Text *text, const char *data, size_t length) {
     if (length <= LONGEST_BRIEF_TEXT) {
         memmove(text->brief.data, data, length);
         text->brief.data[length] = '\0';

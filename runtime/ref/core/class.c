@@ -23,13 +23,6 @@ BUILT_IN_TYPE(weak, REF__WEAK, RefWeak);
 const Ref__Type ref__optional_type = {
     .name = "object", .kind = REF__OBJECT, .nullable = true, .size = sizeof(Ref *)};
 
-/* For the runtime's own tables: a pointer that holds no reference. */
-static const Ref__Type address_type = {.kind = REF__UNSIGNED, .size = sizeof(void *)};
-
-static inline bool is_plain(const Ref__Type *type) {
-    return type->kind <= REF__STRUCT;
-}
-
 const char *ref_class_name(const RefClass *cls) {
     return cls ? cls->name : NULL;
 }
@@ -50,33 +43,10 @@ static const Ref__Tagged *tagged_modules;
 
 void ref__tagged_register(Ref__Tagged *tagged) {
     tagged->next = ref__tagged_modules();
-    while (!__atomic_compare_exchange_n(&tagged_modules, &tagged->next, tagged, true,
-                                        __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
+    while (!REF__ATOMIC_REPLACE(&tagged_modules, &tagged->next, tagged, ACQ_REL)) {
     }
 }
 
 const Ref__Tagged *ref__tagged_modules(void) {
-    return __atomic_load_n(&tagged_modules, __ATOMIC_ACQUIRE);
-}
-
-const char *ref__enum_name(const Ref__Type *type, int64_t number) {
-    if ((uint64_t)number < type->count && type->values[number].number == number) {
-        return type->values[number].name;
-    }
-    for (size_t i = 0; i < type->count; i++) {
-        if (type->values[i].number == number) {
-            return type->values[i].name;
-        }
-    }
-    return NULL;
-}
-
-bool ref__enum_parse(const Ref__Type *type, const char *text, void *value) {
-    for (size_t i = 0; text && i < type->count; i++) {
-        if (strcmp(type->values[i].name, text) == 0) {
-            ref__store_integer(value, type, (uint64_t)(int64_t)type->values[i].number);
-            return true;
-        }
-    }
-    return ref__fail(REF_ERROR_ARGUMENT);
+    return REF__ATOMIC_LOAD(&tagged_modules, ACQUIRE);
 }

@@ -1,14 +1,8 @@
-/* What the parts of ref.c have in common. A part may also use anything in the parts before it. */
-#ifndef REF__INTERNAL_H
-#define REF__INTERNAL_H
+/* Objects: their birth, counts, weak references, pools and death. */
+#ifndef REF__CORE_H
+#define REF__CORE_H
 
-#include "../addons/addon.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define OUT_OF_LINE __attribute__((__noinline__))
+#include "../memory/memory.h"
 
 /* Walks over a graph recurse this far, which is fast, and put off what lies deeper. */
 #define MAX_RECURSION 32
@@ -24,7 +18,7 @@
 #define EXTRA_ONE_WEAK UINT32_C(8)
 
 static inline uint32_t load_extra(const Ref *object) {
-    return __atomic_load_n(&object->ref__extra, __ATOMIC_ACQUIRE);
+    return REF__ATOMIC_LOAD(&object->ref__extra, ACQUIRE);
 }
 
 static inline uint32_t references_in(uint32_t count) {
@@ -44,44 +38,29 @@ static inline bool may_be_met_again(const Ref *object, const Ref *root) {
     return ref__load_count(object) != 1 || load_extra(object) || object == root;
 }
 
-/* The head of a member of a doubly linked list. */
-typedef struct Link {
-    struct Link *next;
-    struct Link **previous_next;
-} Link;
-
-static inline void link_push(Link **list, Link *link) {
-    *link = (Link){*list, list};
-    if (*list) {
-        (*list)->previous_next = &link->next;
-    }
-    *list = link;
+static inline bool is_watched(const Ref *object) {
+    return load_extra(object) & EXTRA_WATCHED;
 }
 
-static inline void link_remove(Link *link) {
-    *link->previous_next = link->next;
-    if (link->next) {
-        link->next->previous_next = link->previous_next;
-    }
-}
+INTERNAL void count_store(Ref *object, uint32_t count);
+INTERNAL uint32_t count_change(Ref *object, int change);
+INTERNAL bool can_be_held(const Ref *object, const char *operation);
+INTERNAL void release_inline(Ref *object);
+INTERNAL void *release_and_fail(Ref *object, RefError error);
 
-/* Calls into later parts. */
-static void runtime_start(void);
-static bool thread_attach(void);
-static inline void object_free(Ref *object);
-static inline void object_destroy(Ref *object);
-static bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);
-static bool shared_item_set(void *slot, const Ref__Type *type, const void *value);
-static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
-                               const void *value);
-static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type, const void *key,
-                             const Ref__Type *item_type, const void *value);
-static Ref *check_allocate(const RefClass *cls, void *caller);
-static void check_copy_origin(Ref *copy, const Ref *root);
-static void check_free(Ref *object);
-static void check_not_destroyed(const Ref *object, const char *operation);
-static bool check_release(Ref *object);
-static void check_pool_entry(Ref *object);
-static void check_pool_exit(Ref *object);
+INTERNAL bool weak_acquire(Ref *target);
+INTERNAL Ref *weak_peek(const void *slot);
+
+INTERNAL Ref *object_allocate(const RefClass *cls, void *caller);
+INTERNAL void object_zero_fields(Ref *object);
+INTERNAL size_t *object_levels_set_up(Ref *object);
+INTERNAL bool object_set_up(Ref *object, const Ref *source);
+INTERNAL void object_announce_death(Ref *object);
+INTERNAL void object_release_fields(Ref *object);
+INTERNAL void object_destroy(Ref *object);
+INTERNAL void object_free(Ref *object);
+
+INTERNAL bool pools_are_idle(void);
+INTERNAL void pools_free(void);
 
 #endif

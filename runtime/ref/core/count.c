@@ -6,12 +6,12 @@ uint32_t ref__count(const Ref *object) {
 }
 
 /* For an object that one thread holds. Another's report of leaks may still read its count. */
-static inline void count_store(Ref *object, uint32_t count) {
-    __atomic_store_n(&object->ref__count, count, __ATOMIC_RELAXED);
+INTERNAL inline void count_store(Ref *object, uint32_t count) {
+    REF__ATOMIC_STORE(&object->ref__count, count, RELAXED);
 }
 
 /* Adds or takes a reference, unless it is dying or saturated. Gives the number before. */
-static uint32_t count_change(Ref *object, int change) {
+INTERNAL uint32_t count_change(Ref *object, int change) {
     uint32_t count = ref__load_count(object);
     while (ref__counted_inline(references_in(count))) {
         uint32_t changed = count + (uint32_t)change;
@@ -19,8 +19,7 @@ static uint32_t count_change(Ref *object, int change) {
             count_store(object, changed);
             break;
         }
-        if (__atomic_compare_exchange_n(&object->ref__count, &count, changed, true,
-                                        __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) {
+        if (REF__ATOMIC_REPLACE(&object->ref__count, &count, changed, ACQ_REL)) {
             break;
         }
     }
@@ -34,7 +33,7 @@ void ref__retain_slow(Ref *object) {
 }
 
 /* Whether the object may gain a holder. Nothing is resurrected. */
-static inline bool can_be_held(const Ref *object, const char *operation) {
+INTERNAL inline bool can_be_held(const Ref *object, const char *operation) {
     if (REF__LIKELY(!is_dying(object))) {
         return true;
     }
@@ -43,7 +42,7 @@ static inline bool can_be_held(const Ref *object, const char *operation) {
 }
 
 /* Like ref__release(), with the last release inline too, for the loops where most objects die. */
-static inline void release_inline(Ref *object) {
+INTERNAL inline void release_inline(Ref *object) {
     uint32_t count = ref__load_count(object);
     if (count == 1) {
         object->ref__count = 0;
@@ -51,6 +50,12 @@ static inline void release_inline(Ref *object) {
     } else {
         ref__release(object);
     }
+}
+
+/* Cleans up after a failure. Users' hooks may run, and must not hide its cause. */
+INTERNAL void *release_and_fail(Ref *object, RefError error) {
+    ref__release(object);
+    return fail_null(error);
 }
 
 void ref__release_slow(Ref *object) {

@@ -3,8 +3,13 @@
  * through a word of their own, so that it needs neither much stack nor any allocation.
  */
 
+static PER_THREAD struct {
+    unsigned depth; /* how many destructions are under way */
+    Ref *put_off;   /* dead objects that the outermost destruction has yet to destroy */
+} dying;
+
 /* Runs the watchers, then the destroy hooks of the levels that were set up, each at most once. */
-OUT_OF_LINE static void object_announce_death(Ref *object) {
+OUT_OF_LINE INTERNAL void object_announce_death(Ref *object) {
     if (is_watched(object)) {
         watch_tell(object);
     }
@@ -18,7 +23,7 @@ OUT_OF_LINE static void object_announce_death(Ref *object) {
     }
 }
 
-static inline void object_release_fields(Ref *object) {
+INTERNAL inline void object_release_fields(Ref *object) {
     const RefClass *level = object->ref__class;
     while (level && level->flags & REF__OWNS) {
         level->destroy(object);
@@ -32,7 +37,7 @@ OUT_OF_LINE static void object_retire(Ref *object) {
         watch_forget(object);
     }
     ASAN_POISON_MEMORY_REGION(object + 1, object->ref__class->size - sizeof *object);
-    uint32_t extra = __atomic_fetch_or(&object->ref__extra, EXTRA_DESTROYED, __ATOMIC_ACQ_REL);
+    uint32_t extra = REF__ATOMIC_OR(&object->ref__extra, EXTRA_DESTROYED, ACQ_REL);
     if (extra < EXTRA_ONE_WEAK) {
         object_free(object);
     }
@@ -53,36 +58,34 @@ static inline void object_destroy_now(Ref *object) {
 
 /* Stores `next` in the object's link, and gives what was there. */
 static Ref *put_off_exchange(Ref *object, Ref *next) {
-    bool has_word = object->ref__class->flags & REF__NESTS;
-    Ref **link = has_word ? object_next_put_off(object) : &watch_lock(object)->next_put_off;
-    Ref *old = *link;
-    *link = next;
-    if (!has_word) {
-        watch_unlock();
+    if (!(object->ref__class->flags & REF__NESTS)) {
+        return watch_exchange_put_off(object, next);
     }
+    Ref *old = *object_next_put_off(object);
+    *object_next_put_off(object) = next;
     return old;
 }
 
 OUT_OF_LINE static void destroy_all_put_off(void) {
-    for (Ref *object; (object = thread.put_off);) {
-        thread.put_off = put_off_exchange(object, NULL);
+    for (Ref *object; (object = OWN(dying).put_off);) {
+        OWN(dying).put_off = put_off_exchange(object, NULL);
         object_destroy_now(object);
     }
 }
 
 OUT_OF_LINE static void object_destroy_nested(Ref *object) {
-    unsigned depth = thread.dying;
+    unsigned depth = OWN(dying).depth;
     if (depth >= MAX_RECURSION && (object->ref__class->flags & REF__NESTS || is_watched(object))) {
-        put_off_exchange(object, thread.put_off);
-        thread.put_off = object;
+        put_off_exchange(object, OWN(dying).put_off);
+        OWN(dying).put_off = object;
         return;
     }
-    thread.dying = depth + 1;
+    OWN(dying).depth = depth + 1;
     object_destroy_now(object);
-    if (!depth && thread.put_off) {
+    if (!depth && OWN(dying).put_off) {
         destroy_all_put_off();
     }
-    thread.dying = depth;
+    OWN(dying).depth = depth;
 }
 
 /* Whether destroying the object can neither run users' code nor lead to another death. */
@@ -131,7 +134,7 @@ static inline Ref **objects_destroy_alike(Ref **bottom, Ref **top) {
 }
 
 /* The count has reached 0. */
-static inline void object_destroy(Ref *object) {
+INTERNAL inline void object_destroy(Ref *object) {
     if (dies_alone(object)) {
         object_destroy_alone(object);
     } else {

@@ -10,7 +10,7 @@ static inline Ref **object_next_put_off(Ref *object) {
     return (Ref **)object_word(object, 1);
 }
 
-static inline size_t *object_levels_set_up(Ref *object) {
+INTERNAL inline size_t *object_levels_set_up(Ref *object) {
     return object_word(object, 2);
 }
 
@@ -27,16 +27,16 @@ OUT_OF_LINE static Ref *object_allocate_slow(const RefClass *cls, void *caller) 
 }
 
 /* Sets the header alone. `caller` is the return address into the user's code, or NULL. */
-static inline Ref *object_allocate(const RefClass *cls, void *caller) {
+INTERNAL inline Ref *object_allocate(const RefClass *cls, void *caller) {
     Ref *object = ref__object_from_cache(cls);
     return REF__LIKELY(object) ? object : object_allocate_slow(cls, caller);
 }
 
-static void object_zero_fields(Ref *object) {
+INTERNAL void object_zero_fields(Ref *object) {
     memset(object + 1, 0, object->ref__class->size - sizeof *object);
 }
 
-static inline void object_free(Ref *object) {
+INTERNAL inline void object_free(Ref *object) {
     if (load_extra(object) & EXTRA_CHECKED) {
         check_free(object);
     } else {
@@ -63,7 +63,7 @@ bool ref__object_set_defaults(void *object) {
 }
 
 /* Runs the init hooks or, given a `source`, the clone hooks, base first, until one refuses. */
-static bool object_set_up(Ref *object, const Ref *source) {
+INTERNAL bool object_set_up(Ref *object, const Ref *source) {
     const RefClass *cls = object->ref__class;
     for (uint32_t depth = 0; depth <= cls->depth; depth++) {
         const RefClass *level = ref__level_at(cls, depth);
@@ -81,5 +81,5 @@ void *ref__object_finish(void *object, bool filled) {
     if (filled && (!(cls->flags & REF__HOOKED) || object_set_up(object, NULL))) {
         return object;
     }
-    return release_and_fail(object, thread.error);
+    return release_and_fail(object, ref_last_error());
 }

@@ -1,6 +1,9 @@
-/* The header of every object, the inline paths over it, and the checked casts. Include ref.h. */
+/* The header of every object, and the inline paths over it. Include ref.h. */
 #ifndef REF__OBJECT_H
 #define REF__OBJECT_H
+
+#include "../port/compiler.h"
+#include "casts.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -8,57 +11,6 @@
 
 /* Goes up whenever code generated before a change would not work with the runtime after it. */
 #define REF__ABI 1
-
-#define REF__PASTE(a, b) a##b
-#define REF__JOIN(a, b) REF__PASTE(a, b)
-#define REF__LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define REF__ALWAYS_INLINE static inline __attribute__((__always_inline__))
-
-/*
- * In a shared library the default TLS model makes a call for each access. The fast model takes a
- * little of the space that glibc sets aside at start-up; REF_DYNAMIC_TLS opts out of it.
- */
-#if defined(__GLIBC__) && !defined(REF_DYNAMIC_TLS)
-#define REF__THREAD_LOCAL __thread __attribute__((__tls_model__("initial-exec")))
-#else
-#define REF__THREAD_LOCAL __thread
-#endif
-
-/*
- * Each object struct starts with a union of its parent and of members that are never read:
- * `ref__type` names the struct's own type, and there is a `ref__is_T` for it and for each ancestor.
- * REF__UPCAST compiles only if that member is there, and keeps const. REF__SAME_TYPE gives a
- * `Ref *` result the static type of `object`. Neither evaluates `object` a second time.
- */
-#ifdef __cplusplus
-#define REF__BEGIN_DECLARATIONS extern "C" {
-#define REF__END_DECLARATIONS }
-extern "C++" {
-template <class To> inline To *ref__upcast(void *object, char *) {
-    return static_cast<To *>(object);
-}
-template <class To> inline const To *ref__upcast(const void *object, const char *) {
-    return static_cast<const To *>(object);
-}
-template <class Type> inline Type ref__zero() {
-    return Type();
-}
-}
-#define REF__UPCAST(Type, tag, object)                                                             \
-    ref__upcast<Type>((object), static_cast<decltype(&(object)->tag)>(nullptr))
-#define REF__SAME_TYPE(object, result)                                                             \
-    ref__upcast<__typeof__(*(object)->ref__type)>((result), static_cast<char *>(nullptr))
-#define REF__ZERO(Type) ref__zero<Type>()
-#else
-#define REF__BEGIN_DECLARATIONS
-#define REF__END_DECLARATIONS
-#define REF__UPCAST(Type, tag, object)                                                             \
-    ((__typeof__(_Generic(&(object)->tag, char *: (Type *)0, default: (const Type *)0)))(          \
-        const void *)(object))
-/* An assignment, unlike a cast, draws no warning when the macro is used as a statement. */
-#define REF__SAME_TYPE(object, result) ((__typeof__(&*(object)->ref__type)){0} = (void *)(result))
-#define REF__ZERO(Type) ((Type){0})
-#endif
 
 REF__BEGIN_DECLARATIONS
 
@@ -75,7 +27,7 @@ struct Ref {
         char ref__is_Ref;
     };
     uint32_t ref__count;
-    uint32_t ref__extra; /* see internal.h */
+    uint32_t ref__extra; /* see core.h */
 };
 
 /*
@@ -112,12 +64,7 @@ typedef struct Ref__Thread {
     Ref__Cache *cache;
 } Ref__Thread;
 
-#ifdef _WIN32 /* where a thread-local variable cannot be reached from another DLL */
-Ref__Thread *ref__own_thread(void) __attribute__((__const__));
-#define ref__thread (*ref__own_thread())
-#else
-extern REF__THREAD_LOCAL Ref__Thread ref__thread;
-#endif
+REF__DECLARE_THREAD(Ref__Thread);
 
 void ref__retain_slow(Ref *object);
 void ref__release_slow(Ref *object);
@@ -125,7 +72,7 @@ Ref *ref__autorelease_slow(Ref *object);
 Ref *ref__weak_read_slow(Ref *target);
 
 static inline uint32_t ref__load_count(const Ref *object) {
-    return __atomic_load_n(&object->ref__count, __ATOMIC_RELAXED);
+    return REF__ATOMIC_LOAD(&object->ref__count, RELAXED);
 }
 
 static inline bool ref__counted_inline(uint32_t count) {

@@ -8,14 +8,31 @@
 #define FIRST_POOL_CAPACITY 64
 #define LARGEST_KEPT_POOL ((size_t)256 * 1024) /* a larger one gives its memory back when empty */
 #define SERIALS_AT_A_TIME ((uint64_t)1 << 20)
+#define DEFAULT_POOL_SERIAL 1
+
+typedef struct Pool {
+    Ref__PoolRoom room;
+    Ref **objects;
+    const char *name;
+    uint64_t serial; /* tells it from earlier pools at the same depth, and from other threads' */
+    bool clearing;
+} Pool;
+
+static PER_THREAD struct {
+    size_t depth; /* how many pools are open above the default one */
+    Pool *pushed; /* those pools, then popped ones whose memory can be used again */
+    size_t capacity;
+    Pool default_pool;
+    uint64_t last_serial;
+} pools = {.default_pool = {.name = "default", .serial = DEFAULT_POOL_SERIAL}};
 
 static inline Pool *pool_at(size_t depth) {
-    return depth ? (Pool *)thread.pushed.items + (depth - 1) : &thread.default_pool;
+    return depth ? OWN(pools).pushed + (depth - 1) : &OWN(pools).default_pool;
 }
 
 /* NULL for a dead handle. */
 static inline Pool *pool_find(RefPool handle) {
-    Pool *pool = handle.ref__depth <= thread.depth ? pool_at(handle.ref__depth) : NULL;
+    Pool *pool = handle.ref__depth <= OWN(pools).depth ? pool_at(handle.ref__depth) : NULL;
     return pool && pool->serial == handle.ref__serial ? pool : NULL;
 }
 
@@ -28,7 +45,7 @@ static size_t pool_capacity(const Pool *pool) {
 }
 
 static void pool_set_depth(size_t depth) {
-    thread.depth = depth;
+    OWN(pools).depth = depth;
     ref__thread.pool = &pool_at(depth)->room;
 }
 
@@ -43,7 +60,7 @@ static bool pool_grow(Pool *pool) {
     if (objects) {
         pool->objects = objects;
         pool->room = (Ref__PoolRoom){objects + count, objects + capacity};
-        pool_set_depth(thread.depth);
+        pool_set_depth(OWN(pools).depth);
     }
     return objects != NULL;
 }
@@ -52,7 +69,7 @@ static void pool_free_storage(Pool *pool) {
     if (pool->objects) {
         memory_free((void *)pool->objects, pool_capacity(pool) * sizeof(Ref *));
         pool->objects = NULL;
-        pool->room = no_room;
+        pool->room = (Ref__PoolRoom){0};
     }
 }
 
@@ -91,7 +108,7 @@ OUT_OF_LINE static Ref *pool_release_quietly(Pool *pool) {
 /* Empties the pool, and pops those above it, including any that destroy hooks leave open. */
 static void pool_drain(RefPool handle) {
     while (pool_find(handle)) {
-        Pool *top = pool_at(thread.depth);
+        Pool *top = pool_at(OWN(pools).depth);
         top->clearing = true;
         Ref *object = pool_release_quietly(top);
         if (object) {
@@ -102,32 +119,45 @@ static void pool_drain(RefPool handle) {
         if (pool_capacity(top) > LARGEST_KEPT_POOL) {
             pool_free_storage(top);
         }
-        if (thread.depth == handle.ref__depth) {
+        if (OWN(pools).depth == handle.ref__depth) {
             return;
         }
-        pool_set_depth(thread.depth - 1);
+        pool_set_depth(OWN(pools).depth - 1);
     }
 }
 
 /* Serials are unique across threads, each of which takes a range at a time. */
 static uint64_t pool_new_serial(void) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static uint64_t taken;
-    if (thread.last_serial % SERIALS_AT_A_TIME == 0) {
-        pthread_mutex_lock(&lock);
-        thread.last_serial = taken += SERIALS_AT_A_TIME;
-        pthread_mutex_unlock(&lock);
+    if (OWN(pools).last_serial % SERIALS_AT_A_TIME == 0) {
+        port_lock(LOCK_SERIALS);
+        OWN(pools).last_serial = taken += SERIALS_AT_A_TIME;
+        port_unlock(LOCK_SERIALS);
     }
-    return ++thread.last_serial;
+    return ++OWN(pools).last_serial;
+}
+
+OUT_OF_LINE static bool pools_grow(void) {
+    size_t count = OWN(pools).capacity;
+    size_t capacity = count ? count * 2 : 4;
+    if (!thread_attach() || !memory_can_hold(capacity, sizeof(Pool))) {
+        return false;
+    }
+    Pool *pushed = memory_grow(OWN(pools).pushed, count * sizeof(Pool), capacity * sizeof(Pool));
+    if (pushed) {
+        memset(pushed + count, 0, (capacity - count) * sizeof(Pool));
+        OWN(pools).pushed = pushed;
+        OWN(pools).capacity = capacity;
+    }
+    return pushed != NULL;
 }
 
 RefPool ref_pool_push(const char *name) {
-    if (thread.depth == thread.pushed.count &&
-        !(thread_attach() && ref__list_push(&thread.pushed, &(Pool){0}, sizeof(Pool)))) {
+    if (OWN(pools).depth == OWN(pools).capacity && !pools_grow()) {
         return (RefPool){0};
     }
-    pool_set_depth(thread.depth + 1);
-    Pool *pool = pool_at(thread.depth);
+    pool_set_depth(OWN(pools).depth + 1);
+    Pool *pool = pool_at(OWN(pools).depth);
     pool->name = name ? name : "";
     pool->serial = pool_new_serial();
     pool->clearing = false;
@@ -135,7 +165,7 @@ RefPool ref_pool_push(const char *name) {
 }
 
 RefPool ref_pool_current(void) {
-    return (RefPool){pool_at(thread.depth)->serial, thread.depth};
+    return (RefPool){pool_at(OWN(pools).depth)->serial, OWN(pools).depth};
 }
 
 void ref_pool_clear(RefPool pool) {
@@ -166,12 +196,12 @@ Ref *ref__pool_pop_keeping(RefPool pool, Ref *object) {
 }
 
 Ref *ref__autorelease_slow(Ref *object) {
-    return pool_add(pool_at(thread.depth), object);
+    return pool_add(pool_at(OWN(pools).depth), object);
 }
 
 Ref *ref__pool_add(RefPool pool, Ref *object) {
     Pool *found = pool_find(pool);
-    return pool_add(found ? found : pool_at(thread.depth), object);
+    return pool_add(found ? found : pool_at(OWN(pools).depth), object);
 }
 
 size_t ref_pool_count(RefPool pool) {
@@ -192,7 +222,7 @@ bool ref__pool_contains(RefPool pool, const Ref *object) {
 }
 
 bool ref__in_pools(const Ref *object) {
-    for (size_t depth = 0; depth <= thread.depth; depth++) {
+    for (size_t depth = 0; depth <= OWN(pools).depth; depth++) {
         if (pool_contains(pool_at(depth), object)) {
             return true;
         }
@@ -225,15 +255,19 @@ void ref_pool_dump(RefPool pool, FILE *out) {
     }
 }
 
-static bool pools_are_idle(void) {
-    return !thread.depth && !pool_count(&thread.default_pool);
+INTERNAL bool pools_are_idle(void) {
+    return !OWN(pools).depth && !pool_count(&OWN(pools).default_pool);
 }
 
-/* The pools must be idle. */
-static void pools_free(void) {
-    for (size_t depth = 0; depth <= thread.pushed.count; depth++) {
+/* Drains the thread's pools, and gives back their memory. */
+INTERNAL void pools_free(void) {
+    ref_pool_clear((RefPool){DEFAULT_POOL_SERIAL, 0});
+    for (size_t depth = 0; depth <= OWN(pools).capacity; depth++) {
         pool_free_storage(pool_at(depth));
     }
-    list_free(&thread.pushed, sizeof(Pool));
-    thread.pushed = (Ref__List){0};
+    if (OWN(pools).pushed) {
+        memory_free(OWN(pools).pushed, OWN(pools).capacity * sizeof(Pool));
+    }
+    OWN(pools).pushed = NULL;
+    OWN(pools).capacity = 0;
 }

@@ -1,17 +1,17 @@
-/* Weak references: see internal.h for how they keep their target's block. */
+/* Weak references: see core.h for how they keep their target's block. */
 
 /* The target must be alive, or already have a weak reference. */
-static bool weak_acquire(Ref *target) {
-    uint32_t extra = __atomic_add_fetch(&target->ref__extra, EXTRA_ONE_WEAK, __ATOMIC_RELAXED);
-    if (extra > UINT32_MAX / 2) {
-        __atomic_fetch_sub(&target->ref__extra, EXTRA_ONE_WEAK, __ATOMIC_RELAXED);
+INTERNAL bool weak_acquire(Ref *target) {
+    uint32_t extra = REF__ATOMIC_ADD(&target->ref__extra, EXTRA_ONE_WEAK, RELAXED);
+    if (extra + EXTRA_ONE_WEAK > UINT32_MAX / 2) {
+        REF__ATOMIC_SUB(&target->ref__extra, EXTRA_ONE_WEAK, RELAXED);
         return ref__fail(REF_ERROR_MEMORY);
     }
     return true;
 }
 
 /* The target, or NULL if it has died. Unlike a user's read, this does not keep it alive. */
-static Ref *weak_peek(const void *slot) {
+INTERNAL Ref *weak_peek(const void *slot) {
     Ref *target = ref__load_object(slot);
     return target && !is_dying(target) ? target : NULL;
 }
@@ -36,8 +36,8 @@ void ref_weak_clear(RefWeak *weak) {
     Ref *target = weak->ref__target;
     if (target) {
         weak->ref__target = NULL;
-        uint32_t extra = __atomic_sub_fetch(&target->ref__extra, EXTRA_ONE_WEAK, __ATOMIC_ACQ_REL);
-        if (extra < EXTRA_ONE_WEAK && extra & EXTRA_DESTROYED) {
+        uint32_t extra = REF__ATOMIC_SUB(&target->ref__extra, EXTRA_ONE_WEAK, ACQ_REL);
+        if (extra < 2 * EXTRA_ONE_WEAK && extra & EXTRA_DESTROYED) {
             object_free(target);
         }
     }

@@ -18,13 +18,13 @@ typedef struct Record {
     struct Record *child;
 } Record;
 
+/* Under LOCK_RECORDS. */
 static struct {
-    pthread_mutex_t lock;
     Link *live;
     Link *oldest_dead;
     Link *newest_dead;
     size_t dead_bytes;
-} records = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} records;
 
 static inline Record *record_of(const Ref *object) {
     return (Record *)object - 1;
@@ -44,7 +44,7 @@ static size_t record_block_size(const Record *record) {
  */
 static void record_origin(Record *record, void *caller) {
     void *frames[ORIGIN_FRAMES * 2];
-    int count = platform_backtrace(frames, ORIGIN_FRAMES * 2);
+    int count = port_backtrace(frames, ORIGIN_FRAMES * 2);
     int first = 0;
     while (first + 1 < count && frames[first + 1] != caller) {
         first++;
@@ -59,12 +59,12 @@ static void record_origin(Record *record, void *caller) {
 static void record_print_origin(const Record *record) {
     for (size_t i = 0; i < ORIGIN_FRAMES && record->origin[i]; i++) {
         fputs("    ", stderr);
-        platform_print_frame((char *)record->origin[i] - 1);
+        port_print_frame((char *)record->origin[i] - 1);
     }
 }
 
 /* Attaches the thread, so that a report on another one knows that fields may be changing. */
-static Ref *check_allocate(const RefClass *cls, void *caller) {
+INTERNAL Ref *check_allocate(const RefClass *cls, void *caller) {
     Record *record = thread_attach() ? allocator_allocate(sizeof *record + cls->size) : NULL;
     if (!record) {
         return NULL;
@@ -75,23 +75,23 @@ static Ref *check_allocate(const RefClass *cls, void *caller) {
     }
     *record_object(record) =
         (Ref){.ref__class = cls, .ref__count = REF__CHECKED | 1, .ref__extra = EXTRA_CHECKED};
-    pthread_mutex_lock(&records.lock);
+    port_lock(LOCK_RECORDS);
     link_push(&records.live, &record->link);
-    pthread_mutex_unlock(&records.lock);
+    port_unlock(LOCK_RECORDS);
     return record_object(record);
 }
 
 /* All the copies of one clone were made by one call, however deep they lie. */
-static void check_copy_origin(Ref *copy, const Ref *root) {
+INTERNAL void check_copy_origin(Ref *copy, const Ref *root) {
     if (checks_enabled) {
-        pthread_mutex_lock(&records.lock);
+        port_lock(LOCK_RECORDS);
         memcpy(record_of(copy)->origin, record_of(root)->origin, sizeof record_of(root)->origin);
-        pthread_mutex_unlock(&records.lock);
+        port_unlock(LOCK_RECORDS);
     }
 }
 
-static void quarantine_trim(size_t allowed_bytes) {
-    pthread_mutex_lock(&records.lock);
+INTERNAL void quarantine_trim(size_t allowed_bytes) {
+    port_lock(LOCK_RECORDS);
     while (records.dead_bytes > allowed_bytes) {
         Record *record = (Record *)records.oldest_dead;
         size_t size = record_block_size(record);
@@ -100,18 +100,18 @@ static void quarantine_trim(size_t allowed_bytes) {
         ASAN_UNPOISON_MEMORY_REGION(record, size);
         allocator_free(record, size);
     }
-    pthread_mutex_unlock(&records.lock);
+    port_unlock(LOCK_RECORDS);
 }
 
-static void check_free(Ref *object) {
+INTERNAL void check_free(Ref *object) {
     Record *record = record_of(object);
-    pthread_mutex_lock(&records.lock);
+    port_lock(LOCK_RECORDS);
     link_remove(&record->link);
     record->link.next = NULL;
     *(records.oldest_dead ? &records.newest_dead->next : &records.oldest_dead) = &record->link;
     records.newest_dead = &record->link;
     records.dead_bytes += record_block_size(record);
-    pthread_mutex_unlock(&records.lock);
+    port_unlock(LOCK_RECORDS);
     quarantine_trim(QUARANTINE_BYTES);
 }
 
@@ -123,7 +123,7 @@ _Noreturn static void check_abort(const Ref *object, const char *operation, cons
     abort();
 }
 
-static void check_not_destroyed(const Ref *object, const char *operation) {
+INTERNAL void check_not_destroyed(const Ref *object, const char *operation) {
     if (checks_enabled && load_extra(object) & EXTRA_DESTROYED) {
         check_abort(object, operation, "the object has already been destroyed",
                     "retain what must outlive its pool or its holder, and release it only once");
@@ -131,9 +131,9 @@ static void check_not_destroyed(const Ref *object, const char *operation) {
 }
 
 /* Drops a reference. True if it was the last. */
-static bool check_release(Ref *object) {
+INTERNAL bool check_release(Ref *object) {
     check_not_destroyed(object, "release");
-    pthread_mutex_lock(&records.lock);
+    port_lock(LOCK_RECORDS);
     uint32_t references = ref__count(object);
     if (references && references <= record_of(object)->pooled) {
         check_abort(object, "release",
@@ -143,13 +143,13 @@ static bool check_release(Ref *object) {
                     "object first, or make it with new");
     }
     bool was_last = count_change(object, -1) == 1;
-    pthread_mutex_unlock(&records.lock);
+    port_unlock(LOCK_RECORDS);
     return was_last;
 }
 
-static void check_pool_entry(Ref *object) {
+INTERNAL void check_pool_entry(Ref *object) {
     if (checks_enabled) {
-        pthread_mutex_lock(&records.lock);
+        port_lock(LOCK_RECORDS);
         if (++record_of(object)->pooled > ref__count(object)) {
             check_abort(object, "autorelease",
                         "it would have more autoreleases than references, as it is already in a "
@@ -157,14 +157,14 @@ static void check_pool_entry(Ref *object) {
                         "create and clone give autoreleased objects: drop this autorelease, or "
                         "retain the object first");
         }
-        pthread_mutex_unlock(&records.lock);
+        port_unlock(LOCK_RECORDS);
     }
 }
 
-static void check_pool_exit(Ref *object) {
+INTERNAL void check_pool_exit(Ref *object) {
     if (checks_enabled) {
-        pthread_mutex_lock(&records.lock);
+        port_lock(LOCK_RECORDS);
         record_of(object)->pooled--;
-        pthread_mutex_unlock(&records.lock);
+        port_unlock(LOCK_RECORDS);
     }
 }

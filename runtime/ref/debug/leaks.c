@@ -65,7 +65,7 @@ static void leaks_print_step(const Record *record) {
         fprintf(stderr, "[%zu]", items->position - 1);
     } else if (field->shape == REF__MAP) {
         fputc('[', stderr);
-        print_value(&(Printer){.out = stderr}, items->key, field->key);
+        print_plain(stderr, items->key, field->key);
         fputc(']', stderr);
     }
     fputs(" -> ", stderr);
@@ -129,8 +129,8 @@ static void leaks_print_cycles(void) {
 }
 
 /* Fields can be read only while no other thread may be changing them. */
-static void leaks_report(bool alone) {
-    pthread_mutex_lock(&records.lock);
+INTERNAL void leaks_report(bool alone) {
+    port_lock(LOCK_RECORDS);
     if (leaks_print_groups()) {
         if (alone) {
             leaks_print_cycles();
@@ -138,5 +138,5 @@ static void leaks_report(bool alone) {
             fputs("  other threads are running, so cycles were not looked for\n", stderr);
         }
     }
-    pthread_mutex_unlock(&records.lock);
+    port_unlock(LOCK_RECORDS);
 }

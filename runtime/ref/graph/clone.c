@@ -28,7 +28,7 @@ struct Ref__Clone {
 
 void ref__copy_check(Ref__Clone *clone, bool succeeded) {
     if (!REF__LIKELY(succeeded) && !clone->error) {
-        clone->error = thread.error;
+        clone->error = ref_last_error();
     }
 }
 
@@ -282,7 +282,7 @@ static void clone_undo_hooks(const Ref__Clone *clone) {
     Ref **held = clone->held.items;
     size_t count = clone->held.count;
     for (size_t i = 0; i < count; i++) {
-        __atomic_fetch_add(&held[i]->ref__extra, EXTRA_ONE_WEAK, __ATOMIC_RELAXED);
+        REF__ATOMIC_ADD(&held[i]->ref__extra, EXTRA_ONE_WEAK, RELAXED);
         ref__release(held[i]);
     }
     ref__release(clone->root.target);
@@ -357,9 +357,9 @@ static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
 }
 
 OUT_OF_LINE Ref *ref__clone(const Ref *object) {
-    return clone_graph(object, true, __builtin_return_address(0));
+    return clone_graph(object, true, REF__CALLER());
 }
 
 OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
-    return clone_graph(object, false, __builtin_return_address(0));
+    return clone_graph(object, false, REF__CALLER());
 }

@@ -62,7 +62,7 @@ static bool objects_equal(Comparison *comparison, Pair pair) {
                : ref__list_push(&comparison->put_off, &pair, sizeof pair);
 }
 
-static bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
+INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
     if (type->kind == REF__REAL) {
         double x = ref__load_real(a, type);
         double y = ref__load_real(b, type);

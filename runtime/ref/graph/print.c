@@ -136,6 +136,11 @@ static void print_value(const Printer *printer, const void *slot, const Ref__Typ
     }
 }
 
+/* An item that is no object. */
+INTERNAL void print_plain(FILE *out, const void *slot, const Ref__Type *type) {
+    print_value(&(Printer){.out = out}, slot, type);
+}
+
 static const char *brackets_of(const Ref__Field *field) {
     return field->shape == REF__MAP || field->shape == REF__SET ? "{}" : "[]";
 }

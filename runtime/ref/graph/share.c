@@ -65,22 +65,22 @@ static Ref *object_in(const Ref__Type *type, const void *value) {
     return type->kind == REF__OBJECT || type->kind == REF__WEAK ? ref__load_object(value) : NULL;
 }
 
-OUT_OF_LINE static bool shared_item_set(void *slot, const Ref__Type *type, const void *value) {
+OUT_OF_LINE INTERNAL bool shared_item_set(void *slot, const Ref__Type *type, const void *value) {
     Sharing sharing;
     return share_end(&sharing, share_begin(&sharing, object_in(type, value)) &&
                                    ref__item_set(NULL, slot, type, value));
 }
 
-OUT_OF_LINE static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
-                                           const void *value) {
+OUT_OF_LINE INTERNAL bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
+                                             const void *value) {
     Sharing sharing;
     return share_end(&sharing, share_begin(&sharing, object_in(type, value)) &&
                                    ref__list_insert(NULL, list, type, index, value));
 }
 
-OUT_OF_LINE static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type,
-                                         const void *key, const Ref__Type *item_type,
-                                         const void *value) {
+OUT_OF_LINE INTERNAL bool shared_table_put(Ref__Table **place, const Ref__Type *key_type,
+                                           const void *key, const Ref__Type *item_type,
+                                           const void *value) {
     Sharing sharing;
     Ref *object = item_type ? object_in(item_type, value) : object_in(key_type, key);
     return share_end(&sharing, share_begin(&sharing, object) &&

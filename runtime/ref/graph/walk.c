@@ -45,15 +45,8 @@ static bool field_is_unordered(const Ref__Field *field) {
            (field->shape == REF__SET && field->item->kind != REF__OBJECT);
 }
 
-/* A place among the objects that one object refers to. It starts as `{object}`. */
-typedef struct Children {
-    const Ref *object;
-    size_t field;
-    Ref__Items items;
-} Children;
-
 /* The next object that is held strongly or, if `weak_too`, is a living weak target. Else NULL. */
-static Ref *children_next(Children *children, bool weak_too) {
+INTERNAL Ref *children_next(Children *children, bool weak_too) {
     const RefClass *cls = children->object->ref__class;
     for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
         const Ref__Field *field = ref__field_at(cls, children->field);

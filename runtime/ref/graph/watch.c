@@ -14,31 +14,26 @@ typedef struct Watch {
 
 static const Ref__Type watch_type = {.kind = REF__STRUCT, .size = sizeof(Watch)};
 
-/* A `Watch *` is valid only under the lock, and no watcher is called under it. */
+/* A `Watch *` is valid only under LOCK_WATCHES, and no watcher is called under it. */
 static struct {
-    pthread_mutex_t lock;
     Ref__Table *table;
     uint64_t last_id;
-} watches = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-static inline bool is_watched(const Ref *object) {
-    return load_extra(object) & EXTRA_WATCHED;
-}
+} watches;
 
 static Watch *watch_lock(const Ref *object) {
-    pthread_mutex_lock(&watches.lock);
+    port_lock(LOCK_WATCHES);
     return address_find(watches.table, object);
 }
 
 static void watch_unlock(void) {
-    pthread_mutex_unlock(&watches.lock);
+    port_unlock(LOCK_WATCHES);
 }
 
 static Watch *watch_add(Ref *object, Ref__List watchers) {
     Watch *watch = address_add(&watches.table, object, &watch_type);
     if (watch) {
         *watch = (Watch){.id = ++watches.last_id, .watchers = watchers};
-        __atomic_fetch_or(&object->ref__extra, EXTRA_WATCHED, __ATOMIC_RELAXED);
+        REF__ATOMIC_OR(&object->ref__extra, EXTRA_WATCHED, RELAXED);
     }
     return watch;
 }
@@ -88,7 +83,7 @@ bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), void *context)
 }
 
 /* Calls the watchers one at a time, oldest first. Each may take away those that come later. */
-static void watch_tell(Ref *object) {
+INTERNAL void watch_tell(Ref *object) {
     for (;;) {
         Watcher watcher = {0};
         Watch *watch = watch_lock(object);
@@ -103,7 +98,15 @@ static void watch_tell(Ref *object) {
     }
 }
 
-static void watch_forget(Ref *object) {
+INTERNAL Ref *watch_exchange_put_off(Ref *object, Ref *next) {
+    Watch *watch = watch_lock(object);
+    Ref *old = watch->next_put_off;
+    watch->next_put_off = next;
+    watch_unlock();
+    return old;
+}
+
+INTERNAL void watch_forget(Ref *object) {
     list_free(&watch_lock(object)->watchers, sizeof(Watcher));
     ref__table_remove(&watches.table, (const void *)&object);
     watch_unlock();

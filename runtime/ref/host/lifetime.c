@@ -1,20 +1,19 @@
 /* The start of the runtime, a thread's joining and leaving it, and the choice of allocator. */
 
 static struct {
-    pthread_once_t once;
-    pthread_key_t exit_key; /* its destructor cleans up after a thread, but not at process exit */
     bool has_exit_key;
     size_t attached_threads; /* atomic */
-} runtime = {.once = PTHREAD_ONCE_INIT};
+} runtime;
+
+static PER_THREAD bool attached; /* it will be cleaned up after at its exit */
 
 static void thread_detach(void) {
-    ref_pool_clear((RefPool){DEFAULT_POOL_SERIAL, 0});
     pools_free();
     heap_abandon();
-    if (thread.attached) {
-        thread.attached = false;
-        pthread_setspecific(runtime.exit_key, NULL);
-        __atomic_fetch_sub(&runtime.attached_threads, 1, __ATOMIC_RELEASE);
+    if (OWN(attached)) {
+        OWN(attached) = false;
+        port_set_thread_value(NULL);
+        REF__ATOMIC_SUB(&runtime.attached_threads, 1, RELEASE);
     }
 }
 
@@ -26,26 +25,26 @@ static void thread_on_exit(void *unused) {
 static void runtime_start_once(void) {
     const char *debug = getenv("REF_DEBUG");
     checks_enabled = debug && *debug && strcmp(debug, "0") != 0;
-    runtime.has_exit_key = pthread_key_create(&runtime.exit_key, thread_on_exit) == 0;
+    runtime.has_exit_key = port_watch_thread_exits(thread_on_exit);
     hashing_start();
     memory_configure();
 }
 
-static void runtime_start(void) {
-    if (!thread.attached) {
-        pthread_once(&runtime.once, runtime_start_once);
+INTERNAL void runtime_start(void) {
+    if (!OWN(attached)) {
+        port_once(runtime_start_once);
     }
 }
 
 /* Comes before anything is allocated that the thread's exit must free. */
-static bool thread_attach(void) {
-    if (!thread.attached) {
+INTERNAL bool thread_attach(void) {
+    if (!OWN(attached)) {
         runtime_start();
-        if (!runtime.has_exit_key || pthread_setspecific(runtime.exit_key, &runtime) != 0) {
+        if (!runtime.has_exit_key || !port_set_thread_value(&runtime)) {
             return ref__fail(REF_ERROR_MEMORY);
         }
-        thread.attached = true;
-        __atomic_fetch_add(&runtime.attached_threads, 1, __ATOMIC_RELAXED);
+        OWN(attached) = true;
+        REF__ATOMIC_ADD(&runtime.attached_threads, 1, RELAXED);
     }
     return true;
 }
@@ -54,7 +53,7 @@ void ref_shutdown(void) {
     runtime_start();
     thread_detach();
     if (checks_enabled) {
-        leaks_report(__atomic_load_n(&runtime.attached_threads, __ATOMIC_ACQUIRE) == 0);
+        leaks_report(REF__ATOMIC_LOAD(&runtime.attached_threads, ACQUIRE) == 0);
         quarantine_trim(0);
     }
 }
@@ -67,11 +66,5 @@ bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t ol
         thread_detach();
         quarantine_trim(0);
     }
-    if (__atomic_load_n(&allocator.blocks, __ATOMIC_RELAXED)) {
-        return ref__fail(REF_ERROR_ARGUMENT);
-    }
-    allocator.reallocate = reallocate;
-    allocator.context = context;
-    memory_configure();
-    return true;
+    return memory_use_allocator(reallocate, context);
 }

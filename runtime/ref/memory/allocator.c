@@ -1,7 +1,7 @@
 /* The allocator underneath everything: the user's, or malloc. */
 
 static struct {
-    void *(*reallocate)(void *context, void *block, size_t old_size, size_t new_size);
+    Reallocate reallocate;
     void *context;
     size_t blocks; /* outstanding; atomic */
 } allocator;
@@ -13,19 +13,19 @@ static void *allocator_resize(void *block, size_t old_size, size_t new_size) {
     return resized ? resized : fail_null(REF_ERROR_MEMORY);
 }
 
-static void *allocator_allocate(size_t size) {
+INTERNAL void *allocator_allocate(size_t size) {
     void *block = allocator_resize(NULL, 0, size);
     if (block) {
-        __atomic_fetch_add(&allocator.blocks, 1, __ATOMIC_RELAXED);
+        REF__ATOMIC_ADD(&allocator.blocks, 1, RELAXED);
     }
     return block;
 }
 
-OUT_OF_LINE static void allocator_free(void *block, size_t size) {
+OUT_OF_LINE INTERNAL void allocator_free(void *block, size_t size) {
     if (allocator.reallocate) {
         allocator.reallocate(allocator.context, block, size, 0);
     } else {
         free(block);
     }
-    __atomic_fetch_sub(&allocator.blocks, 1, __ATOMIC_RELAXED);
+    REF__ATOMIC_SUB(&allocator.blocks, 1, RELAXED);
 }

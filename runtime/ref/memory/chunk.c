@@ -18,13 +18,13 @@ typedef struct Chunk {
     unsigned vacant; /* a bit for each slab */
 } Chunk;
 
+/* Under LOCK_CHUNKS. */
 static struct {
-    pthread_mutex_t lock;
     Link *partial; /* a full chunk is in neither list */
     Link *spare;
     size_t spare_count;
     size_t used_count;
-} chunks = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} chunks;
 
 static char *chunk_slabs(Chunk *chunk) {
     char *start = (char *)(chunk + 1);
@@ -65,7 +65,7 @@ static void chunk_close(Chunk *chunk) {
 
 static void *chunk_take_slab(Chunk **home) {
     void *slab = NULL;
-    pthread_mutex_lock(&chunks.lock);
+    port_lock(LOCK_CHUNKS);
     if (chunks.partial || chunk_open()) {
         Chunk *chunk = *home = (Chunk *)chunks.partial;
         unsigned index = (unsigned)__builtin_ctz(chunk->vacant);
@@ -75,12 +75,12 @@ static void *chunk_take_slab(Chunk **home) {
         }
         slab = chunk_slabs(chunk) + (index * SLAB_SIZE);
     }
-    pthread_mutex_unlock(&chunks.lock);
+    port_unlock(LOCK_CHUNKS);
     return slab;
 }
 
 static void chunk_return_slab(Chunk *chunk, const void *slab) {
-    pthread_mutex_lock(&chunks.lock);
+    port_lock(LOCK_CHUNKS);
     if (!chunk->vacant) {
         link_push(&chunks.partial, &chunk->link);
     }
@@ -88,5 +88,5 @@ static void chunk_return_slab(Chunk *chunk, const void *slab) {
     if (chunk->vacant == ALL_SLABS) {
         chunk_close(chunk);
     }
-    pthread_mutex_unlock(&chunks.lock);
+    port_unlock(LOCK_CHUNKS);
 }

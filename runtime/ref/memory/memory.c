@@ -1,15 +1,19 @@
 /* Sends each block to the slabs or to the allocator. Its size alone says which. */
 
-/* Whether REF_DEBUG is on. Set once, before the first allocation. */
-static bool checks_enabled;
-
-/* 0 while the slabs are off. Changes only while nothing is allocated. */
-static size_t largest_slab_block;
-
 /* Slabs would hide blocks from whoever wants to watch them. */
-static void memory_configure(void) {
+INTERNAL void memory_configure(void) {
     bool watched = allocator.reallocate || checks_enabled || UNDER_ADDRESS_SANITIZER;
     largest_slab_block = watched ? 0 : REF__LARGEST_CACHED;
+}
+
+INTERNAL bool memory_use_allocator(Reallocate reallocate, void *context) {
+    if (REF__ATOMIC_LOAD(&allocator.blocks, RELAXED)) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    allocator.reallocate = reallocate;
+    allocator.context = context;
+    memory_configure();
+    return true;
 }
 
 OUT_OF_LINE static void *memory_allocate_slow(size_t size) {
@@ -17,12 +21,12 @@ OUT_OF_LINE static void *memory_allocate_slow(size_t size) {
     return size <= largest_slab_block ? slab_allocate(size) : allocator_allocate(size);
 }
 
-static inline void *memory_allocate(size_t size) {
+INTERNAL inline void *memory_allocate(size_t size) {
     void *block = ref__cache_take(size);
     return REF__LIKELY(block) ? block : memory_allocate_slow(size);
 }
 
-static inline void memory_free(void *block, size_t size) {
+INTERNAL inline void memory_free(void *block, size_t size) {
     if (REF__LIKELY(size <= largest_slab_block)) {
         slab_free(block);
     } else {
@@ -36,12 +40,12 @@ static inline void memory_free(void *block, size_t size) {
  */
 #define FETCH_AHEAD 1024
 
-static inline void memory_fetch_ahead(const void *block) {
+INTERNAL inline void memory_fetch_ahead(const void *block) {
     __builtin_prefetch((const void *)((uintptr_t)block + FETCH_AHEAD));
 }
 
 /* Grows a block, which is NULL if `old_size` is 0. On failure it stays as it was. */
-static void *memory_grow(void *block, size_t old_size, size_t new_size) {
+INTERNAL void *memory_grow(void *block, size_t old_size, size_t new_size) {
     if (block && old_size > largest_slab_block) {
         return allocator_resize(block, old_size, new_size);
     }
@@ -54,7 +58,7 @@ static void *memory_grow(void *block, size_t old_size, size_t new_size) {
 }
 
 /* Whether `count` items make a block that can be addressed, with room to spare for a header. */
-static inline bool memory_can_hold(size_t count, size_t size) {
+INTERNAL inline bool memory_can_hold(size_t count, size_t size) {
     size_t total;
     return (!__builtin_mul_overflow(count, size, &total) && total < SIZE_MAX / 2) ||
            ref__fail(REF_ERROR_MEMORY);

@@ -13,39 +13,38 @@
 /* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
 #define CARVE_SIZE 4096
 
-typedef struct Slab {
+struct Slab {
     Link link; /* in `partial` if it has a free block and is not `current` */
-    struct Heap *heap;
+    Heap *heap;
     void *free;
     uint32_t used; /* blocks handed out or in the cache */
     uint32_t block_size;
     uint32_t carved; /* the offset of the first block that has never been used */
     Chunk *chunk;
-} Slab;
+};
 
-typedef struct Heap {
+struct Heap {
     Ref__Cache cache; /* first: ref__thread.cache points here */
     Slab *current[SIZE_CLASSES];
     Link *partial[SIZE_CLASSES];
     size_t slab_count;
     Link orphan;
     void *remote; /* atomic; the heap's own address while it is an orphan */
-} Heap;
+};
 
 _Static_assert(sizeof(Slab) <= SLAB_HEADER_SIZE, "the first block would overlap the header");
 
-static pthread_mutex_t orphans_lock = PTHREAD_MUTEX_INITIALIZER;
-static Link *orphans;
+static Link *orphans; /* under LOCK_ORPHANS */
 
 static inline size_t size_class(size_t size) {
     return (size - 1) / 8;
 }
 
-static inline Slab *slab_of(void *block) {
+INTERNAL inline Slab *slab_of(void *block) {
     return (Slab *)(void *)((char *)block - ((uintptr_t)block & (SLAB_SIZE - 1)));
 }
 
-static Heap *thread_heap(void) {
+INTERNAL Heap *thread_heap(void) {
     return ref__thread.cache == &no_cache ? NULL : (Heap *)ref__thread.cache;
 }
 
@@ -68,7 +67,7 @@ OUT_OF_LINE static void slab_refile(Slab *slab, bool is_listed) {
 }
 
 /* Takes back `count` blocks that are linked from `first` to `last`. */
-static inline void slab_put_chain(Slab *slab, void *first, void *last, uint32_t count) {
+INTERNAL inline void slab_put_chain(Slab *slab, void *first, void *last, uint32_t count) {
     void *next = slab->free;
     *(void **)last = next;
     slab->free = first;
@@ -148,9 +147,9 @@ static Slab *slab_new(Heap *heap, size_t block_size) {
 }
 
 /* Takes back what other threads have freed. */
-static void heap_collect(Heap *heap) {
-    if (heap && __atomic_load_n(&heap->remote, __ATOMIC_RELAXED)) {
-        slab_put_all(__atomic_exchange_n(&heap->remote, NULL, __ATOMIC_ACQUIRE));
+INTERNAL void heap_collect(Heap *heap) {
+    if (heap && REF__ATOMIC_LOAD(&heap->remote, RELAXED)) {
+        slab_put_all(REF__ATOMIC_EXCHANGE(&heap->remote, NULL, ACQUIRE));
     }
 }
 
@@ -177,13 +176,13 @@ static bool heap_refill(Heap *heap, size_t index) {
 /* Gives this thread a heap: an orphan if there is one, so that its gaps are filled. */
 static Heap *heap_adopt(void) {
     Heap *heap = NULL;
-    pthread_mutex_lock(&orphans_lock);
+    port_lock(LOCK_ORPHANS);
     if (orphans) {
         heap = (Heap *)(void *)((char *)orphans - offsetof(Heap, orphan));
         link_remove(&heap->orphan);
-        __atomic_store_n(&heap->remote, NULL, __ATOMIC_RELAXED);
+        REF__ATOMIC_STORE(&heap->remote, NULL, RELAXED);
     }
-    pthread_mutex_unlock(&orphans_lock);
+    port_unlock(LOCK_ORPHANS);
     if (!heap) {
         if (!(heap = allocator_allocate(sizeof *heap))) {
             return NULL;
@@ -201,7 +200,7 @@ static void orphan_free_if_empty(Heap *heap) {
     }
 }
 
-static void heap_abandon(void) {
+INTERNAL void heap_abandon(void) {
     Heap *heap = thread_heap();
     if (!heap) {
         return;
@@ -216,33 +215,32 @@ static void heap_abandon(void) {
             slab_refile(slab, false);
         }
     }
-    pthread_mutex_lock(&orphans_lock);
-    slab_put_all(__atomic_exchange_n(&heap->remote, heap, __ATOMIC_ACQUIRE));
+    port_lock(LOCK_ORPHANS);
+    slab_put_all(REF__ATOMIC_EXCHANGE(&heap->remote, heap, ACQUIRE));
     link_push(&orphans, &heap->orphan);
     orphan_free_if_empty(heap);
-    pthread_mutex_unlock(&orphans_lock);
+    port_unlock(LOCK_ORPHANS);
 }
 
 /* False if the heap has been adopted meanwhile. */
 static bool orphan_put(Heap *heap, void *block) {
-    pthread_mutex_lock(&orphans_lock);
-    bool is_orphan = __atomic_load_n(&heap->remote, __ATOMIC_RELAXED) == heap;
+    port_lock(LOCK_ORPHANS);
+    bool is_orphan = REF__ATOMIC_LOAD(&heap->remote, RELAXED) == heap;
     if (is_orphan) {
         slab_put(slab_of(block), block);
         orphan_free_if_empty(heap);
     }
-    pthread_mutex_unlock(&orphans_lock);
+    port_unlock(LOCK_ORPHANS);
     return is_orphan;
 }
 
 /* The block keeps its slab, and so the heap, alive until it has been handed over. */
 OUT_OF_LINE static void heap_put_remote(Heap *heap, void *block) {
     for (;;) {
-        void *head = __atomic_load_n(&heap->remote, __ATOMIC_RELAXED);
+        void *head = REF__ATOMIC_LOAD(&heap->remote, RELAXED);
         *(void **)block = head;
         if (head == heap ? orphan_put(heap, block)
-                         : __atomic_compare_exchange_n(&heap->remote, &head, block, true,
-                                                       __ATOMIC_RELEASE, __ATOMIC_RELAXED)) {
+                         : REF__ATOMIC_REPLACE(&heap->remote, &head, block, RELEASE)) {
             return;
         }
     }
@@ -257,7 +255,7 @@ static void *slab_allocate(size_t size) {
     return heap_refill(heap, size_class(size)) ? ref__cache_take(size) : NULL;
 }
 
-static inline bool slab_is_this_threads(const Slab *slab) {
+INTERNAL inline bool slab_is_this_threads(const Slab *slab) {
     return &slab->heap->cache == ref__thread.cache;
 }
 

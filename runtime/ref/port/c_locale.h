@@ -1,10 +1,9 @@
 /* Puts the calling thread into the "C" locale for a while, and if it can, no other thread. */
-#ifndef REF__VALUES_C_LOCALE_H
-#define REF__VALUES_C_LOCALE_H
-
-#include "../addons/addon.h"
+#ifndef REF__PORT_C_LOCALE_H
+#define REF__PORT_C_LOCALE_H
 
 #include <locale.h>
+#include <stdbool.h>
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
@@ -45,7 +44,7 @@ static bool c_locale_enter(SavedLocale *saved) {
         }
     }
     c_locale_hand_back(saved);
-    return has_point || ref__fail(REF_ERROR_MEMORY);
+    return has_point;
 }
 
 static void c_locale_leave(const SavedLocale *saved) {
@@ -63,7 +62,6 @@ typedef struct SavedLocale {
 static bool c_locale_enter(SavedLocale *saved) {
     saved->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!saved->plain) {
-        ref__fail(REF_ERROR_MEMORY);
         return false;
     }
     saved->previous = uselocale(saved->plain);

@@ -1,11 +1,10 @@
 /* The hand-written functions of the standard values: part of ref_values.c. */
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE /* uselocale() */
-#endif
+#include "../../port/features.h"
 
 #include "helpers.h"
 
 #include "../../port/c_locale.h"
+#include "../addon.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -22,7 +21,7 @@ append_formatted(RefString *self, const char *format, va_list arguments) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
     if (!c_locale_enter(&locale)) {
-        return false;
+        return ref__fail(REF_ERROR_MEMORY);
     }
     char buffer[FORMAT_BUFFER_SIZE];
     va_list again;
@@ -164,7 +163,7 @@ bool ref_string_to_integer(const RefString *self, int64_t *value) {
 bool ref_string_to_double(const RefString *self, double *value) {
     SavedLocale locale;
     if (!c_locale_enter(&locale)) {
-        return false;
+        return ref__fail(REF_ERROR_MEMORY);
     }
     Span span = trimmed(self);
     char *stop;

@@ -4,12 +4,6 @@
 
 #include "../../../ref_values.h"
 
-#ifdef __MINGW_PRINTF_FORMAT
-#define REF__PRINTF(at) __attribute__((__format__(__MINGW_PRINTF_FORMAT, at, (at) + 1)))
-#else
-#define REF__PRINTF(at) __attribute__((__format__(__printf__, at, (at) + 1)))
-#endif
-
 REF__BEGIN_DECLARATIONS
 
 /** What printf() would write in the "C" locale, of any length, autoreleased. */

@@ -1,0 +1,48 @@
+/* The part of port.h that public headers need, so it includes little and its names are private. */
+#ifndef REF__PORT_COMPILER_H
+#define REF__PORT_COMPILER_H
+
+#include "atomics.h"
+
+#include <stdio.h>
+
+#define REF__PASTE(a, b) a##b
+#define REF__JOIN(a, b) REF__PASTE(a, b)
+#define REF__LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define REF__ALWAYS_INLINE static inline __attribute__((__always_inline__))
+
+/* The function's argument number `at` is a format, and the values follow it. */
+#ifdef __MINGW_PRINTF_FORMAT
+#define REF__PRINTF(at) __attribute__((__format__(__MINGW_PRINTF_FORMAT, at, (at) + 1)))
+#else
+#define REF__PRINTF(at) __attribute__((__format__(__printf__, at, (at) + 1)))
+#endif
+
+/* Where the current function returns to, or NULL where code has no addresses. */
+#ifdef __wasm__
+#define REF__CALLER() NULL
+#else
+#define REF__CALLER() __builtin_return_address(0)
+#endif
+
+/*
+ * In a shared library the default TLS model makes a call for each access. The fast model takes a
+ * little of the space that glibc sets aside at start-up; REF_DYNAMIC_TLS opts out of it.
+ */
+#if defined(REF__ONE_THREAD)
+#define REF__THREAD_LOCAL
+#elif defined(__GLIBC__) && !defined(REF_DYNAMIC_TLS)
+#define REF__THREAD_LOCAL __thread __attribute__((__tls_model__("initial-exec")))
+#else
+#define REF__THREAD_LOCAL __thread
+#endif
+
+/* Declares `ref__thread`, the one thread-local variable that inline code reads. */
+#if defined(_WIN32) && !defined(REF__ONE_THREAD) /* where another DLL cannot reach a variable */
+#define REF__DECLARE_THREAD(Type) Type *ref__own_thread(void) __attribute__((__const__))
+#define ref__thread (*ref__own_thread())
+#else
+#define REF__DECLARE_THREAD(Type) extern REF__THREAD_LOCAL Type ref__thread
+#endif
+
+#endif

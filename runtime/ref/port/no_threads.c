@@ -1,0 +1,27 @@
+/* A system with one thread, which never ends. */
+
+INTERNAL void port_lock(Lock lock) {
+    (void)lock;
+}
+
+INTERNAL void port_unlock(Lock lock) {
+    (void)lock;
+}
+
+INTERNAL void port_once(void (*start)(void)) {
+    static bool started;
+    if (!started) {
+        started = true;
+        start();
+    }
+}
+
+INTERNAL bool port_watch_thread_exits(void (*on_exit)(void *value)) {
+    (void)on_exit;
+    return true;
+}
+
+INTERNAL bool port_set_thread_value(void *value) {
+    (void)value;
+    return true;
+}

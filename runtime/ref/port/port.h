@@ -1,0 +1,115 @@
+/*
+ * What the runtime asks of a system. No other folder asks which system or compiler it has.
+ *
+ * Three parts stand apart, for code outside ref.c: compiler.h (attributes, the return address),
+ * atomics.h, and c_locale.h (numbers as text).
+ */
+#ifndef REF__PORT_H
+#define REF__PORT_H
+
+#include "features.h"
+
+#include "compiler.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Marks what one layer offers to others. It is static, unless a layer is compiled alone. */
+#ifdef REF__LAYER_ALONE
+#define INTERNAL
+#else
+#define INTERNAL static
+#endif
+
+#define OUT_OF_LINE __attribute__((__noinline__))
+
+/* Locks */
+
+/* Every lock. Whoever holds one may take only those that come after it. */
+typedef enum Lock {
+    LOCK_MODULES,
+    LOCK_RECORDS,
+    LOCK_WATCHES,
+    LOCK_SERIALS,
+    LOCK_ORPHANS,
+    LOCK_CHUNKS,
+    LOCK_COUNT
+} Lock;
+
+/* They work at any time, even before main(). */
+INTERNAL void port_lock(Lock lock);
+INTERNAL void port_unlock(Lock lock);
+
+/* Threads */
+
+/* The first call runs `start`, and others wait for it. */
+INTERNAL void port_once(void (*start)(void));
+
+/* From now on, a thread that ends with a value calls `on_exit`. The end of the process does not. */
+INTERNAL bool port_watch_thread_exits(void (*on_exit)(void *value));
+INTERNAL bool port_set_thread_value(void *value);
+
+/*
+ * `static PER_THREAD int x;` has a copy for each thread, and OWN(x) is this thread's.
+ * DEFINE_THREAD answers REF__DECLARE_THREAD, with the members' first values.
+ */
+#if defined(_WIN32) && !defined(REF__ONE_THREAD)
+INTERNAL void *port_own_copy(const void *variable);
+#define PER_THREAD __attribute__((__section__(".tls$REF"), __used__))
+#define OWN(variable) (*(__typeof__(variable) *)port_own_copy(&(variable)))
+#define DEFINE_THREAD(Type, ...)                                                                   \
+    static PER_THREAD Type first_thread = {__VA_ARGS__};                                           \
+    Type *ref__own_thread(void) {                                                                  \
+        return &OWN(first_thread);                                                                 \
+    }                                                                                              \
+    REF__DECLARE_THREAD(Type)
+#else
+#define PER_THREAD REF__THREAD_LOCAL
+#define OWN(variable) (variable)
+#define DEFINE_THREAD(Type, ...) REF__THREAD_LOCAL Type ref__thread = {__VA_ARGS__}
+#endif
+
+/* Entropy. Where there is none, the words stay as they were. */
+
+INTERNAL void port_random(uint64_t *words, size_t count);
+
+/* Backtraces. Where there are none, it finds 0 frames. A frame is printed as a line of stderr. */
+
+INTERNAL int port_backtrace(void **frames, int capacity);
+INTERNAL void port_print_frame(void *frame);
+
+/* AddressSanitizer */
+
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define UNDER_ADDRESS_SANITIZER true
+#else
+#define UNDER_ADDRESS_SANITIZER false
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
+
+/* Arithmetic */
+
+#define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+/* The two halves of the 128-bit product, folded together. Without such a type, nearly that. */
+static inline uint64_t fold_product(uint64_t a, uint64_t b) {
+#ifdef __SIZEOF_INT128__
+    __uint128_t product = (__uint128_t)a * b;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+    uint64_t high =
+        (a >> 32) * (b >> 32) + ((a >> 32) * (uint32_t)b >> 32) + ((uint32_t)a * (b >> 32) >> 32);
+    return a * b ^ high;
+#endif
+}
+
+#endif
