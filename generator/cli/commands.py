@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..base import paths, resources
 from ..base.addons import ADDONS, with_needs
-from . import output
+from . import authorship, output
 
 if TYPE_CHECKING:
     from ..base.diagnostics import Diagnostics
@@ -27,12 +27,21 @@ class SchemaError(Exception):
         self.diagnostics = diagnostics
 
 
+class StaleError(Exception):
+    """`--check` found files that a run would change."""
+
+    def __init__(self, files: Mapping[Path, str]) -> None:
+        lines = [f"{paths.as_text(path)}: error: the file is {how}" for path, how in files.items()]
+        super().__init__("\n".join([*lines, "  hint: run the same command without --check"]))
+
+
 def generate(
     schemas: Sequence[Path],
     include_dirs: Sequence[Path],
     folder: Path,
     depfile_path: Path | None,
     tests: bool,
+    only_check: bool,
 ) -> None:
     modules, planned = _load(schemas, include_dirs)
 
@@ -46,10 +55,17 @@ def generate(
 
             files |= _placed(folder, test_files(cmodule))
     inputs = [imported.path for module in modules for imported in module.closure]
-    output.write_all(files | _depfile(depfile_path, files, list(files), inputs), guarded=files)
+    if only_check:
+        _compare(files)
+    else:
+        _write(files, _depfile(depfile_path, files, list(files), inputs))
 
 
-def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> None:
+def runtime(
+    folder: Path, depfile_path: Path | None, addons: Sequence[str], only_check: bool
+) -> None:
+    _require_libyaml()
+
     from ..base.diagnostics import Diagnostics
     from ..check import loader
     from .runtime_files import runtime_files
@@ -60,7 +76,10 @@ def runtime(folder: Path, depfile_path: Path | None, addons: Sequence[str]) -> N
     files = _placed(folder, runtime_files(planned, addons))
     modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
     targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
-    output.write_all(files | _depfile(depfile_path, files, targets, []))
+    if only_check:
+        _compare(files)
+    else:
+        _write(files, _depfile(depfile_path, files, targets, []))
 
 
 def check(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> None:
@@ -101,12 +120,26 @@ def _addons_for_cmake() -> str:
 def _load(
     schemas: Sequence[Path], include_dirs: Sequence[Path]
 ) -> tuple[list[Module], list[CModule]]:
+    _require_libyaml()
+
     from ..base.diagnostics import Diagnostics
     from ..check import loader
 
     diagnostics = Diagnostics()
     modules = loader.load(schemas, include_dirs, diagnostics)
     return modules, _plan(modules, diagnostics)
+
+
+def _require_libyaml() -> None:
+    """PyYAML's own parser reads some files differently, so it is no stand-in."""
+    import yaml
+
+    if not yaml.__with_libyaml__:
+        reason = (
+            "this PyYAML was built without libyaml; reinstall it from a wheel, or after "
+            "installing libyaml (on Debian, libyaml-dev)"
+        )
+        raise output.FileError("read", "YAML", reason)
 
 
 def _plan(modules: list[Module], diagnostics: Diagnostics) -> list[CModule]:
@@ -120,6 +153,20 @@ def _plan(modules: list[Module], diagnostics: Diagnostics) -> list[CModule]:
 
 def _placed(folder: Path, files: Mapping[str, str]) -> dict[Path, bytes]:
     return {folder / paths.from_text(name): text.encode() for name, text in files.items()}
+
+
+def _compare(files: Mapping[Path, bytes]) -> None:
+    if stale := output.stale(files):
+        raise StaleError(stale)
+
+
+def _write(sources: Mapping[Path, bytes], depfiles: Mapping[Path, bytes]) -> None:
+    def is_ours(path: Path, content: bytes) -> bool:
+        if path in depfiles:
+            return authorship.is_our_depfile(content)
+        return authorship.is_our_source(path, content)
+
+    output.write_all({**sources, **depfiles}, is_ours)
 
 
 def _depfile(

@@ -30,8 +30,10 @@ def escape(path: Path) -> str:
     text = path.as_posix()
     if found := _UNSPELLABLE.search(text):
         raise FileError("list", path, f"a depfile has no way to spell {found[0]!r}")
+    # Every tool knows a drive's colon, and CMake before 3.31 knows no escape for it.
+    drive = path.drive if path.drive.endswith(":") else ""
     # Backslashes are literal, except in front of a special character, where they are doubled.
-    return _SPECIAL.sub(r"\1\1\\\2", text).replace("$", "$$")
+    return drive + _SPECIAL.sub(r"\1\1\\\2", text.removeprefix(drive)).replace("$", "$$")
 
 
 def _own_files() -> Iterator[Path]:

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from .. import __version__
 from ..base.addons import ADDONS, Addon
@@ -14,13 +15,21 @@ from . import commands, output
 
 _INTERRUPTED = 128 + signal.SIGINT
 
+# From the keyboard, a build tool that gives up, or a terminal that closes. No system has all.
+_STOP_SIGNALS = [
+    number
+    for number in signal.Signals
+    if number.name in ("SIGINT", "SIGQUIT", "SIGBREAK", "SIGTERM", "SIGHUP")
+]
+
 
 def main() -> int:
     """Run the command as a process."""
     # What a run allocates it keeps to the end, so looking for garbage only costs time.
     gc.disable()
-    # A build tool that gives up sends SIGTERM; unwinding removes the files staged so far.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _stop)
     try:
         return run(sys.argv[1:])
     except KeyboardInterrupt:
@@ -31,6 +40,13 @@ def main() -> int:
         gc.freeze()  # or the interpreter would collect once more as it exits
 
 
+def _stop(_number: int, _frame: object) -> NoReturn:
+    """Unwind, which removes the files staged so far. A second signal must not cut that short."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda _number, _frame: None)
+    raise KeyboardInterrupt
+
+
 def run(arguments: Sequence[str]) -> int:
     """Carry out one call and give its exit status. A wrong call raises SystemExit(2)."""
     try:
@@ -39,6 +55,9 @@ def run(arguments: Sequence[str]) -> int:
             options.pop("command")(**options)
     except commands.SchemaError as error:
         print(error.diagnostics.format(_wants_colour()).rstrip("\n"), file=sys.stderr)
+        return 1
+    except commands.StaleError as error:
+        print(error, file=sys.stderr)
         return 1
     except output.FileError as error:
         print(f"refgen: error: {error}", file=sys.stderr)
@@ -146,6 +165,12 @@ def _add_outputs(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         type=_path,
         help="list the files that the output depends on, for Make and Ninja",
+    )
+    parser.add_argument(
+        "--check",
+        dest="only_check",
+        action="store_true",
+        help="write nothing, and fail naming the files that are missing or out of date",
     )
 
 

@@ -4,11 +4,13 @@ import posixpath
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from ..backends.c import module_files
 from ..base import resources
 from ..base.addons import ADDONS
 from ..capi.module import CModule
+from .authorship import RUNTIME_NOTICE
 
 _SUFFIXES = (".h", ".hpp", ".c", ".py")
 _INCLUDE = re.compile(r'#[ \t]*include "(.+?)"')
@@ -33,10 +35,15 @@ def without_addons(files: Mapping[str, str], addons: Iterable[str]) -> dict[str,
 def _sources() -> dict[str, str]:
     root = resources.RUNTIME
     return {
-        path.relative_to(root).as_posix(): path.read_text(encoding="utf-8")
+        path.relative_to(root).as_posix(): _with_notice(path)
         for path in sorted([*root.glob("ref*"), *root.glob("ref/**/*")])
         if path.suffix in _SUFFIXES
     }
+
+
+def _with_notice(source: Path) -> str:
+    comment = "# {}\n" if source.suffix == ".py" else "/* {} */\n"
+    return comment.format(RUNTIME_NOTICE) + source.read_text(encoding="utf-8")
 
 
 def _reached(roots: Iterable[str], files: Mapping[str, str]) -> set[str]:

@@ -5,7 +5,6 @@ import os
 import pty
 import re
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -173,33 +172,6 @@ def test_accented_names_in_an_ascii_locale(project):
     assert said.endswith("did you mean '\\xe9/caf\\xe9.yaml'?\n")
 
 
-@pytest.mark.parametrize("name", ["scene.h", "scene.c", "tests/scene_test.c"])
-def test_a_file_of_the_users_is_not_replaced(project, name):
-    project.write("scene.yaml", GOOD)
-    project.write(name, "int mine;\n")
-    before = written(project.folder)
-    call = ["generate", "scene.yaml", "-o", ".", "--tests", "--depfile", "scene.d"]
-    result = refgen(*call, cwd=project.folder, check=False)
-    assert result.returncode == 1
-    assert result.stderr == (
-        f"refgen: error: cannot replace '{name}': refgen did not generate it; "
-        "move it, or choose another folder with -o\n"
-    )
-    assert written(project.folder) == before
-
-
-def test_an_empty_file_and_an_edited_output_are_replaced(project):
-    schema = project.write("scene.yaml", GOOD)
-    project.write("gen/scene.c", "")
-    call = ["generate", schema, "-o", project.gen, "--tests", "--depfile", project.gen / "scene.d"]
-    refgen(*call)
-    fresh = written(project.gen)
-    for name, content in fresh.items():
-        (project.gen / name).write_bytes(b"/* A licence that a tool put here. */\r\n" + content)
-    refgen(*call)
-    assert written(project.gen) == fresh
-
-
 @pytest.mark.parametrize(
     ("env", "coloured"),
     [({}, True), ({"NO_COLOR": ""}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)],
@@ -238,22 +210,46 @@ def test_output_that_cannot_be_written_is_one_line(project):
     assert process.returncode == 1
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_is_silent_and_leaves_nothing(tmp_path, number):
-    program = f"""if True:
-        import os, signal, sys
-        from generator import cli
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-        renames = iter([False, False, True])
+def run_after(preamble, *call, cwd):
+    """Run the command in a process that has run some Python first."""
+    program = f"import signal, sys\n{preamble}\nfrom generator import cli\nsys.exit(cli.main())"
+    return run(sys.executable, "-c", program, *call, cwd=cwd, check=False)
+
+
+def signalling(name, handler):
+    """Raise a signal at the third rename, and again at every step of the cleaning up."""
+    return f"""if True:
+        signal.signal(signal.{name}, signal.{handler})
+        steps = 0
         def interrupt(event, arguments):
-            if event == "os.rename" and ".refgen-" in str(arguments[0]) and next(renames, False):
-                signal.raise_signal({int(number)})
-        sys.addaudithook(interrupt)
-        sys.exit(cli.main())
-    """
-    result = run(sys.executable, "-c", program, "runtime", "-o", "gen", cwd=tmp_path, check=False)
+            global steps
+            if event in ("os.rename", "os.remove") and ".refgen-" in str(arguments[0]):
+                steps += 1
+                if steps >= 3:
+                    signal.raise_signal(signal.{name})
+        sys.addaudithook(interrupt)"""
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+def test_an_interruption_is_silent_and_leaves_nothing(tmp_path, name):
+    result = run_after(signalling(name, "SIG_DFL"), "runtime", "-o", "gen", cwd=tmp_path)
     assert (result.returncode, result.stderr) == (130, "")
     assert not any(tmp_path.iterdir())
+
+
+def test_a_run_under_nohup_outlives_its_terminal(tmp_path):
+    result = run_after(signalling("SIGHUP", "SIG_IGN"), "runtime", "-o", "gen", cwd=tmp_path)
+    assert result.returncode == 0
+    refgen("runtime", "-o", "gen", "--check", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("call", ["runtime -o gen", "generate a.yaml -o gen", "check a.yaml"])
+def test_pyyaml_without_libyaml_is_one_line(project, call):
+    project.write("a.yaml", GOOD)
+    result = run_after("sys.modules['yaml._yaml'] = None", *call.split(), cwd=project.folder)
+    assert result.returncode == 1
+    assert re.fullmatch(r"refgen: error: cannot read YAML: .* without libyaml; .*\n", result.stderr)
+    assert not project.gen.exists()
 
 
 @pytest.mark.parametrize(

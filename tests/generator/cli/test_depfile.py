@@ -1,7 +1,7 @@
 """Depfiles, as Make and Ninja read them."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -59,6 +59,10 @@ def test_ninja_follows_an_awkward_name(tmp_path, dependency):
     assert "no work to do" in run("ninja", "-n", cwd=tmp_path).stdout
     age(dependency, 0)
     assert "touch out" in run("ninja", "-n", cwd=tmp_path).stdout
+
+
+def test_the_colon_of_a_drive_is_not_escaped():
+    assert depfile.escape(PureWindowsPath(r"C:\My Games\a.yaml")) == r"C:/My\ Games/a.yaml"
 
 
 def read(path):
