@@ -11,8 +11,9 @@ from ...capi.values import CEnum, CExtern, CStruct
 
 # The families of cmocka's macros. The type Assert with a list field `in` gives `assert_in_set`.
 _CMOCKA_MACRO = re.compile(
-    r"(assert|expect|will_return|check_expected|mock|fail|function_called|ignore_function|cast"
-    r"|run_(group_)?test|(unit|group)_test|test_(m|c|re)alloc|test_free)s?(_|$)"
+    r"(assert|expect|will_(return|set)|check_expected|mock|fail|function_called|ignore_function"
+    r"|cast|assign_\w+_to_cmocka|cm_print|run_(group_)?test|(unit|group)_test"
+    r"|test_(m|c|re)alloc|test_free)s?(_|$)"
 )
 
 

@@ -7,8 +7,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define CMCallbacks Ref__CMCallbacks
+#define CM_OUTPUT_STANDARD REF__CM_OUTPUT_STANDARD
+#define CMockaValueData Ref__CMockaValueData
+#define CheckIntParameterValue Ref__CheckIntParameterValue
 #define CheckParameterEvent Ref__CheckParameterEvent
+#define CheckParameterEventData Ref__CheckParameterEventData
 #define CheckParameterValue Ref__CheckParameterValue
+#define CheckParameterValueData Ref__CheckParameterValueData
+#define CheckUintParameterValue Ref__CheckUintParameterValue
 #define GroupTest Ref__GroupTest
 #define SourceLocation Ref__SourceLocation
 #define UnitTest Ref__UnitTest
@@ -20,8 +27,15 @@
 
 #include <cmocka.h>
 
+#undef CMCallbacks
+#undef CM_OUTPUT_STANDARD
+#undef CMockaValueData
+#undef CheckIntParameterValue
 #undef CheckParameterEvent
+#undef CheckParameterEventData
 #undef CheckParameterValue
+#undef CheckParameterValueData
+#undef CheckUintParameterValue
 #undef GroupTest
 #undef SourceLocation
 #undef UnitTest
@@ -39,9 +53,13 @@ static inline void ref__framework_skip(void) {
     skip();
 }
 
-/* An extern's header is free to use these words. */
+/* An extern's header, or a struct's member, is free to use these words. */
+#undef EXPECT_ALWAYS
+#undef EXPECT_MAYBE
 #undef fail
+#undef has_mock
 #undef mock
 #undef skip
+#undef stop
 
 #endif
