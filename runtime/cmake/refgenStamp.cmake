@@ -7,6 +7,10 @@ set(base "refgen/${NAME}")
 file(READ "${base}.refgen.d" rule)
 string(FIND "${rule}" "\n" end_of_targets)
 string(SUBSTRING "${rule}" ${end_of_targets} -1 inputs)
+# CMake before 3.23 rejects the empty rules, which follow a blank line, and before 3.31 it takes
+# `\:` for two characters. No version needs either.
+string(REGEX REPLACE "\n\n.*" "\n" inputs "${inputs}")
+string(REPLACE "\\:" ":" inputs "${inputs}")
 file(WRITE "${base}.d" "${base}.stamp: \\${inputs}")
 file(TOUCH "${base}.stamp")
 

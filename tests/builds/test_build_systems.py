@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from workspace import Workspace, append, edit
+from workspace import Workspace, append, edit, oldest_cmake
 
 from harness import ROOT, refgen
 
@@ -70,15 +70,33 @@ def test_ninja(workspace):
     check_rebuilds(workspace, ["ninja", "-j4"], "scene", "geometry")
     assert "its clone holds twin" in workspace.run("build/app").stdout
     assert (workspace.folder / "build/scene_test.passed").exists()
+    assert "-DREF_CHECK_ACCESS" in workspace.run("ninja", "-t", "commands", "build/main.o").stdout
 
 
-@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
-def test_cmake(workspace, generator):
+@pytest.mark.parametrize(
+    ("generator", "oldest"), [("Ninja", False), ("Unix Makefiles", False), ("Unix Makefiles", True)]
+)
+def test_cmake(workspace, generator, oldest):
+    cmake = oldest_cmake() if oldest else "cmake"
     refgen("init", workspace.folder, "--build", "cmake")
-    workspace.run("cmake", "-B", "build", "-G", generator, "-Werror=dev")
-    check_rebuilds(workspace, ["cmake", "--build", "build", "-j4"], "scene", "geometry")
+    workspace.run(cmake, "-B", "build", "-G", generator, "-Werror=dev")
+    check_rebuilds(workspace, [cmake, "--build", "build", "-j4"], "scene", "geometry")
     assert "its clone holds twin" in workspace.run("build/app").stdout
     assert "scene_scene_test" in workspace.run("ctest", "--test-dir", "build").stdout
+
+
+def test_cmake_checks_access_in_all_but_release_builds(workspace):
+    refgen("init", workspace.folder, "--build", "cmake")
+    workspace.run("cmake", "-B", "build", "-G", "Ninja Multi-Config")
+
+    def checks(config):
+        listing = ["ninja", "-C", "build", "-f", f"build-{config}.ninja", "-t", "commands", "app"]
+        return "-DREF_CHECK_ACCESS" in workspace.run(*listing).stdout
+
+    assert list(filter(checks, ["Debug", "RelWithDebInfo", "Release"])) == [
+        "Debug",
+        "RelWithDebInfo",
+    ]
 
 
 def test_meson(workspace):

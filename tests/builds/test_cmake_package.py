@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from workspace import Workspace, append
+from workspace import Workspace, append, oldest_cmake
 
 from generator import __version__
 from harness import ROOT, refgen
@@ -43,6 +43,26 @@ def test_libraries_in_two_folders_share_one_runtime(tmp_path, generator, shared)
     append(workspace.folder / "assets/game-assets.yaml", "# A comment.\n")
     calls, rebuilt = workspace.build(*build)
     assert (len(calls), rebuilt) == (2, set())
+
+
+@pytest.mark.parametrize("oldest", [True, False])
+def test_an_import_with_a_colon_in_its_path_is_followed(tmp_path, oldest):
+    cmake = oldest_cmake() if oldest else "cmake"
+    workspace = Workspace(tmp_path)
+    imported = workspace.folder / "C:/base.yaml"
+    imported.parent.mkdir(parents=True)
+    imported.write_text("types: {Base: int}\n")
+    (workspace.folder / "top.yaml").write_text("imports: [base.yaml]\n")
+    (workspace.folder / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nfind_package(refgen REQUIRED)\n"
+        "refgen_add_library(top SCHEMAS top.yaml IMPORT_DIRS ./C:)\n"
+    )
+    workspace.run(cmake, "-B", "build", "-GNinja", FIND, f"-DREFGEN_EXECUTABLE={workspace.command}")
+    build = ["ninja", "-C", "build", "top_generate"]
+    assert workspace.build(*build)[0]
+    assert not workspace.build(*build)[0]
+    append(imported, "# A comment.\n")
+    assert workspace.build(*build)[0]
 
 
 @pytest.mark.parametrize(

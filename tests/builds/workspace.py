@@ -3,11 +3,33 @@
 import os
 import shlex
 import shutil
+import sys
+from pathlib import Path
 
-from harness import REFGEN, ROOT, run
+from harness import REFGEN, ROOT, once, run
 
 # Nothing here is about speed, and the runtime is compiled once for each project.
 QUICK_BUILD = {"CFLAGS": "-O0"}
+
+
+def fetched(name, *pip_arguments):
+    """A folder that pip fills on the first run, and that lasts as long as the tests' environment.
+
+    The last argument is the option that names the folder. Its tools stay off the PATH.
+    """
+
+    def fetch(target):
+        partial = target.with_name(f"{name}.partial")
+        shutil.rmtree(partial, ignore_errors=True)
+        run(sys.executable, "-m", "pip", *pip_arguments, partial, timeout=600)
+        partial.rename(target)
+
+    return once(Path(sys.prefix, "fetched", name), fetch)
+
+
+def oldest_cmake():
+    folder = fetched("cmake-3.21.0", "install", "cmake==3.21.0", "--only-binary=:all:", "--target")
+    return folder / "cmake/data/bin/cmake"
 
 
 def copy_checkout(folder, *names):

@@ -8,6 +8,9 @@ execute_process(COMMAND "${REFGEN_EXECUTABLE}" cmake-dir
   OUTPUT_VARIABLE refgen_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(refgen REQUIRED)
 
+# With this, REF_DEBUG=1 also stops an accessor at a destroyed object.
+add_compile_definitions($<$<NOT:$<CONFIG:Release,MinSizeRel>>:REF_CHECK_ACCESS>)
+
 # List the files that define your hooks and methods after SOURCES. TESTS needs cmocka.
 refgen_add_library(scene SCHEMAS scene.yaml geometry.yaml TESTS)
 
