@@ -15,12 +15,12 @@ static void check_spread(const Ref__Table *table) {
     for (uint32_t i = 0; i <= mask; i++) {
         uint32_t bucket = table->buckets[i];
         run = bucket ? run + 1 : 0;
-        assert_in_range(run, 0, 100);
+        assert_true(run <= 100);
         if (bucket && bucket != VACATED) {
             steps += 1 + ((i - bucket_entry(table, bucket)->hash) & mask);
         }
     }
-    assert_in_range(steps, KEYS, 2 * KEYS);
+    assert_true(steps >= KEYS && steps <= 2 * KEYS);
 }
 
 /* The table of a wrapper. */
@@ -139,5 +139,5 @@ TEST(lists_and_strings_grow_by_a_factor) {
         ref_array_append(list, REF(text));
         ref_string_append(text, "x");
     }
-    assert_in_range(ledger->calls, 1, 100);
+    assert_true(ledger->calls >= 1 && ledger->calls <= 100);
 }

@@ -105,7 +105,8 @@ TEST(output_grows_in_step_with_the_graph) {
         pair_set_right(rung, REF(top));
         top = rung;
     }
-    assert_in_range(strlen(printed(top)), HEIGHT * 20, HEIGHT * 300);
+    size_t per_level = strlen(printed(top)) / HEIGHT;
+    assert_true(per_level >= 20 && per_level < 300);
 }
 
 static void print_self(Probe *self) {

@@ -31,7 +31,7 @@ TEST(memory_goes_back_to_malloc_in_any_order_of_death) {
         size_t before = malloc_bytes();
         fill(1);
         size_t taken = malloc_bytes() - before;
-        assert_in_range(taken, COUNT * sizeof(RefInteger), COUNT * 28);
+        assert_true(taken >= COUNT * sizeof(RefInteger) && taken <= COUNT * 28);
         drain(strides[i]);
         assert_true(malloc_bytes() < before + taken / 4);
         ref_shutdown();

@@ -9,7 +9,7 @@ static long thread_count = 10000;
 
 static void assert_flat(const char *what) {
     printf("%s: at most %ld KiB\n", what, heap.peak_bytes / 1024);
-    assert_in_range(heap.peak_bytes, 1, FLAT_BYTES);
+    assert_true(heap.peak_bytes >= 1 && heap.peak_bytes <= FLAT_BYTES);
     heap.peak_bytes = 0;
 }
 

@@ -120,7 +120,8 @@ static void start_a_thread(void) {
 
 static void test_creating(void **state) {
     (void)state;
-    assert_in_range(sweep_current_allocator(create_many), 3, MANY / 100); /* the slabs are on */
+    size_t allocations = sweep_current_allocator(create_many);
+    assert_true(allocations >= 3 && allocations <= MANY / 100); /* the slabs are on */
 }
 
 static void test_cloning(void **state) {
