@@ -6,11 +6,30 @@
 #   NAME_names    what that library, and its header's folder, may be called
 cmake_policy(VERSION 3.21...4.0)
 
-# Adds the runtime and these add-ons. Sets refgen_NAME_FOUND and _refgen_NAME_problem for each.
-function(_refgen_add_targets components)
+macro(_refgen_read_table)
   execute_process(COMMAND "${REFGEN_EXECUTABLE}" cmake-dir --addons
     OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
   cmake_language(EVAL CODE "${table}")
+endmacro()
+
+# Adds the runtime, and each add-on that can be had. One is compiled only if something links it.
+function(_refgen_add_every_target)
+  _refgen_read_table()
+  _refgen_add_runtime("${addons}")
+  foreach(name IN LISTS addons)
+    set(problem "")
+    _refgen_add_addon(${name})
+    if(problem)
+      message(STATUS "There is no refgen::${name}. ${problem}")
+    else()
+      set_target_properties(refgen_${name} PROPERTIES EXCLUDE_FROM_ALL TRUE)
+    endif()
+  endforeach()
+endfunction()
+
+# Adds the runtime and these add-ons. Sets refgen_NAME_FOUND and _refgen_NAME_problem for each.
+function(_refgen_add_targets components)
+  _refgen_read_table()
   _refgen_add_runtime("${addons}")
 
   foreach(name IN LISTS components)

@@ -10,6 +10,7 @@ BUILT_BY_TESTS = [
     "templates/init/ninja/build.ninja",
     "templates/init/cmake/CMakeLists.txt",
     "tests/builds/two_libraries/world/CMakeLists.txt",
+    "tests/builds/fetching/CMakeLists.txt",
     "examples/make/Makefile",
 ]
 

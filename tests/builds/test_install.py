@@ -1,40 +1,39 @@
 """From an installation, `refgen init` and the command that it prints give a working project."""
 
+import os
+import re
 import shlex
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
-from workspace import QUICK_BUILD, copy_checkout
+from workspace import QUICK_BUILD, fetched, offline, repository
 
-from harness import refgen, run
-
-PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-cache-dir"]
-# The dependencies and setuptools come from the tests' own environment, so no network is needed.
-OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation"]
+from harness import ROOT, refgen, run
 
 
-def from_a_wheel(source):
-    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", source / "dist", source)
-    [wheel] = (source / "dist").glob("refgen-*-py3-none-any.whl")
-    return wheel
-
-
-def from_git(source):
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "All"]):
-        run(*git, *step, cwd=source)
-    return f"git+{source.as_uri()}"
-
-
-def install(requirement, venv):
-    """Give the folder of the installed package."""
-    run(sys.executable, "-m", "venv", "--without-pip", venv)
-    [packages] = venv.glob("lib/python*/site-packages")
-    (packages / "tests.pth").write_text(sysconfig.get_path("purelib"))
-    run(venv / "bin/python", *PIP[1:], "install", "--ignore-installed", *OFFLINE, requirement)
-    return packages / "refgen"
+def install(tool, url, home):
+    """Run the README's line for a tool. Give the command, and the installed package."""
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    line = re.search(rf"^{tool} [^#\n]*install git\+\S+", readme, re.M)[0]
+    tools = fetched("installers", "install", "pipx", "uv", "--target")
+    env = {
+        **offline(),
+        "PATH": f"{tools / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONPATH": str(tools),
+        "PIPX_HOME": str(home / "tools"),
+        "PIPX_BIN_DIR": str(home / "bin"),
+        "PIPX_MAN_DIR": str(home / "man"),
+        "PIPX_DEFAULT_BACKEND": "pip",
+        "PIPX_SHARED_LIBS": str(tools / "shared"),  # its own pip, which takes a while to set up
+        "UV_TOOL_DIR": str(home / "tools"),
+        "UV_TOOL_BIN_DIR": str(home / "bin"),
+        "UV_PYTHON": sys.executable,
+        "UV_NO_CACHE": "1",
+    }
+    run(*line.split()[:-1], f"git+{url}", env=env, timeout=300)
+    [package] = home.glob("tools/**/lib/python*/site-packages/refgen")
+    return home / "bin/refgen", package
 
 
 def files(folder):
@@ -42,22 +41,19 @@ def files(folder):
     return {path for path in found if "__pycache__" not in path.parts}
 
 
-@pytest.mark.parametrize(("package", "build"), [(from_a_wheel, "cmake"), (from_git, "ninja")])
-def test_install_init_and_build(tmp_path, package, build):
-    source = copy_checkout(
-        tmp_path / "source", "pyproject.toml", "README.md", "LICENSE", ".gitignore"
-    )
-    home = tmp_path / "mon café"
-    installed = install(package(source), home / "venv")
+@pytest.mark.parametrize(("tool", "build"), [("pipx", "ninja"), ("uv", "cmake")])
+def test_install_init_and_build(tmp_path, tool, build):
+    source, home = tmp_path / "source", tmp_path / "mon café"
+    command, installed = install(tool, repository(source), home)
 
     expected = files(source / "generator")
     for part in ("runtime", "schema", "templates"):
         expected |= {part / path for path in files(source / part)}
     assert files(installed) == expected
 
-    # The environment is not activated, and nothing leads back to this checkout.
+    # The command is not on the PATH, and nothing leads back to this checkout.
     env = {**QUICK_BUILD, "PYTHONPATH": ""}
-    said = run(home / "venv/bin/refgen", "init", "demo", "--build", build, cwd=home, env=env).stdout
+    said = run(command, "init", "demo", "--build", build, cwd=home, env=env).stdout
     built = run("sh", "-c", said.splitlines()[-1], cwd=home, env=env, timeout=300).stdout
     assert {"ninja": "[  PASSED  ]", "cmake": "100% tests passed"}[build] in built
     assert "its clone holds twin" in run(home / "demo/build/app").stdout

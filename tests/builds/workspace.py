@@ -4,6 +4,8 @@ import os
 import shlex
 import shutil
 import sys
+import tomllib
+import zlib
 from pathlib import Path
 
 from harness import REFGEN, ROOT, once, run
@@ -41,6 +43,33 @@ def copy_checkout(folder, *names):
         else:
             shutil.copy(ROOT / name, folder / name)
     return folder
+
+
+def repository(folder):
+    """Make a git repository of all that an installation needs, and give its URL."""
+    copy_checkout(folder, "pyproject.toml", "README.md", "LICENSE", ".gitignore", "CMakeLists.txt")
+    run("git", "init", "--initial-branch=main", cwd=folder)
+    commit(folder)
+    return folder.as_uri()
+
+
+def commit(folder):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "All"]):
+        run(*git, *step, cwd=folder)
+
+
+def wheels():
+    """A folder with pip, and all that installing refgen downloads."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    needs = ["pip", *settings["build-system"]["requires"], *settings["project"]["dependencies"]]
+    return fetched(f"wheels-{zlib.crc32(str(needs).encode()):08x}", "wheel", *needs, "--wheel-dir")
+
+
+def offline():
+    """The variables with which pip and uv install from those wheels alone."""
+    links = wheels().as_uri()
+    return {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": links, "UV_OFFLINE": "1", "UV_FIND_LINKS": links}
 
 
 def edit(path, old, new):

@@ -1,0 +1,4 @@
+types:
+  Note:
+    fields:
+      text: string
