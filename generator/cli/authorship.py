@@ -29,5 +29,12 @@ def is_our_source(path: Path, content: bytes) -> bool:
     return path.name in _UNMARKED and _UNMARKED[path.name] in content
 
 
+def wrote(path: Path) -> bool:
+    try:
+        return path.is_file() and is_our_source(path, path.read_bytes())
+    except OSError:
+        return False
+
+
 def is_our_depfile(content: bytes) -> bool:
     return _DEPFILE.search(content) is not None

@@ -72,9 +72,10 @@ def runtime(
 
     diagnostics = Diagnostics()
     [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
-    addons = with_needs(addons)
-    files = _placed(folder, runtime_files(planned, addons))
-    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in addons)]
+    # An add-on that an earlier run left would otherwise be compiled against a newer runtime.
+    present = [name for name in ADDONS if authorship.wrote(folder / f"ref_{name}.c")]
+    files = _placed(folder, runtime_files(planned, with_needs([*addons, *present])))
+    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in with_needs(addons))]
     targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
     if only_check:
         _compare(files)

@@ -82,8 +82,11 @@ function(_refgen_add_runtime addons)
   set_target_properties(refgen_runtime PROPERTIES _refgen_folder "${folder}")
   target_include_directories(refgen_runtime PUBLIC "$<BUILD_INTERFACE:${folder}>")
   target_compile_features(refgen_runtime PUBLIC c_std_11)
-  find_package(Threads REQUIRED)
-  target_link_libraries(refgen_runtime PUBLIC Threads::Threads "$<$<BOOL:${UNIX}>:m>")
+  find_package(Threads) # a system that has none compiles with -DREF_NO_THREADS
+  if(Threads_FOUND)
+    target_link_libraries(refgen_runtime PUBLIC Threads::Threads)
+  endif()
+  target_link_libraries(refgen_runtime PUBLIC "$<$<BOOL:${UNIX}>:m>")
 endfunction()
 
 # Every library is static or shared as the runtime is: two shared libraries over a static runtime

@@ -7,6 +7,7 @@ function(_refgen_set_up source venv)
     set(command "${venv}/bin/refgen")
   endif()
   if(REFGEN_EXECUTABLE AND NOT REFGEN_EXECUTABLE STREQUAL command)
+    message(STATUS "REFGEN_EXECUTABLE is set, so using ${REFGEN_EXECUTABLE}")
     return()
   endif()
 

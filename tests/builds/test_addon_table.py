@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from workspace import Workspace, copy_checkout, edit
+from workspace import Workspace, copy_checkout, edit, oldest_cmake
 
 from generator.base.addons import ADDONS
 from harness import REFGEN, run
@@ -70,7 +70,7 @@ def test_cmake_has_it_as_a_component(checkout, tmp_path):
         '#include "ref_high.h"\nint main(void) { return !luaL_newstate() || ref_high() != 8; }\n'
     )
     options = [f"-Drefgen_DIR={checkout}/runtime/cmake", f"-DREFGEN_EXECUTABLE={workspace.command}"]
-    said = workspace.run("cmake", "-B", "build", "-G", "Ninja", *options)
+    said = workspace.run(oldest_cmake(), "-B", "build", "-G", "Ninja", *options)
     assert "high TRUE, lost FALSE" in said.stdout
     assert "lost needs Nothing (on Debian, libno-dev)" in " ".join(said.stderr.split())
     workspace.run("ninja", "-C", "build", "-j2")

@@ -65,6 +65,20 @@ def test_an_import_with_a_colon_in_its_path_is_followed(tmp_path, oldest):
     assert workspace.build(*build)[0]
 
 
+def test_a_system_without_threads_can_build_the_runtime(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.folder.mkdir()
+    (workspace.folder / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nfind_package(refgen REQUIRED)\n"
+    )
+    options = ["-DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON", "-DCMAKE_C_FLAGS=-DREF_NO_THREADS"]
+    configure(workspace, "-G", "Ninja", *options)
+    workspace.run("ninja", "-C", "build")
+    symbols = workspace.run("nm", "build/librefgen_runtime.a").stdout
+    assert " T ref_shutdown\n" in symbols
+    assert "pthread" not in symbols
+
+
 @pytest.mark.parametrize(
     ("lines", "complaint"),
     [

@@ -58,6 +58,22 @@ def test_an_empty_file_and_an_edited_output_are_replaced(project, folder, call):
     assert contents(project.gen) == fresh
 
 
+def test_an_addon_of_an_earlier_run_is_kept_in_step_with_the_runtime(project, folder):
+    refgen(*RUNTIME, cwd=folder)
+    header = project.gen / "ref_json.h"
+    fresh = header.read_text()
+    header.write_text(fresh + "/* Of an older refgen. */")
+    refgen("runtime", "-o", "gen", "--depfile", "gen/deps.d", cwd=folder)
+    assert header.read_text() == fresh
+    assert "json" not in (project.gen / "deps.d").read_text().splitlines()[0]
+
+
+def test_a_users_file_with_the_name_of_an_addon_does_not_bring_it(project, folder):
+    project.write("gen/ref_json.c", "int mine;")
+    refgen("runtime", "-o", "gen", cwd=folder)
+    assert not (project.gen / "ref_json.h").exists()
+
+
 @each_command
 def test_check_is_silent_when_all_is_fresh_whatever_the_line_endings(project, folder, call):
     refgen(*call, cwd=folder)
