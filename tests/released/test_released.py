@@ -86,6 +86,12 @@ def test_the_schemas_give_the_same_names_and_no_more(built):
     assert outside_ref_space(built.names(MODULE_HEADERS)) == recorded_names("module_names.txt")
 
 
+def test_the_sources_take_no_name_that_a_method_or_an_externs_header_could_have(built):
+    others = built.names([*MODULE_HEADERS, "<math.h>", "<stdlib.h>", "<string.h>"])
+    own = outside_ref_space(built.names(['"world.c"']) - others)
+    assert {name for name in own if "__" not in name and not name.endswith("_destroy")} == set()
+
+
 def test_the_runtime_keeps_its_names_and_takes_none_of_the_users(built):
     names = built.names(RUNTIME_HEADERS)
     assert recorded_names("runtime_names.txt") - names == set()
