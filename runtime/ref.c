@@ -29,6 +29,7 @@
 #include "ref/containers/text.c"
 #include "ref/containers/item.c"
 #include "ref/containers/list.c"
+#include "ref/containers/sort.c"
 #include "ref/containers/hashing.c"
 #include "ref/containers/table.c"
 

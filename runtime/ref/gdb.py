@@ -24,7 +24,7 @@ LAYOUTS = {
     "json_key:P",
     "Ref__Type": "name:P kind:I nullable:? json_number:? size:P count:P values:P fields:P",
     "Ref__EnumValue": "name:P number:i",
-    "Ref__List": "items:P count:I capacity:I",
+    "Ref__List": "items:P count:I",
     "Ref__Table": "key_type:P item_type:P buckets:P item_offset:P entry_size:P count:I "
     "used:I capacity:I",
     "Entry": "hash:I gaps:I",

@@ -148,7 +148,8 @@ void ref__text_drop(Ref__Text *text);
 typedef struct Ref__List {
     void *items;
     uint32_t count;
-    uint32_t capacity;
+    uint32_t capacity : 31; /* counted from `items` */
+    uint32_t has_gap : 1;   /* the block starts before `items`: only list.c may grow or free it */
 } Ref__List;
 
 /* The slot at `index`, or NULL. */

@@ -1,16 +1,58 @@
 /* Lists of any item. With plain items they are also the runtime's own stacks and queues. */
 
 #define MIN_LIST_CAPACITY 4
+#define SHORT_MOVE 16 /* so many items are quicker to move than a gap is to keep */
 #define MAX_LIST_CAPACITY ((size_t)INT32_MAX)
 
 INTERNAL inline char *list_slot(const Ref__List *list, size_t index, size_t size) {
     return (char *)list->items + (index * size);
 }
 
+/*
+ * Removing an item near the front moves `items` up, and leaves a gap at the start of the block.
+ * The gap records its own size in bytes: in its last byte or, if it is wide, just before that.
+ */
+#define WIDE_GAP 0xFF
+
+static inline size_t list_gap(const Ref__List *list) {
+    if (REF__LIKELY(!list->has_gap)) {
+        return 0;
+    }
+    const unsigned char *last = (const unsigned char *)list->items - 1;
+    size_t gap = *last;
+    if (gap == WIDE_GAP) {
+        memcpy(&gap, last - sizeof gap, sizeof gap);
+    }
+    return gap;
+}
+
+/* Closes up the slot at `index` from the front. */
+static void list_widen_gap(Ref__List *list, size_t index, size_t size) {
+    size_t gap = list_gap(list) + size;
+    unsigned char *last = (unsigned char *)list->items + size - 1;
+    list->items = memmove(last + 1, list->items, index * size);
+    list->capacity--;
+    list->has_gap = true;
+    *last = gap < WIDE_GAP ? (unsigned char)gap : WIDE_GAP;
+    if (gap >= WIDE_GAP) {
+        memcpy(last - sizeof gap, &gap, sizeof gap);
+    }
+}
+
+static void list_close_gap(Ref__List *list, size_t size) {
+    size_t gap = list_gap(list);
+    if (gap) {
+        list->items = memmove((char *)list->items - gap, list->items, list->count * size);
+        list->capacity = (list->capacity + (gap / size)) & MAX_LIST_CAPACITY;
+        list->has_gap = false;
+    }
+}
+
 /* Frees the storage alone. */
 INTERNAL inline void list_free(const Ref__List *list, size_t size) {
-    if (list->capacity) {
-        memory_free(list->items, list->capacity * size);
+    if (list->items) {
+        size_t gap = list_gap(list);
+        memory_free((char *)list->items - gap, gap + (list->capacity * size));
     }
 }
 
@@ -23,25 +65,42 @@ INTERNAL inline bool list_pop(Ref__List *list, void *value, size_t size) {
 }
 
 /* At least doubles, so that reserving one more each time takes amortised constant time. */
+static bool list_grow(Ref__List *list, size_t capacity, size_t size) {
+    if (capacity > MAX_LIST_CAPACITY) {
+        return ref__fail(REF_ERROR_MEMORY);
+    }
+    size_t gap = list_gap(list);
+    size_t old_capacity = list->capacity + (gap ? gap / size : 0);
+    size_t doubled = old_capacity ? old_capacity * 2 : MIN_LIST_CAPACITY;
+    if (capacity < doubled) {
+        capacity = doubled < MAX_LIST_CAPACITY ? doubled : MAX_LIST_CAPACITY;
+    }
+    char *block = gap ? (char *)list->items - gap : list->items;
+    if (!memory_can_hold(capacity, size) ||
+        !(block = memory_grow(block, old_capacity * size, capacity * size))) {
+        return false;
+    }
+    list->items = block + gap;
+    list->capacity = (list->capacity + (capacity - old_capacity)) & MAX_LIST_CAPACITY;
+    list_close_gap(list, size);
+    return true;
+}
+
 bool ref__list_reserve(Ref__List *list, size_t capacity, size_t size) {
     if (capacity <= list->capacity) {
         return true;
     }
-    if (capacity > MAX_LIST_CAPACITY) {
-        return ref__fail(REF_ERROR_MEMORY);
+    size_t removed = list->has_gap ? list_gap(list) / size : 0;
+    if (capacity > list->capacity + removed) {
+        return list_grow(list, capacity, size);
     }
-    size_t doubled = list->capacity ? list->capacity * (size_t)2 : MIN_LIST_CAPACITY;
-    if (capacity < doubled) {
-        capacity = doubled < MAX_LIST_CAPACITY ? doubled : MAX_LIST_CAPACITY;
+    /* Too few removals have paid for moving the items, so it is better to grow, if that works. */
+    if (removed < list->count / 4) {
+        RefError error = ref_last_error();
+        list_grow(list, capacity, size);
+        ref__fail(error);
     }
-    void *items = memory_can_hold(capacity, size)
-                      ? memory_grow(list->items, list->capacity * size, capacity * size)
-                      : NULL;
-    if (!items) {
-        return false;
-    }
-    list->items = items;
-    list->capacity = (uint32_t)capacity;
+    list_close_gap(list, size);
     return true;
 }
 
@@ -82,7 +141,12 @@ bool ref__list_remove_at(Ref__List *list, const Ref__Type *type, size_t index) {
     Item old;
     char *slot = list_slot(list, index, type->size);
     item_extract(&old, slot, type);
-    memmove(slot, slot + type->size, (--list->count - index) * type->size);
+    size_t after = --list->count - index;
+    if (after > index + SHORT_MOVE) {
+        list_widen_gap(list, index, type->size);
+    } else {
+        memmove(slot, slot + type->size, after * type->size);
+    }
     ref__item_drop(&old, type);
     return true;
 }
@@ -131,56 +195,7 @@ void ref__list_clear(Ref__List *list, const Ref__Type *type) {
 
 /* Also releases whatever destroy hooks add meanwhile. */
 void ref__list_drop(Ref__List *list, const Ref__Type *type) {
-    while (list->capacity) {
+    while (list->items) {
         ref__list_clear(list, type);
     }
-}
-
-typedef struct Sort {
-    Ref__Order order;
-    Ref__Function compare;
-    void *context;
-    size_t size;
-    char *scratch; /* room for half of the items */
-} Sort;
-
-static void merge_sort(const Sort *sort, char *items, size_t count) {
-    if (count < 2) {
-        return;
-    }
-    size_t size = sort->size;
-    size_t half = count / 2;
-    char *right = items + (half * size);
-    const char *right_end = items + (count * size);
-    merge_sort(sort, items, half);
-    merge_sort(sort, right, count - half);
-    if (sort->order(sort->compare, right - size, right, sort->context) <= 0) {
-        return;
-    }
-    const char *left = memcpy(sort->scratch, items, half * size);
-    const char *left_end = left + (half * size);
-    for (; left < left_end; items += size) {
-        if (right < right_end && sort->order(sort->compare, left, right, sort->context) > 0) {
-            item_move(items, right, size);
-            right += size;
-        } else {
-            item_move(items, left, size);
-            left += size;
-        }
-    }
-}
-
-bool ref__list_sort(Ref__List *list, const Ref__Type *type, Ref__Order order, Ref__Function compare,
-                    void *context) {
-    if (!compare || list->count < 2) {
-        return ref__require(compare != NULL);
-    }
-    size_t scratch_size = list->count / 2 * type->size;
-    Sort sort = {order, compare, context, type->size, memory_allocate(scratch_size)};
-    if (!sort.scratch) {
-        return false;
-    }
-    merge_sort(&sort, list->items, list->count);
-    memory_free(sort.scratch, scratch_size);
-    return true;
 }

@@ -171,7 +171,7 @@ OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const 
         ref__copy_check(clone, false);
         return;
     }
-    *target = (Ref__List){items, count, count};
+    *target = (Ref__List){.items = items, .count = count, .capacity = count & INT32_MAX};
     if (type->kind == REF__OBJECT && policy == REF__DEEP) {
         for (size_t i = 0; i < count; i++) {
             Ref *object = ref__load_object(list_slot(source, i, sizeof(Ref *)));

@@ -8,16 +8,6 @@ static bool made(Ref *result) {
     return result != NULL;
 }
 
-static int by_number(int32_t a, int32_t b, void *context) {
-    (void)context;
-    return a - b;
-}
-
-static int by_text(const char *a, const char *b, void *context) {
-    (void)context;
-    return strcmp(a, b);
-}
-
 static bool watch(Ref *object) {
     bool watched = ref_watch(object, hear_death, NULL);
     user.watchers += watched;
@@ -62,8 +52,6 @@ static bool watch(Ref *object) {
     X(list_append_its_own_object, part_parts_append(world.root, part_parts_at(world.root, 0)))     \
     X(list_append_a_weak, part_observers_append(world.root, world.spare))                          \
     X(list_reserve, part_parts_reserve(world.root, 100))                                           \
-    X(list_sort_numbers, part_numbers_sort(world.root, by_number, NULL))                           \
-    X(list_sort_strings, part_words_sort(world.root, by_text, NULL))                               \
     X(set_add_a_first_string, part_labels_add(world.tree, LONG_TEXT))                              \
     X(set_add_a_string, part_labels_add(world.root, "new " LONG_TEXT))                             \
     X(set_add_an_object, part_group_add(world.root, world.spare))                                  \

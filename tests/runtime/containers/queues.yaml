@@ -1,0 +1,6 @@
+types:
+  Queue:
+    fields:
+      small: list<uint8>
+      numbers: list<int32>
+      texts: list<string>
