@@ -165,8 +165,8 @@ void ref_pool_dump(RefPool pool, FILE *out);
 
 /** A statement that pushes a pool, and pops it on any exit from the enclosing block. */
 #define REF_POOL_SCOPE(name)                                                                       \
-    RefPool REF__JOIN(ref__scope_, __COUNTER__)                                                    \
-        __attribute__((__cleanup__(ref__pool_leave), __unused__)) = ref_pool_push(name)
+    RefPool REF__UNIQUE(ref__scope_) __attribute__((__cleanup__(ref__pool_leave), __unused__)) =   \
+        ref_pool_push(name)
 
 /* The runtime as a whole */
 

@@ -22,6 +22,7 @@ INTERNAL bool shared_table_put(Ref__Table **place, const Ref__Type *key_type, co
 /* To debug/: the checks of REF_DEBUG. */
 INTERNAL Ref *check_allocate(const RefClass *cls, void *caller);
 INTERNAL void check_copy_origin(Ref *copy, const Ref *root);
+INTERNAL void check_retire(Ref *object);
 INTERNAL void check_free(Ref *object);
 INTERNAL void check_not_destroyed(const Ref *object, const char *operation);
 INTERNAL bool check_release(Ref *object);

@@ -17,6 +17,12 @@
 #define EXTRA_DESTROYED UINT32_C(4) /* only weak references keep the block */
 #define EXTRA_ONE_WEAK UINT32_C(8)
 
+/*
+ * A destroyed object's module may be unloaded, so its class is never read again. Unless it is all
+ * header, its size follows the header, and the flag that it no longer needs says so.
+ */
+#define EXTRA_SIZED EXTRA_WATCHED
+
 static inline uint32_t load_extra(const Ref *object) {
     return REF__ATOMIC_LOAD(&object->ref__extra, ACQUIRE);
 }
@@ -60,6 +66,28 @@ INTERNAL void object_release_fields(Ref *object);
 INTERNAL void object_destroy(Ref *object);
 INTERNAL void object_free(Ref *object);
 
+typedef struct Pool {
+    Ref__PoolRoom room;
+    Ref **objects;
+    const char *name;
+    uint64_t serial; /* tells it from earlier pools at the same depth, and from other threads' */
+    bool clearing;
+} Pool;
+
+typedef struct Pools {
+    size_t depth; /* how many pools are open above the default one */
+    Pool *pushed; /* those pools, then popped ones whose memory can be used again */
+    size_t capacity;
+    Pool default_pool;
+} Pools;
+
+#define DEFAULT_POOL_SERIAL 1
+#define NEW_POOLS                                                                                  \
+    {                                                                                              \
+        .default_pool = {.name = "default", .serial = DEFAULT_POOL_SERIAL }                        \
+    }
+
+INTERNAL void pools_enter(Pools *own);
 INTERNAL bool pools_are_idle(void);
 INTERNAL void pools_free(void);
 

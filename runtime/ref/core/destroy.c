@@ -36,8 +36,16 @@ OUT_OF_LINE static void object_retire(Ref *object) {
     if (is_watched(object)) {
         watch_forget(object);
     }
-    ASAN_POISON_MEMORY_REGION(object + 1, object->ref__class->size - sizeof *object);
-    uint32_t extra = REF__ATOMIC_OR(&object->ref__extra, EXTRA_DESTROYED, ACQ_REL);
+    size_t size = object->ref__class->size;
+    uint32_t flags = EXTRA_DESTROYED;
+    if (load_extra(object) & EXTRA_CHECKED) {
+        check_retire(object);
+    } else if (size > sizeof *object) {
+        memcpy(object + 1, &size, sizeof size);
+        flags |= EXTRA_SIZED;
+    }
+    ASAN_POISON_MEMORY_REGION(object + 1, size - sizeof *object);
+    uint32_t extra = REF__ATOMIC_OR(&object->ref__extra, flags, ACQ_REL);
     if (extra < EXTRA_ONE_WEAK) {
         object_free(object);
     }

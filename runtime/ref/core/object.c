@@ -36,13 +36,19 @@ INTERNAL void object_zero_fields(Ref *object) {
     memset(object + 1, 0, object->ref__class->size - sizeof *object);
 }
 
-INTERNAL inline void object_free(Ref *object) {
+/* Frees the block that object_retire() has left. */
+INTERNAL void object_free(Ref *object) {
     if (load_extra(object) & EXTRA_CHECKED) {
         check_free(object);
-    } else {
-        ASAN_UNPOISON_MEMORY_REGION(object, object->ref__class->size);
-        memory_free(object, object->ref__class->size);
+        return;
     }
+    size_t size = sizeof *object;
+    if (load_extra(object) & EXTRA_SIZED) {
+        ASAN_UNPOISON_MEMORY_REGION(object + 1, sizeof size);
+        memcpy(&size, object + 1, sizeof size);
+    }
+    ASAN_UNPOISON_MEMORY_REGION(object, size);
+    memory_free(object, size);
 }
 
 void *ref__object_new_slow(const RefClass *cls, void *caller) {

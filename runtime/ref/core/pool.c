@@ -8,31 +8,24 @@
 #define FIRST_POOL_CAPACITY 64
 #define LARGEST_KEPT_POOL ((size_t)256 * 1024) /* a larger one gives its memory back when empty */
 #define SERIALS_AT_A_TIME ((uint64_t)1 << 20)
-#define DEFAULT_POOL_SERIAL 1
 
-typedef struct Pool {
-    Ref__PoolRoom room;
-    Ref **objects;
-    const char *name;
-    uint64_t serial; /* tells it from earlier pools at the same depth, and from other threads' */
-    bool clearing;
-} Pool;
+/* Never written: it stands in until the thread is attached. */
+static Pools no_pools = NEW_POOLS;
 
-static PER_THREAD struct {
-    size_t depth; /* how many pools are open above the default one */
-    Pool *pushed; /* those pools, then popped ones whose memory can be used again */
-    size_t capacity;
-    Pool default_pool;
-    uint64_t last_serial;
-} pools = {.default_pool = {.name = "default", .serial = DEFAULT_POOL_SERIAL}};
+static PER_THREAD Pools *pools = &no_pools;
+static PER_THREAD uint64_t last_serial;
+
+static inline bool has_pools(void) {
+    return OWN(pools) != &no_pools;
+}
 
 static inline Pool *pool_at(size_t depth) {
-    return depth ? OWN(pools).pushed + (depth - 1) : &OWN(pools).default_pool;
+    return depth ? OWN(pools)->pushed + (depth - 1) : &OWN(pools)->default_pool;
 }
 
 /* NULL for a dead handle. */
 static inline Pool *pool_find(RefPool handle) {
-    Pool *pool = handle.ref__depth <= OWN(pools).depth ? pool_at(handle.ref__depth) : NULL;
+    Pool *pool = handle.ref__depth <= OWN(pools)->depth ? pool_at(handle.ref__depth) : NULL;
     return pool && pool->serial == handle.ref__serial ? pool : NULL;
 }
 
@@ -45,14 +38,20 @@ static size_t pool_capacity(const Pool *pool) {
 }
 
 static void pool_set_depth(size_t depth) {
-    OWN(pools).depth = depth;
+    OWN(pools)->depth = depth;
     ref__thread.pool = &pool_at(depth)->room;
+}
+
+/* Makes these the thread's pools, or with NULL leaves it with none. */
+INTERNAL void pools_enter(Pools *own) {
+    OWN(pools) = own ? own : &no_pools;
+    ref__thread.pool = &pool_at(OWN(pools)->depth)->room;
 }
 
 static bool pool_grow(Pool *pool) {
     size_t count = pool_count(pool);
     size_t capacity = count ? count * 2 : FIRST_POOL_CAPACITY;
-    if (!thread_attach() || !memory_can_hold(capacity, sizeof(Ref *))) {
+    if (!memory_can_hold(capacity, sizeof(Ref *))) {
         return false;
     }
     Ref **objects =
@@ -60,7 +59,7 @@ static bool pool_grow(Pool *pool) {
     if (objects) {
         pool->objects = objects;
         pool->room = (Ref__PoolRoom){objects + count, objects + capacity};
-        pool_set_depth(OWN(pools).depth);
+        pool_set_depth(OWN(pools)->depth);
     }
     return objects != NULL;
 }
@@ -73,10 +72,16 @@ static void pool_free_storage(Pool *pool) {
     }
 }
 
-static Ref *pool_add(Pool *pool, Ref *object) {
+/* A dead handle stands for the current pool. */
+static inline Ref *pool_add(RefPool handle, Ref *object) {
     if (!object || !can_be_held(object, "autorelease")) {
         return NULL;
     }
+    if (!has_pools() && !thread_attach()) {
+        return release_and_fail(object, REF_ERROR_MEMORY);
+    }
+    Pool *found = pool_find(handle);
+    Pool *pool = found ? found : pool_at(OWN(pools)->depth);
     if (pool->room.next == pool->room.end && !pool_grow(pool)) {
         return release_and_fail(object, REF_ERROR_MEMORY);
     }
@@ -107,8 +112,8 @@ OUT_OF_LINE static Ref *pool_release_quietly(Pool *pool) {
 
 /* Empties the pool, and pops those above it, including any that destroy hooks leave open. */
 static void pool_drain(RefPool handle) {
-    while (pool_find(handle)) {
-        Pool *top = pool_at(OWN(pools).depth);
+    while (has_pools() && pool_find(handle)) {
+        Pool *top = pool_at(OWN(pools)->depth);
         top->clearing = true;
         Ref *object = pool_release_quietly(top);
         if (object) {
@@ -119,45 +124,49 @@ static void pool_drain(RefPool handle) {
         if (pool_capacity(top) > LARGEST_KEPT_POOL) {
             pool_free_storage(top);
         }
-        if (OWN(pools).depth == handle.ref__depth) {
+        if (OWN(pools)->depth == handle.ref__depth) {
             return;
         }
-        pool_set_depth(OWN(pools).depth - 1);
+        pool_set_depth(OWN(pools)->depth - 1);
     }
 }
 
 /* Serials are unique across threads, each of which takes a range at a time. */
 static uint64_t pool_new_serial(void) {
     static uint64_t taken;
-    if (OWN(pools).last_serial % SERIALS_AT_A_TIME == 0) {
+    if (OWN(last_serial) % SERIALS_AT_A_TIME == 0) {
         port_lock(LOCK_SERIALS);
-        OWN(pools).last_serial = taken += SERIALS_AT_A_TIME;
+        OWN(last_serial) = taken += SERIALS_AT_A_TIME;
         port_unlock(LOCK_SERIALS);
     }
-    return ++OWN(pools).last_serial;
+    return ++OWN(last_serial);
 }
 
+/* Makes room to push one more. */
 OUT_OF_LINE static bool pools_grow(void) {
-    size_t count = OWN(pools).capacity;
-    size_t capacity = count ? count * 2 : 4;
-    if (!thread_attach() || !memory_can_hold(capacity, sizeof(Pool))) {
+    if (!thread_attach()) {
         return false;
     }
-    Pool *pushed = memory_grow(OWN(pools).pushed, count * sizeof(Pool), capacity * sizeof(Pool));
+    size_t count = OWN(pools)->capacity;
+    size_t capacity = count ? count * 2 : 4;
+    if (!memory_can_hold(capacity, sizeof(Pool))) {
+        return false;
+    }
+    Pool *pushed = memory_grow(OWN(pools)->pushed, count * sizeof(Pool), capacity * sizeof(Pool));
     if (pushed) {
         memset(pushed + count, 0, (capacity - count) * sizeof(Pool));
-        OWN(pools).pushed = pushed;
-        OWN(pools).capacity = capacity;
+        OWN(pools)->pushed = pushed;
+        OWN(pools)->capacity = capacity;
     }
     return pushed != NULL;
 }
 
 RefPool ref_pool_push(const char *name) {
-    if (OWN(pools).depth == OWN(pools).capacity && !pools_grow()) {
+    if (OWN(pools)->depth == OWN(pools)->capacity && !pools_grow()) {
         return (RefPool){0};
     }
-    pool_set_depth(OWN(pools).depth + 1);
-    Pool *pool = pool_at(OWN(pools).depth);
+    pool_set_depth(OWN(pools)->depth + 1);
+    Pool *pool = pool_at(OWN(pools)->depth);
     pool->name = name ? name : "";
     pool->serial = pool_new_serial();
     pool->clearing = false;
@@ -165,14 +174,14 @@ RefPool ref_pool_push(const char *name) {
 }
 
 RefPool ref_pool_current(void) {
-    return (RefPool){pool_at(OWN(pools).depth)->serial, OWN(pools).depth};
+    return (RefPool){pool_at(OWN(pools)->depth)->serial, OWN(pools)->depth};
 }
 
 void ref_pool_clear(RefPool pool) {
     bool was_clearing = ref_pool_is_clearing(pool);
     pool_drain(pool);
     Pool *found = pool_find(pool);
-    if (found) {
+    if (found && has_pools()) {
         found->clearing = was_clearing;
     }
     heap_collect(thread_heap());
@@ -196,12 +205,11 @@ Ref *ref__pool_pop_keeping(RefPool pool, Ref *object) {
 }
 
 Ref *ref__autorelease_slow(Ref *object) {
-    return pool_add(pool_at(OWN(pools).depth), object);
+    return pool_add((RefPool){0}, object);
 }
 
 Ref *ref__pool_add(RefPool pool, Ref *object) {
-    Pool *found = pool_find(pool);
-    return pool_add(found ? found : pool_at(OWN(pools).depth), object);
+    return pool_add(pool, object);
 }
 
 size_t ref_pool_count(RefPool pool) {
@@ -222,7 +230,7 @@ bool ref__pool_contains(RefPool pool, const Ref *object) {
 }
 
 bool ref__in_pools(const Ref *object) {
-    for (size_t depth = 0; depth <= OWN(pools).depth; depth++) {
+    for (size_t depth = 0; depth <= OWN(pools)->depth; depth++) {
         if (pool_contains(pool_at(depth), object)) {
             return true;
         }
@@ -256,18 +264,16 @@ void ref_pool_dump(RefPool pool, FILE *out) {
 }
 
 INTERNAL bool pools_are_idle(void) {
-    return !OWN(pools).depth && !pool_count(&OWN(pools).default_pool);
+    return !OWN(pools)->depth && !pool_count(&OWN(pools)->default_pool);
 }
 
-/* Drains the thread's pools, and gives back their memory. */
+/* Drains the thread's pools, and frees what they point at. They cannot be used again. */
 INTERNAL void pools_free(void) {
     ref_pool_clear((RefPool){DEFAULT_POOL_SERIAL, 0});
-    for (size_t depth = 0; depth <= OWN(pools).capacity; depth++) {
+    for (size_t depth = 0; depth <= OWN(pools)->capacity; depth++) {
         pool_free_storage(pool_at(depth));
     }
-    if (OWN(pools).pushed) {
-        memory_free(OWN(pools).pushed, OWN(pools).capacity * sizeof(Pool));
+    if (OWN(pools)->pushed) {
+        memory_free(OWN(pools)->pushed, OWN(pools)->capacity * sizeof(Pool));
     }
-    OWN(pools).pushed = NULL;
-    OWN(pools).capacity = 0;
 }

@@ -13,9 +13,18 @@ typedef struct Record {
     uint32_t pooled;
     /* The search for cycles. */
     enum { UNSEEN, ON_PATH, SEARCHED } state;
-    Children children;
-    struct Record *parent;
-    struct Record *child;
+    union {
+        struct {
+            Children children;
+            struct Record *parent;
+            struct Record *child;
+        };
+        /* Once the object is destroyed, its class may be unloaded. */
+        struct {
+            size_t size;
+            char name[64];
+        } dead;
+    };
 } Record;
 
 /* Under LOCK_RECORDS. */
@@ -34,8 +43,9 @@ static inline Ref *record_object(const Record *record) {
     return (Ref *)(record + 1);
 }
 
+/* For a destroyed object. */
 static size_t record_block_size(const Record *record) {
-    return sizeof *record + record_object(record)->ref__class->size;
+    return sizeof *record + record->dead.size;
 }
 
 /*
@@ -103,6 +113,13 @@ INTERNAL void quarantine_trim(size_t allowed_bytes) {
     port_unlock(LOCK_RECORDS);
 }
 
+INTERNAL void check_retire(Ref *object) {
+    Record *record = record_of(object);
+    record->dead.size = object->ref__class->size;
+    record->dead.name[0] = '\0';
+    strncat(record->dead.name, object->ref__class->name, sizeof record->dead.name - 1);
+}
+
 INTERNAL void check_free(Ref *object) {
     Record *record = record_of(object);
     port_lock(LOCK_RECORDS);
@@ -117,8 +134,10 @@ INTERNAL void check_free(Ref *object) {
 
 _Noreturn static void check_abort(const Ref *object, const char *operation, const char *mistake,
                                   const char *fix) {
-    fprintf(stderr, "refgen: %s of %s %p: %s\n  fix: %s\n  it was made at:\n", operation,
-            object->ref__class->name, (const void *)object, mistake, fix);
+    bool is_destroyed = load_extra(object) & EXTRA_DESTROYED;
+    const char *name = is_destroyed ? record_of(object)->dead.name : object->ref__class->name;
+    fprintf(stderr, "refgen: %s of %s %p: %s\n  fix: %s\n  it was made at:\n", operation, name,
+            (const void *)object, mistake, fix);
     record_print_origin(record_of(object));
     abort();
 }

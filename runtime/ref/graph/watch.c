@@ -109,5 +109,6 @@ INTERNAL Ref *watch_exchange_put_off(Ref *object, Ref *next) {
 INTERNAL void watch_forget(Ref *object) {
     list_free(&watch_lock(object)->watchers, sizeof(Watcher));
     ref__table_remove(&watches.table, (const void *)&object);
+    REF__ATOMIC_SUB(&object->ref__extra, EXTRA_WATCHED, RELAXED);
     watch_unlock();
 }

@@ -1,31 +1,58 @@
 /* The start of the runtime, a thread's joining and leaving it, and the choice of allocator. */
 
-static struct {
-    bool has_exit_key;
-    size_t attached_threads; /* atomic */
-} runtime;
+/*
+ * What a thread's exit must clean up. It is not thread-local, since Apple's systems and emulated
+ * TLS may free such variables, and make them afresh, before the exit is announced.
+ */
+typedef struct Thread {
+    Pools pools;
+    Heap *heap; /* NULL while the slabs are off */
+} Thread;
 
-static PER_THREAD bool attached; /* it will be cleaned up after at its exit */
+static size_t attached_threads; /* atomic */
+static PER_THREAD Thread *attached;
+
+static void thread_enter(Thread *thread) {
+    OWN(attached) = thread;
+    pools_enter(thread ? &thread->pools : NULL);
+    heap_enter(thread ? thread->heap : NULL);
+}
+
+/* Whether the thread is attached. If its variables have been made afresh, sets them again. */
+static bool thread_resume(void) {
+    if (!OWN(attached)) {
+        runtime_start();
+        thread_enter(port_thread_value());
+    }
+    return OWN(attached) != NULL;
+}
+
+static void thread_free(Thread *thread) {
+    heap_abandon();
+    thread_enter(NULL);
+    allocator_free(thread, sizeof *thread);
+}
 
 static void thread_detach(void) {
-    pools_free();
-    heap_abandon();
-    if (OWN(attached)) {
-        OWN(attached) = false;
+    if (thread_resume()) {
+        pools_free();
+    }
+    if (OWN(attached)) { /* unless a destroy hook has done all this */
+        thread_free(OWN(attached));
         port_set_thread_value(NULL);
-        REF__ATOMIC_SUB(&runtime.attached_threads, 1, RELEASE);
+        REF__ATOMIC_SUB(&attached_threads, 1, RELEASE);
     }
 }
 
-static void thread_on_exit(void *unused) {
-    (void)unused;
+static void thread_on_exit(void *thread) {
+    thread_enter(thread);
     thread_detach();
 }
 
 static void runtime_start_once(void) {
     const char *debug = getenv("REF_DEBUG");
     checks_enabled = debug && *debug && strcmp(debug, "0") != 0;
-    runtime.has_exit_key = port_watch_thread_exits(thread_on_exit);
+    port_start(thread_on_exit);
     hashing_start();
     memory_configure();
 }
@@ -38,22 +65,27 @@ INTERNAL void runtime_start(void) {
 
 /* Comes before anything is allocated that the thread's exit must free. */
 INTERNAL bool thread_attach(void) {
-    if (!OWN(attached)) {
-        runtime_start();
-        if (!runtime.has_exit_key || !port_set_thread_value(&runtime)) {
-            return ref__fail(REF_ERROR_MEMORY);
-        }
-        OWN(attached) = true;
-        REF__ATOMIC_ADD(&runtime.attached_threads, 1, RELAXED);
+    if (thread_resume()) {
+        return true;
     }
+    Thread *thread = allocator_allocate(sizeof *thread);
+    if (!thread) {
+        return false;
+    }
+    *thread = (Thread){.pools = NEW_POOLS, .heap = largest_slab_block ? heap_adopt() : NULL};
+    thread_enter(thread);
+    if ((largest_slab_block && !thread->heap) || !port_set_thread_value(thread)) {
+        thread_free(thread);
+        return ref__fail(REF_ERROR_MEMORY);
+    }
+    REF__ATOMIC_ADD(&attached_threads, 1, RELAXED);
     return true;
 }
 
 void ref_shutdown(void) {
-    runtime_start();
     thread_detach();
     if (checks_enabled) {
-        leaks_report(REF__ATOMIC_LOAD(&runtime.attached_threads, ACQUIRE) == 0);
+        leaks_report(REF__ATOMIC_LOAD(&attached_threads, ACQUIRE) == 0);
         quarantine_trim(0);
     }
 }
@@ -61,8 +93,7 @@ void ref_shutdown(void) {
 bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t old_size,
                                            size_t new_size),
                        void *context) {
-    runtime_start();
-    if (pools_are_idle()) { /* then what the runtime holds are only caches */
+    if (!thread_resume() || pools_are_idle()) { /* then what the runtime holds are only caches */
         thread_detach();
         quarantine_trim(0);
     }

@@ -57,6 +57,8 @@ INTERNAL void slab_put_chain(Slab *slab, void *first, void *last, uint32_t count
 
 /* A thread's slabs. */
 typedef struct Heap Heap;
+INTERNAL Heap *heap_adopt(void);
+INTERNAL void heap_enter(Heap *heap);
 INTERNAL Heap *thread_heap(void);
 INTERNAL void heap_collect(Heap *heap);
 INTERNAL void heap_abandon(void);

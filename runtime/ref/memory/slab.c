@@ -173,8 +173,8 @@ static bool heap_refill(Heap *heap, size_t index) {
     return true;
 }
 
-/* Gives this thread a heap: an orphan if there is one, so that its gaps are filled. */
-static Heap *heap_adopt(void) {
+/* A heap for a new thread: an orphan if there is one, so that its gaps are filled. */
+INTERNAL Heap *heap_adopt(void) {
     Heap *heap = NULL;
     port_lock(LOCK_ORPHANS);
     if (orphans) {
@@ -189,8 +189,11 @@ static Heap *heap_adopt(void) {
         }
         memset(heap, 0, sizeof *heap);
     }
-    ref__thread.cache = &heap->cache;
     return heap;
+}
+
+INTERNAL void heap_enter(Heap *heap) {
+    ref__thread.cache = heap ? &heap->cache : &no_cache;
 }
 
 static void orphan_free_if_empty(Heap *heap) {
@@ -205,7 +208,7 @@ INTERNAL void heap_abandon(void) {
     if (!heap) {
         return;
     }
-    ref__thread.cache = &no_cache;
+    heap_enter(NULL);
     for (size_t index = 0; index < SIZE_CLASSES; index++) {
         Slab *slab = heap->current[index];
         if (slab) {
@@ -249,7 +252,7 @@ OUT_OF_LINE static void heap_put_remote(Heap *heap, void *block) {
 /* For when the cache has no block of this size. */
 static void *slab_allocate(size_t size) {
     Heap *heap = thread_heap();
-    if (!heap && !(thread_attach() && (heap = heap_adopt()))) {
+    if (!heap && !(thread_attach() && (heap = thread_heap()))) {
         return NULL;
     }
     return heap_refill(heap, size_class(size)) ? ref__cache_take(size) : NULL;

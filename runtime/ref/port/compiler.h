@@ -3,6 +3,7 @@
 #define REF__PORT_COMPILER_H
 
 #include "atomics.h"
+#include "counter.h"
 
 #include <stdio.h>
 

@@ -16,9 +16,12 @@ INTERNAL void port_once(void (*start)(void)) {
     }
 }
 
-INTERNAL bool port_watch_thread_exits(void (*on_exit)(void *value)) {
+INTERNAL void port_start(void (*on_exit)(void *value)) {
     (void)on_exit;
-    return true;
+}
+
+INTERNAL void *port_thread_value(void) {
+    return NULL;
 }
 
 INTERNAL bool port_set_thread_value(void *value) {

@@ -28,7 +28,7 @@
 
 /* Locks */
 
-/* Every lock. Whoever holds one may take only those that come after it. */
+/* Every lock, so that fork() can take them all. Whoever holds one may take only later ones. */
 typedef enum Lock {
     LOCK_MODULES,
     LOCK_RECORDS,
@@ -48,8 +48,12 @@ INTERNAL void port_unlock(Lock lock);
 /* The first call runs `start`, and others wait for it. */
 INTERNAL void port_once(void (*start)(void));
 
-/* From now on, a thread that ends with a value calls `on_exit`. The end of the process does not. */
-INTERNAL bool port_watch_thread_exits(void (*on_exit)(void *value));
+/*
+ * Called once. A thread that then ends with a value calls `on_exit`, unless the runtime has been
+ * unloaded. The end of the process calls nothing. A value outlasts the thread's own variables.
+ */
+INTERNAL void port_start(void (*on_exit)(void *value));
+INTERNAL void *port_thread_value(void);
 INTERNAL bool port_set_thread_value(void *value);
 
 /*

@@ -47,9 +47,12 @@ INTERNAL inline void *port_own_copy(const void *variable) {
 static void (*on_thread_exit)(void *value);
 static PER_THREAD void *thread_value;
 
-INTERNAL bool port_watch_thread_exits(void (*on_exit)(void *value)) {
+INTERNAL void port_start(void (*on_exit)(void *value)) {
     on_thread_exit = on_exit;
-    return true;
+}
+
+INTERNAL void *port_thread_value(void) {
+    return OWN(thread_value);
 }
 
 INTERNAL bool port_set_thread_value(void *value) {
