@@ -1,9 +1,13 @@
-/* Puts the calling thread into the "C" locale for a while, and if it can, no other thread. */
+/* Numbers as text in the "C" locale, whatever the program's is, and if it can, unseen by others. */
 #ifndef REF__PORT_C_LOCALE_H
 #define REF__PORT_C_LOCALE_H
 
+#include <errno.h>
 #include <locale.h>
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
@@ -22,7 +26,7 @@ typedef struct SavedLocale {
     char name[256]; /* empty if nothing was switched */
 } SavedLocale;
 
-static void c_locale_hand_back(const SavedLocale *saved) {
+static inline void c_locale_hand_back(const SavedLocale *saved) {
     if (saved->mode == -1) {
         ref__locale_lock(false);
     } else {
@@ -30,7 +34,7 @@ static void c_locale_hand_back(const SavedLocale *saved) {
     }
 }
 
-static bool c_locale_enter(SavedLocale *saved) {
+static inline bool c_locale_enter(SavedLocale *saved) {
     saved->mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
     if (saved->mode == -1) {
         ref__locale_lock(true);
@@ -47,19 +51,19 @@ static bool c_locale_enter(SavedLocale *saved) {
     return has_point;
 }
 
-static void c_locale_leave(const SavedLocale *saved) {
+static inline void c_locale_leave(const SavedLocale *saved) {
     if (*saved->name) {
         setlocale(LC_NUMERIC, saved->name);
         c_locale_hand_back(saved);
     }
 }
-#else
+#elif defined(__APPLE__) || (defined(__unix__) && !defined(__NetBSD__))
 typedef struct SavedLocale {
     locale_t plain;
     locale_t previous;
 } SavedLocale;
 
-static bool c_locale_enter(SavedLocale *saved) {
+static inline bool c_locale_enter(SavedLocale *saved) {
     saved->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!saved->plain) {
         return false;
@@ -68,10 +72,57 @@ static bool c_locale_enter(SavedLocale *saved) {
     return true;
 }
 
-static void c_locale_leave(const SavedLocale *saved) {
+static inline void c_locale_leave(const SavedLocale *saved) {
     uselocale(saved->previous);
     freelocale(saved->plain);
 }
+#else /* NetBSD names the locale in each call, and WASI and bare metal have no other */
+typedef bool SavedLocale;
+
+static inline bool c_locale_enter(SavedLocale *saved) {
+    return *saved = true;
+}
+
+static inline void c_locale_leave(const SavedLocale *saved) {
+    (void)saved;
+}
 #endif
+
+/* strtod(), with its `errno`. False when out of memory. */
+static inline bool c_strtod(const char *text, char **stop, double *number) {
+    SavedLocale saved;
+    if (!c_locale_enter(&saved)) {
+        return false;
+    }
+    errno = 0;
+#ifdef __NetBSD__
+    *number = strtod_l(text, stop, LC_C_LOCALE);
+#else
+    *number = strtod(text, stop);
+#endif
+    int error = errno;
+    c_locale_leave(&saved);
+    errno = error;
+    return true;
+}
+
+/* vsnprintf(), with its `errno`. */
+__attribute__((__format__(__printf__, 3, 0))) static inline int
+c_vsnprintf(char *text, size_t size, const char *format, va_list arguments) {
+    SavedLocale saved;
+    if (!c_locale_enter(&saved)) {
+        errno = ENOMEM;
+        return -1;
+    }
+#ifdef __NetBSD__
+    int length = vsnprintf_l(text, size, LC_C_LOCALE, format, arguments);
+#else
+    int length = vsnprintf(text, size, format, arguments);
+#endif
+    int error = errno;
+    c_locale_leave(&saved);
+    errno = error;
+    return length;
+}
 
 #endif

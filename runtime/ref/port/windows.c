@@ -8,7 +8,9 @@
 #endif
 #include <windows.h>
 
-int rand_s(unsigned *number); /* declared only if a macro is set before <stdlib.h> */
+#ifdef __MINGW32__ /* it is declared only if a macro is set before <stdlib.h> */
+int rand_s(unsigned *number);
+#endif
 
 INTERNAL void port_random(uint64_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) {

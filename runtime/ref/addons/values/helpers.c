@@ -16,17 +16,13 @@
 
 __attribute__((__format__(__printf__, 2, 0))) static bool
 append_formatted(RefString *self, const char *format, va_list arguments) {
-    SavedLocale locale;
     if (!self || !format) {
         return ref__fail(REF_ERROR_ARGUMENT);
-    }
-    if (!c_locale_enter(&locale)) {
-        return ref__fail(REF_ERROR_MEMORY);
     }
     char buffer[FORMAT_BUFFER_SIZE];
     va_list again;
     va_copy(again, arguments);
-    int result = vsnprintf(buffer, sizeof buffer, format, arguments);
+    int result = c_vsnprintf(buffer, sizeof buffer, format, arguments);
     size_t length = (size_t)result;
     bool appended = false;
     char *block;
@@ -35,13 +31,12 @@ append_formatted(RefString *self, const char *format, va_list arguments) {
     } else if (length < sizeof buffer) {
         appended = ref__text_append(&self->m_value, buffer, length);
     } else if ((block = ref__allocate(length + 1))) {
-        appended = vsnprintf(block, length + 1, format, again) == result
+        appended = c_vsnprintf(block, length + 1, format, again) == result
                        ? ref__text_append(&self->m_value, block, length)
                        : ref__fail(REF_ERROR_MEMORY);
         ref__free(block, length + 1);
     }
     va_end(again);
-    c_locale_leave(&locale);
     return appended;
 }
 
@@ -161,16 +156,13 @@ bool ref_string_to_integer(const RefString *self, int64_t *value) {
 }
 
 bool ref_string_to_double(const RefString *self, double *value) {
-    SavedLocale locale;
-    if (!c_locale_enter(&locale)) {
-        return ref__fail(REF_ERROR_MEMORY);
-    }
     Span span = trimmed(self);
     char *stop;
-    errno = 0;
-    double number = strtod(span.start, &stop);
+    double number;
+    if (!c_strtod(span.start, &stop, &number)) {
+        return ref__fail(REF_ERROR_MEMORY);
+    }
     bool overflowed = errno == ERANGE && __builtin_isinf(number);
-    c_locale_leave(&locale);
     if (overflowed || !was_read(span, stop)) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
