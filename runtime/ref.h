@@ -41,16 +41,16 @@ RefError ref_last_error(void);
 /* Counts */
 
 /** The object as a `Ref *`. Keeps const. */
-#define REF(object) REF__UPCAST(Ref, ref__is_Ref, object)
+#define REF(object) REF__UPCAST(Ref, object)
 
 /** Adds a reference, and gives the object back. */
-#define ref_retain(object) REF__SAME_TYPE(object, ref__retain(REF(object)))
+#define ref_retain(object) REF__SAME_TYPE(ref__retain, object)
 
 /** Drops a reference. Dropping the last one destroys the object. */
-#define ref_release(object) ref__release(REF(object))
+#define ref_release(object) ref__release(REF(REF__OWNED(object)))
 
 /** Hands a reference to the current pool. Out of memory: releases it and gives NULL. */
-#define ref_autorelease(object) REF__SAME_TYPE(object, ref__autorelease(REF(object)))
+#define ref_autorelease(object) REF__SAME_TYPE(ref__autorelease, REF__OWNED(object))
 
 /** The number of references: 1 at birth, and UINT32_MAX for good once it has saturated. */
 #define ref_count(object) ref__count(REF(object))
@@ -58,7 +58,7 @@ RefError ref_last_error(void);
 /* Any object */
 
 /** A deep copy of the object's real class, autoreleased. */
-#define ref_clone(object) REF__SAME_TYPE(object, ref__clone(REF(object)))
+#define ref_clone(object) REF__SAME_TYPE(ref__clone, object)
 
 /** Whether two objects have one class and no path of fields that tells them apart. */
 #define ref_equal(a, b) ref__equal(REF(a), REF(b))
@@ -69,18 +69,25 @@ RefError ref_last_error(void);
 /** Writes the object and all that it holds to a `FILE *`, for people to read. */
 #define ref_print(object, out) ref__print(REF(object), (out))
 
-/** Calls `void visit(Ref *child, void *context)` for each strong reference in the fields. */
-#define ref_each_child(object, visit, context) ref__each_child(REF(object), (visit), (context))
+/** `(object, visit, context)`: calls `visit(Ref *child, context)` for each strong reference. */
+#define ref_each_child(object, ...) ref__each_child(REF(object), __VA_ARGS__)
 
 /** Makes the counts of the object, and of all that it reaches, safe for several threads. */
 #define ref_share(object) ref__share(REF(object))
+
+/**
+ * `REF_EACH(child, node_children, root) { ... }` loops over a list or an array by index. It
+ * evaluates `owner` once, retains nothing, and reads the count each turn.
+ */
+#define REF_EACH(item, field, owner)                                                               \
+    REF__EACH(item, field##_count, field##_at, owner, ref__each_##item, ref__owner_##item)
 
 /* Classes */
 
 /** The object's real class. */
 #define ref_class_of(object) ref__real_class(REF(object))
 
-/** Whether the object's class is `cls` or descends from it. */
+/** Whether the object's class is `cls`, descends from it or implements it. */
 #define ref_is_a(object, cls) ref__descends(REF(object), (cls))
 
 /** The name of the class's C type, such as "Node". */
@@ -94,11 +101,11 @@ const RefClass *ref_class_parent(const RefClass *cls);
 /** A number that no other object ever has, given on first use. 0 when out of memory. */
 #define ref_id(object) ref__id(REF(object))
 
-/** Has `void on_destroy(Ref *, void *context)` called when the object dies, fields intact. */
-#define ref_watch(object, on_destroy, context) ref__watch(REF(object), (on_destroy), (context))
+/** `(object, on_destroy, context)`: calls `on_destroy(Ref *, context)` at death, fields intact. */
+#define ref_watch(object, ...) ref__watch(REF(object), __VA_ARGS__)
 
 /** Undoes one ref_watch() with the same arguments. False if there was none. */
-#define ref_unwatch(object, on_destroy, context) ref__unwatch(REF(object), (on_destroy), (context))
+#define ref_unwatch(object, ...) ref__unwatch(REF(object), __VA_ARGS__)
 
 /* Weak references */
 
@@ -133,8 +140,7 @@ RefPool ref_pool_push(const char *name);
 void ref_pool_pop(RefPool pool);
 
 /** Pops the pool, and gives the object back autoreleased into the pool below. */
-#define ref_pool_pop_keeping(pool, object)                                                         \
-    REF__SAME_TYPE(object, ref__pool_pop_keeping((pool), REF(object)))
+#define ref_pool_pop_keeping(pool, object) REF__SAME_TYPE_IN(ref__pool_pop_keeping, pool, object)
 
 /** The innermost open pool, which is the thread's default pool if none has been pushed. */
 RefPool ref_pool_current(void);
@@ -143,7 +149,7 @@ RefPool ref_pool_current(void);
 void ref_pool_clear(RefPool pool);
 
 /** Like ref_autorelease(), into any open pool. A dead handle stands for the current pool. */
-#define ref_pool_add(pool, object) REF__SAME_TYPE(object, ref__pool_add((pool), REF(object)))
+#define ref_pool_add(pool, object) REF__SAME_TYPE_IN(ref__pool_add, pool, REF__OWNED(object))
 
 /** How many references the pool holds. */
 size_t ref_pool_count(RefPool pool);
@@ -185,6 +191,18 @@ bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t ol
                        void *context);
 
 /* What the macros above call. */
+
+typedef struct Ref__Loop {
+    size_t index;
+    bool going; /* false while the body runs, and so after a `break` */
+} Ref__Loop;
+
+#define REF__EACH(item, count, at, owner, loop, held)                                              \
+    for (Ref__Loop loop = {0, true}; loop.going; loop.going = false)                               \
+        for (REF__VARIABLE(held, owner); loop.going; loop.going = false)                           \
+            for (; loop.going && loop.index < count(held); loop.index++)                           \
+                for (REF__VARIABLE(item, (loop.going = false, at(held, loop.index))); !loop.going; \
+                     loop.going = true)
 
 uint32_t ref__count(const Ref *object);
 Ref *ref__clone(const Ref *object);

@@ -1,7 +1,6 @@
 """Jinja, set up as every back end's templates expect it."""
 
 from contextlib import suppress
-from functools import cache
 
 import jinja2
 from jinja2.bccache import Bucket
@@ -9,7 +8,6 @@ from jinja2.bccache import Bucket
 from .. import __version__
 from ..base import resources
 from ..capi import text
-from ..capi.module import ABI
 
 
 class _TemplateCache(jinja2.FileSystemBytecodeCache):
@@ -24,8 +22,7 @@ class _TemplateCache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-@cache
-def environment() -> jinja2.Environment:
+def make() -> jinja2.Environment:
     result = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resources.TEMPLATES),
         undefined=jinja2.StrictUndefined,
@@ -37,13 +34,4 @@ def environment() -> jinja2.Environment:
     with suppress(OSError, RuntimeError):  # there is no private temporary folder
         result.bytecode_cache = _TemplateCache(pattern=f"refgen-{__version__}-%s.cache")
     result.filters.update(comment=text.comment, string=text.string, fill=text.fill)
-    result.globals.update(abi=ABI, layouts=_Layouts())
     return result
-
-
-class _Layouts(dict[str, object]):
-    """The macros of each field kind, loaded when a schema first uses it."""
-
-    def __missing__(self, kind: str) -> object:
-        self[kind] = environment().get_template(f"fields/{kind}.j2").module
-        return self[kind]

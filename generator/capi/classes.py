@@ -1,31 +1,27 @@
-"""An object type in C: its struct, its constructor and its class."""
+"""An object type in C: its names and its functions."""
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import assert_never
 
-from ..model import Hook, Method, ObjectType
-from . import names
+from ..model import Form, Hook, Method, ObjectType
+from . import callbacks, names
+from .constructors import Constructor, constructor
+from .functions import BOOL, VOID, Access, Function, Ownership, Parameter, Receiver, Result
 from .kinds import kind_of
-from .kinds.base import Step
+from .kinds.cases import CaseField
+from .kinds.containers import SignalField
 from .kinds.single import SingleField
 from .methods import CMethod, Implementation
 from .namespace import Namespace, Origin
 
-
-class Steps(NamedTuple):
-    """Calls in the order that they are made: those that cannot fail, then those that can."""
-
-    statements: list[str]
-    conditions: list[str]
-
-    @classmethod
-    def of(cls, steps: list[Step]) -> Steps:
-        return cls(
-            [step.call for step in steps if not step.fallible],
-            [step.call for step in steps if step.fallible],
-        )
+_HOOK_DOCS = {
+    Hook.INIT: "runs once the fields of a new object are set. False refuses it.",
+    Hook.CLONE: "runs once the whole copied graph is linked. False fails the clone.",
+    Hook.DESTROY: "runs when the object dies, before its fields are released.",
+    Hook.LOAD: "runs in place of init on an object that was read. False refuses it.",
+}
 
 
 class CClass:
@@ -41,9 +37,15 @@ class CClass:
         self.upcast = names.upcast(model)
         self.class_object = names.class_object(model)
         self.fields = [kind_of(model, field) for field in model.fields]
-        self.hooks = [hook.value for hook in Hook if hook in model.hooks]
+        for field in self.fields:
+            if isinstance(field, SignalField):
+                namespace.parameters(field.api.emit.parameters)
+        self.hooks = {hook.value: self._hook(hook) for hook in Hook if hook in model.hooks}
         self.inherited_count: int = parent.inherited_count + len(parent.fields) if parent else 0
-        self._namespace = namespace
+
+        # The fields that `create` takes, inherited ones first.
+        own = [f for f in self.fields if isinstance(f, SingleField) and f.field.required]
+        self.required: list[SingleField] = parent.required + own if parent else own
 
         # Each method's slot and nearest implementation, in the order of the class's table.
         self.slots: dict[Method, CMethod] = dict(parent.slots) if parent else {}
@@ -52,113 +54,167 @@ class CClass:
             self.slots[method] = CMethod(method, len(self.slots), namespace)
             self.table[method] = None
         self.methods = [self.slots[method] for method in model.methods]
+        defined = [own for own in model.methods if not own.abstract and not self.is_callback]
         self.implementations = [
             Implementation(self.slots[method], model, self.table[method])
-            for method in [*(own for own in model.methods if not own.abstract), *model.overrides]
+            for method in [*defined, *model.overrides]
         ]
         self.table.update((own.method.model, own) for own in self.implementations)
-
-    @cached_property
-    def required(self) -> list[tuple[CClass, SingleField]]:
-        """The fields that `create` takes, each with the class that declares it."""
-        inherited = self.parent.required if self.parent else []
-        own = [f for f in self.fields if isinstance(f, SingleField) and f.field.required]
-        return inherited + [(self, field) for field in own]
-
-    @cached_property
-    def arguments(self) -> list[str]:
-        return self._namespace.parameters([kind.field.name for _, kind in self.required])
+        self.constructors = self._constructors(namespace)
 
     @property
-    def parameters(self) -> list[str]:
-        pairs = zip(self.required, self.arguments, strict=True)
-        return [kind.item.type + argument for (_, kind), argument in pairs] or ["void"]
-
-    @cached_property
-    def defaults(self) -> Steps | None:
-        """What gives this level's own fields their defaults, if zero will not do."""
-        steps = [step for field in self.fields if (step := field.default_step())]
-        return Steps.of(steps) if steps else None
+    def is_union(self) -> bool:
+        return self.model.form is Form.UNION
 
     @property
-    def construction(self) -> Steps:
-        steps = [
-            kind.set_step("self" if level is self else f"{level.upcast}(self)", argument)
-            for (level, kind), argument in zip(self.required, self.arguments, strict=True)
-        ]
-        if any(level.defaults for level in self.lineage):
-            steps.insert(0, Step("ref__object_set_defaults(self)", fallible=True))
-        return Steps.of(steps)
+    def is_interface(self) -> bool:
+        return self.model.form is Form.INTERFACE
 
     @property
-    def hooked(self) -> bool:
-        return any(level.hooks for level in self.lineage)
-
-    @cached_property
-    def nests(self) -> bool:
-        own = bool(self.hooks) or any(field.nests for field in self.fields)
-        return own or (self.parent is not None and self.parent.nests)
-
-    @cached_property
-    def owns(self) -> bool:
-        own = any(field.owns for field in self.fields)
-        return own or (self.parent is not None and self.parent.owns)
+    def is_callback(self) -> bool:
+        return self.model.form is Form.CALLBACK
 
     @property
-    def size(self) -> str:
-        words = self.nests + self.hooked
-        return f"REF__BLOCK_SIZE({self.name}, {words})" if words else f"sizeof({self.name})"
+    def cases(self) -> list[CaseField]:
+        return [field for field in self.fields if isinstance(field, CaseField)]
 
-    @property
-    def flags(self) -> str:
-        flags = (
-            ("REF__OWNS", self.owns),
-            ("REF__NESTS", self.nests),
-            ("REF__HOOKED", self.hooked),
-            ("REF__UNCLONABLE", not self.model.clonable),
-            ("REF__ABSTRACT", self.model.abstract),
-            ("REF__WRAPPER", self.model.wrapper),
+    def _constructors(self, namespace: Namespace) -> list[Constructor]:
+        model = self.model
+        match model.form:
+            case Form.RECORD | Form.WRAPPER:
+                if model.abstract:
+                    return []
+                wanted = [kind.item.parameter(kind.field.name) for kind in self.required]
+                return [constructor(model, "", namespace.parameters(wanted), self.required)]
+            case Form.UNION:
+                return [
+                    constructor(
+                        model,
+                        f"_{case.field.name}",
+                        namespace.parameters(list(case.api.set.parameters)),
+                        [case],
+                        deprecated=case.field.deprecated,
+                    )
+                    for case in self.cases
+                    if hasattr(case.api, "set")
+                ]
+            case Form.CALLBACK:
+                return callbacks.constructors(model, self.methods[0], namespace)
+            case Form.INTERFACE:
+                return []
+            case _:
+                assert_never(model.form)
+
+    def _hook(self, hook: Hook) -> Function:
+        parameters = [Parameter(f"{self.name} *", "copy" if hook is Hook.CLONE else "self")]
+        if hook is Hook.CLONE:
+            parameters.append(Parameter(f"const {self.name} *", "source"))
+        return Function(
+            f"{self.stem}_on_{hook.value}",
+            VOID if hook is Hook.DESTROY else BOOL,
+            parameters=parameters,
+            doc=f"You define this: {_HOOK_DOCS[hook]}",
         )
-        return " | ".join(flag for flag, is_set in flags if is_set)
+
+    def _function(self, end: str, result: Result, access: Access | None, doc: str = "") -> Function:
+        receiver = Receiver(self.name, access) if access else None
+        return Function(f"{self.stem}_{end}", result, receiver, (), doc, self.model.deprecated)
 
     @property
-    def copies(self) -> bool:
-        return self.model.clonable and bool(self.fields)
+    def class_function(self) -> Function:
+        return self._function("class", Result("const RefClass *"), None)
 
     @property
-    def copy_reads_source(self) -> bool:
-        return not all(field.reset for field in self.fields)
+    def clones(self) -> list[Function]:
+        """`new_clone` and `clone`."""
+        if not self.model.clonable:
+            return []
+        return [
+            self._function(
+                end, Result(f"{self.name} *", ownership, True), Access.COPIES, "A deep copy."
+            )
+            for end, ownership in (
+                ("new_clone", Ownership.OWNED),
+                ("clone", Ownership.AUTORELEASED),
+            )
+        ]
 
     @property
-    def copy_can_fail(self) -> bool:
-        return any(field.copy_can_fail for field in self.fields)
+    def emitter(self) -> Function | None:
+        """What a callback type's signals run, if it can have signals."""
+        if not self.is_callback or self.methods[0].result:
+            return None
+        call = self.methods[0].function
+        first = [Parameter("Ref *", "self"), Parameter("Ref__Signal *", "ref__signal")]
+        return Function(names.emitter(self.model), VOID, None, [*first, *call.parameters])
 
     @property
-    def method_table(self) -> list[Implementation]:
-        """Empty for an abstract class, which no object has."""
-        return [] if self.model.abstract else [own for own in self.table.values() if own]
+    def case_type(self) -> str:
+        return f"{self.name}Case"
+
+    @property
+    def case_function(self) -> Function:
+        return self._function("case", Result(f"{self.case_type} "), Access.READS)
+
+    @property
+    def dispatchers(self) -> list[CMethod]:
+        """The methods that users call by this type's name."""
+        return [method for method in self.methods if not method.model.implied_by]
+
+    @property
+    def functions(self) -> Iterator[Function]:
+        """All that users call."""
+        yield self.class_function
+        for each in self.constructors:
+            yield from (each.new, each.create)
+        yield from self.clones
+        yield from [self.case_function] if self.is_union else []
+        for field in self.fields:
+            yield from field.functions
+        yield from (method.function for method in self.dispatchers)
+        yield from (own.super_function for own in self.implementations if own.overridden)
+
+    @property
+    def users_functions(self) -> list[Function]:
+        """All that users define."""
+        return [*(own.function for own in self.implementations), *self.hooks.values()]
 
     def claim(self, namespace: Namespace) -> None:
         model = self.model
-        ends = [] if model.abstract else ["_create", "_new"]
-        ends += ["_clone", "_new_clone"] if model.clonable else []
-        ends += ["_class", "_cast", "_destroy", "__fields", "__methods", "__defaults", "__copy"]
-        ends += [f"{gap}on_{hook}" for hook in self.hooks for gap in ("_", "__")]
-        origin = Origin(f"type '{model.name}'", model.position, model.module)
-        namespace.claim(origin, [self.name, *(self.stem + end for end in ends), self.upcast])
+        noun = model.form.value if model.form is not Form.WRAPPER else Form.RECORD.value
+        origin = Origin(f"{noun} '{model.name}'", model.position, model.module)
+        namespace.claim(origin, self._own_names())
         if namespace.refused(origin):
             return
         for kind in self.fields:
             field = kind.field
-            what = f"field '{field.name}' of '{model.name}'"
+            what = f"{'case' if field.is_case else 'field'} '{field.name}' of '{model.name}'"
             source = origin if model.wrapper else Origin(what, field.position, model.module)
-            namespace.claim(source, vars(kind.api).values())
-        for method in self.methods:
+            namespace.claim(source, [function.name for function in kind.functions])
+            if isinstance(kind, CaseField):
+                ends = (f"_{verb}_{field.name}" for verb in ("create", "new"))
+                namespace.claim(source, [kind.constant, *(self.stem + end for end in ends)])
+        for method in self.dispatchers:
             what = f"method '{method.model.name}' of '{model.name}'"
-            namespace.claim(Origin(what, method.model.position, model.module), [method.name])
+            source = Origin(what, method.model.position, model.module)
+            namespace.claim(origin if self.is_callback else source, [method.function.name])
         for own in self.implementations:
             declared = own.method.model
             position = declared.position if declared.owner is model else model.position
             what = f"method '{declared.name}' of '{model.name}'"
-            functions = [own.name, own.super_name] if own.overridden else [own.name]
-            namespace.claim(Origin(what, position, model.module), functions)
+            functions = [own.function, own.super_function] if own.overridden else [own.function]
+            namespace.claim(Origin(what, position, model.module), map(str, functions))
+
+    def _own_names(self) -> Iterator[str]:
+        yield self.name
+        if self.is_union:
+            yield from (self.case_type, self.case_function.name)
+        else:
+            yield from (f.name for each in self.constructors for f in (each.create, each.new))
+        yield from (function.name for function in reversed(self.clones))
+        yield self.class_function.name
+        for end in ("_cast", "_destroy", "__fields", "__methods", "__defaults", "__copy"):
+            yield self.stem + end
+        for hook, function in self.hooks.items():
+            yield from (function.name, f"{self.stem}__on_{hook}")
+        yield self.upcast

@@ -1,12 +1,15 @@
 """One item in C: a single field's value, or an element, key or value of a container."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ..model import (
     AnyObject,
+    Container,
     EnumType,
     ExternType,
+    Form,
+    Nothing,
     ObjectType,
     OptionalOf,
     Scalar,
@@ -15,6 +18,7 @@ from ..model import (
     WeakOf,
 )
 from . import names
+from .functions import VOID, Ownership, Parameter, Result
 
 
 class Item(NamedTuple):
@@ -30,6 +34,8 @@ class Item(NamedTuple):
     weak: bool = False
     compared: bool = True
     cls: str | None = None  # the address of an object's declared class, unless that is `Ref`
+    target: str | None = None  # the name of an object's declared type
+    braced: bool = False  # its values may be written as compound literals
 
     @property
     def slot(self) -> str:
@@ -40,6 +46,13 @@ class Item(NamedTuple):
     def addressable(self) -> bool:
         """Whether users can be given a pointer to stored items."""
         return self.plain or self.strong
+
+    @property
+    def result(self) -> Result:
+        return Result(self.type, Ownership.VALUE if self.plain else Ownership.BORROWED)
+
+    def parameter(self, name: str) -> Parameter:
+        return Parameter(self.type, name, "", self.target, self.braced)
 
     def read(self, address: str) -> str:
         return self.reader.format(address)
@@ -62,7 +75,7 @@ def _scalar(scalar: Scalar) -> Item:
         return Item("const char *", "Ref__Text ", descriptor, "NULL", "ref__text_data({})")
     if scalar is Scalar.BYTES:
         zero = "REF__ZERO(RefBytes)"
-        return Item("RefBytes ", "Ref__Text ", descriptor, zero, "ref__text_bytes({})")
+        return Item("RefBytes ", "Ref__Text ", descriptor, zero, "ref__text_bytes({})", braced=True)
     spelling = f"{scalar.value}_t " if "int" in scalar.value else f"{scalar.value} "
     return Item(
         spelling, spelling, descriptor, "false" if scalar is Scalar.BOOL else "0", plain=True
@@ -71,10 +84,14 @@ def _scalar(scalar: Scalar) -> Item:
 
 def _object(target: ObjectType | AnyObject, descriptor: str) -> Item:
     if isinstance(target, AnyObject):
-        return Item("Ref *", "Ref *", descriptor, "NULL", strong=True)
-    pointer = f"{names.type_name(target)} *"
+        return Item("Ref *", "Ref *", descriptor, "NULL", strong=True, target="Ref")
+    name = names.type_name(target)
+    pointer = f"{name} *"
     cls = f"&{names.class_object(target)}"
-    return Item(pointer, pointer, descriptor, "NULL", strong=True, cls=cls)
+    compared = target.form is not Form.CALLBACK
+    return Item(
+        pointer, pointer, descriptor, "NULL", strong=True, cls=cls, target=name, compared=compared
+    )
 
 
 def _weak(target: ObjectType | AnyObject) -> Item:
@@ -88,24 +105,43 @@ def _extern(extern: ExternType) -> Item:
     managed = is_managed(extern)
     zero = "NULL" if managed or spelling.endswith("*") else f"REF__ZERO({extern.spelling})"
     descriptor = f"&{descriptor_name(extern)}"
-    return Item(spelling, spelling, descriptor, zero, plain=not managed, compared=False)
+    return Item(
+        spelling,
+        spelling,
+        descriptor,
+        zero,
+        plain=not managed,
+        compared=False,
+        braced=zero != "NULL",
+    )
+
+
+def _plain(declaration: EnumType | StructType) -> Item:
+    name = names.type_name(declaration)
+    descriptor = f"&{descriptor_name(declaration)}"
+    braced = isinstance(declaration, StructType)
+    return Item(f"{name} ", f"{name} ", descriptor, f"REF__ZERO({name})", plain=True, braced=braced)
 
 
 @cache
 def item_of(type_: Type) -> Item:
     """For any type but a container. An optional value's presence is its field's business."""
-    if isinstance(type_, Scalar):
-        return _scalar(type_)
-    if isinstance(type_, ObjectType | AnyObject):
-        return _object(type_, "&ref__object_type")
-    if isinstance(type_, WeakOf):
-        return _weak(type_.item)
-    if isinstance(type_, OptionalOf):
-        item = item_of(type_.item)
-        return item._replace(descriptor="&ref__optional_type") if item.strong else item
-    if isinstance(type_, ExternType):
-        return _extern(type_)
-    assert isinstance(type_, EnumType | StructType)
-    name = names.type_name(type_)
-    descriptor = f"&{descriptor_name(type_)}"
-    return Item(f"{name} ", f"{name} ", descriptor, f"REF__ZERO({name})", plain=True)
+    assert not isinstance(type_, Container)
+    match type_:
+        case Scalar():
+            return _scalar(type_)
+        case ObjectType() | AnyObject():
+            return _object(type_, "&ref__object_type")
+        case WeakOf():
+            return _weak(type_.item)
+        case OptionalOf():
+            item = item_of(type_.item)
+            return item._replace(descriptor="&ref__optional_type") if item.strong else item
+        case ExternType():
+            return _extern(type_)
+        case EnumType() | StructType():
+            return _plain(type_)
+        case Nothing():
+            return Item(VOID.type, VOID.type, "&ref__nothing_type", "", plain=True)
+        case _:
+            assert_never(type_)

@@ -1,6 +1,6 @@
 """A module in C, and the planning of all the modules of one run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ..base.diagnostics import Diagnostics
@@ -8,12 +8,12 @@ from ..model import Module, ObjectType
 from . import names
 from .classes import CClass
 from .extern_rules import ExternRules
-from .methods import Implementation
+from .functions import VOID, Function, Parameter
 from .namespace import Namespace, Origin, check_file_name
 from .values import CEnum, CExtern, CStruct
 
 # The runtime's REF__ABI that this generator writes for.
-ABI = 1
+ABI = 2
 
 
 class CModule:
@@ -41,20 +41,28 @@ class CModule:
         return list(dict.fromkeys(headers))
 
     @property
-    def source_includes(self) -> list[str]:
-        """An extern names one header, and `copy: strdup, free: free` would need two."""
-        frees = any(extern.model.free == "free" for extern in self.externs)
-        wanted = frees and "<stdlib.h>" not in self.includes
-        return ["<stdlib.h>", "<string.h>"] if wanted else ["<string.h>"]
+    def functions(self) -> Iterator[Function]:
+        """All that users call."""
+        for enum in self.enums:
+            yield from enum.functions
+        for cls in self.classes:
+            yield from cls.functions
+        yield from [self.accept_function] if self.visited else []
+
+    @cached_property
+    def visited(self) -> list[CClass]:
+        """Its own types that the visitor has a member for."""
+        return [cls for cls in self.classes if not (cls.is_interface or cls.is_callback)]
 
     @property
-    def thunks(self) -> list[Implementation]:
-        """The implementations, some of them imported, that this module's method tables name."""
-        return list(dict.fromkeys(own for cls in self.classes for own in cls.method_table))
-
-    @property
-    def tagged(self) -> list[CClass]:
-        return [cls for cls in self.classes if cls.model.json_tag is not None]
+    def accept_function(self) -> Function:
+        parameters = [
+            Parameter("Ref *", "object", object_type="Ref"),
+            Parameter(f"const {self.visitor} *", "visitor", braced=True),
+            Parameter("void *", "context"),
+        ]
+        doc = "Calls the member for the object's class or nearest ancestor, or else `otherwise`."
+        return Function(f"{self.stem}_accept", VOID, None, parameters, doc)
 
     @cached_property
     def imported_ancestors(self) -> list[CClass]:
@@ -65,7 +73,7 @@ class CModule:
     def visits(self) -> dict[CClass, str]:
         """The visitor's members. An imported type's has its module's name, if it needs to."""
         members: dict[str, CClass] = {}
-        for cls in [*self.classes, *self.imported_ancestors]:
+        for cls in [*self.visited, *self.imported_ancestors]:
             member = names.snake(cls.model.name)
             while member in members:
                 member = f"{names.module_stem(cls.model.module)}_{member}"
@@ -82,8 +90,8 @@ class CModule:
     def _claim_own(self, namespace: Namespace) -> None:
         model = self.model
         origin = Origin(f"the file '{model.file_name}'", model.position, model, prefixed=False)
-        if self.classes:
-            ends = ("_accept", "__name", "__visit", "__tagged", "__register")
+        if self.visited:
+            ends = ("_accept", "__visit")
             namespace.claim(origin, [*(self.stem + end for end in ends), self.visitor])
         namespace.claim_private(origin, [self.guard])
 
@@ -98,6 +106,7 @@ def plan(modules: Sequence[Module], diagnostics: Diagnostics) -> list[CModule]:
             if module not in planned:
                 planned[module] = CModule(module, classes, namespace)
                 planned[module].claim(namespace, diagnostics)
+    namespace.settle()
     rules = ExternRules(planned, namespace)
     for cmodule in planned.values():
         for extern in cmodule.externs:

@@ -91,11 +91,21 @@ def class_object(declaration: Declaration) -> str:
     return f"ref__class_{type_name(declaration)}"
 
 
+def emitter(callback: Declaration) -> str:
+    """The function behind every signal of a callback type."""
+    return f"ref__emit_{type_name(callback)}"
+
+
 def constant(value: EnumValue) -> str:
-    return f"{stem(value.enum)}_{_NOT_ALPHANUMERIC.sub('_', value.text)}".upper()
+    return f"{stem(value.enum)}_{_NOT_ALPHANUMERIC.sub('_', value.name)}".upper()
 
 
 def module_stem(module: Module) -> str:
+    """What the C names of the module as a whole start with."""
+    return snake(module.given_name) or file_stem(module)
+
+
+def file_stem(module: Module) -> str:
     return _NOT_ALPHANUMERIC.sub("_", snake(module.name))
 
 

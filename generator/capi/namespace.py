@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..base.diagnostics import Diagnostics, Position
 from ..model import Module
 from . import names
+from .functions import Parameter
 
 # What generated functions call their parameters and variables. No type may hide behind one.
 LOCAL_NAMES = frozenset(
@@ -30,6 +31,7 @@ class Origin(NamedTuple):
     position: Position
     module: Module
     prefixed: bool = True  # whether the file's `prefix` goes into its names
+    is_macro: bool = False  # one with no arguments, which no struct's member can be named like
 
 
 def is_runtimes(name: str) -> bool:
@@ -44,9 +46,12 @@ def check_file_name(module: Module, diagnostics: Diagnostics) -> bool:
     elif name.lower() in names.system_headers():  # some file systems ignore case
         problem = f"the generated {name}.h would hide the system header <{name.lower()}.h>"
         hint = f"rename the file, for example to {name}_types{module.path.suffix}"
-    elif is_runtimes(names.module_stem(module) + "_") and not module.standard:
+    elif is_runtimes(names.file_stem(module) + "_") and not module.standard:
         problem = "files named 'ref' or 'ref_...' are reserved for the runtime"
         hint = "rename the file"
+    elif is_runtimes(names.module_stem(module) + "_") and not module.standard:
+        problem = "modules named 'ref' or 'ref_...' are reserved for the runtime"
+        hint = "give 'module' another name"
     else:
         return True
     diagnostics.error(module.position, problem, hint)
@@ -65,6 +70,7 @@ class Namespace:
         self._reported: set[object] = set()
         self._foreign: set[str] = set()
         self._system = names.system_names()
+        self._unspelled: list[list[Parameter]] = []
 
     def claim(self, origin: Origin, declared: Iterable[str]) -> None:
         for name in declared:
@@ -83,32 +89,46 @@ class Namespace:
         holders = (self._origins[name], *self._unrelated.get(name, ()))
         return next((other for other in holders if self._seen_together(other.module, module)), None)
 
+    def macro(self, name: str, module: Module) -> Origin | None:
+        holder = self.holder(name, module)
+        return holder if holder and holder.is_macro else None
+
     def avoid(self, words: Iterable[str]) -> None:
         """Keeps parameters from hiding names in the user's own headers."""
         self._foreign.update(words)
 
-    def parameters(self, wanted: Sequence[str]) -> list[str]:
-        """Names for a function's parameters. Call it once every global name has been claimed."""
-        taken = set(wanted)
-        chosen = []
-        for name in wanted:
-            if self._would_hide(name):
-                while name in taken or self._would_hide(name):
-                    name = f"arg_{name}"  # noqa: PLW2901
-                taken.add(name)
-            chosen.append(name)
-        return chosen
+    def parameters(self, wanted: list[Parameter]) -> list[Parameter]:
+        """Gives the list back. In it, `settle` will rename those that would hide another name."""
+        self._unspelled.append(wanted)
+        return wanted
+
+    def settle(self) -> None:
+        """Call it once every global name has been claimed."""
+        for parameters in self._unspelled:
+            taken = {parameter.name for parameter in parameters}
+            for index, parameter in enumerate(parameters):
+                name = parameter.name
+                if self._would_hide(name):
+                    while name in taken or self._would_hide(name):
+                        name = f"arg_{name}"
+                    taken.add(name)
+                    parameters[index] = parameter._replace(name=name)
 
     def _would_hide(self, name: str) -> bool:
+        return name in self._origins or name in self._foreign or self._is_reserved(name)
+
+    def _is_reserved(self, name: str) -> bool:
         return (
-            name in self._origins
-            or name in self._system
-            or name in self._foreign
+            name in self._system
             or name in names.KEYWORDS
             or name in _WINDOWS_MACROS
             or name in ("self", "object", "filled")
             or name.startswith(("_", "ref_", "Ref", "REF"))
         )
+
+    def is_ordinary(self, name: str) -> bool:
+        """Whether it can name a parameter in a prototype, before all names are known."""
+        return name.islower() and not self._would_hide(name)
 
     def _check_reserved(self, name: str, origin: Origin) -> None:
         if name in names.CMOCKA or name.startswith(("cmocka_", "CMOCKA_")):

@@ -5,7 +5,17 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from ..model import ArrayOf, EnumValue, ListOf, OptionalOf, Scalar, StructType, Type, Value
+from ..model import (
+    ArrayOf,
+    EnumType,
+    EnumValue,
+    ListOf,
+    OptionalOf,
+    Scalar,
+    StructType,
+    Type,
+    Value,
+)
 from . import names
 
 WIDTH = 100
@@ -19,11 +29,19 @@ _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]|(?<=\?)\?')
 _COMMENT_HAZARD = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=[/=()'<>!-])")
 
 
-def string(text: str) -> str:
+def literal(text: str) -> str:
     """A string literal in plain ASCII. Unlike hex, octal escapes do not swallow what follows."""
-    data = text.encode()
-    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or b"\\%03o" % m[0][0], data).decode()
-    return f'"{escaped}"' if len(data) <= _LONGEST_PORTABLE_STRING else f'__extension__ "{escaped}"'
+    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or b"\\%03o" % m[0][0], text.encode())
+    return f'"{escaped.decode()}"'
+
+
+def long_strings(literals: str, size: int) -> str:
+    """Literals that make one string of this many bytes, as an expression."""
+    return literals if size <= _LONGEST_PORTABLE_STRING else f"__extension__ {literals}"
+
+
+def string(text: str) -> str:
+    return long_strings(literal(text), len(text.encode()))
 
 
 def comment(text: str, indent: str = "") -> str:
@@ -97,6 +115,9 @@ def initializer(value: Value, type_: Type) -> str:
         return string(value)
     if isinstance(value, EnumValue):
         return names.constant(value)
+    if isinstance(type_, EnumType):
+        raised = (flag for flag in type_.values if flag.number & int(value))
+        return " | ".join(map(names.constant, raised)) or "0"
     if isinstance(value, bool):
         return "true" if value else "false"
     if type_ in (Scalar.FLOAT, Scalar.DOUBLE):

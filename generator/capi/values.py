@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..base.diagnostics import quote
 from ..model import ArrayOf, EnumType, ExternType, Field, StructType, is_zero
-from . import names, tables, text
-from .items import descriptor_name, is_managed, item_of
+from . import names, text
+from .functions import STATUS, Function, Parameter, Result
+from .items import Item, descriptor_name, is_managed, item_of
 from .namespace import Namespace, Origin
 
 QUALIFIERS = frozenset(("const", "volatile", "restrict"))
@@ -20,22 +21,42 @@ class CEnum:
         self.stem = names.stem(model)
         self.descriptor = descriptor_name(model)
         self.constants = [(names.constant(value), value) for value in model.values]
+        self.has_negative = any(value.number < 0 for value in model.values)
+        other = "not one flag" if model.flags else f"not a {self.name}"
+        self.name_function = Function(
+            f"{self.stem}_name",
+            Result("const char *"),
+            parameters=[Parameter(f"{self.name} ", "value")],
+            doc=f"The value's text, or NULL if it is {other}.",
+            deprecated=model.deprecated,
+        )
+        self.parse_function = Function(
+            f"{self.stem}_parse",
+            STATUS,
+            parameters=[Parameter("const char *", "text"), Parameter(f"{self.name} *", "value")],
+            doc="Finds the value that has this text. False if there is none.",
+            deprecated=model.deprecated,
+        )
+
+    @property
+    def functions(self) -> list[Function]:
+        return [self.name_function, self.parse_function]
 
     def claim(self, namespace: Namespace) -> None:
         model = self.model
         origin = Origin(f"enum '{model.name}'", model.position, model.module)
-        ends = ("_name", "_parse", "__values")
-        namespace.claim(origin, [self.name, *(self.stem + end for end in ends)])
+        namespace.claim(origin, [self.name, *map(str, self.functions), f"{self.stem}__values"])
         for constant, value in () if namespace.refused(origin) else self.constants:
-            what = f"value {quote(value.text)} of '{model.name}'"
-            namespace.claim(Origin(what, value.position, model.module), [constant])
+            what = f"value {quote(value.name)} of '{model.name}'"
+            source = Origin(what, value.position, model.module, is_macro=model.flags)
+            namespace.claim(source, [constant])
 
 
 class Member(NamedTuple):
     field: Field
     name: str
     declaration: str
-    row: str
+    item: Item
 
 
 class CStruct:
@@ -55,9 +76,13 @@ class CStruct:
         if isinstance(field.type, ArrayOf):
             declaration += f"[{field.type.length}]"
         # In C++ a member hides a type of the same name, unless the type has its keyword.
-        if isinstance(type_, EnumType | StructType) and item.type.strip() in self._member_names:
-            declaration = f"{'enum' if isinstance(type_, EnumType) else 'struct'} {declaration}"
-        return Member(field, name, declaration, tables.field_row(field, item, self.name, name))
+        if isinstance(type_, EnumType) and item.type.strip() in self._member_names:
+            declaration = f"enum {declaration}"
+            if type_.flags:
+                declaration = declaration.replace(f"enum {item.type}", "uint32_t ", 1)
+        elif isinstance(type_, StructType) and item.type.strip() in self._member_names:
+            declaration = f"struct {declaration}"
+        return Member(field, name, declaration, item)
 
     @property
     def defaults(self) -> list[str]:
@@ -77,6 +102,8 @@ class CStruct:
             origin = Origin(f"member '{member.field.name}'", member.field.position, model.module)
             if seen.setdefault(member.name, origin) is not origin:
                 namespace.refuse_clash(member.name, seen[member.name], origin)
+            elif macro := namespace.macro(member.name, model.module):
+                namespace.refuse_clash(member.name, macro, origin)
 
 
 class CExtern:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..base.diagnostics import Diagnostics, quote
 from ..model import ClonePolicy, Container, Field, Type, Value
 from ..syntax.sections import Section
@@ -26,9 +28,18 @@ class FieldReader:
                 field.clone = ClonePolicy(policy)
             field.compare = section.flag("compare", True)
             field.readonly = section.flag("readonly")
+            field.meta = tuple(self._meta(section))
+            field.deprecated = section.deprecated
         if field.default is None:
             field.default = self._converter.implied_default(field.type, field.position)
         json_rules.apply_to_field(field, section, self._file_json, self._diagnostics)
+
+    def _meta(self, section: Section) -> Iterator[tuple[str, str]]:
+        for key, text in section.pairs("meta"):
+            if text and "\0" in text.value:
+                self._diagnostics.error(text.position, "a meta value cannot hold a NUL")
+            elif text:
+                yield key.value, text.value
 
     def _value(self, type_: Type, section: Section, key: str) -> Value | None:
         node = section.node(key)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..base import graph, limits
 from ..base.diagnostics import Diagnostics, listing, quote
-from ..model import AnyObject, Declaration, Field, Method, ObjectType
+from ..model import AnyObject, Declaration, Field, Form, Method, ObjectType
 from ..syntax.nodes import Text
 from ..syntax.sections import Section
 from ..syntax.shape_hints import ONE_PARENT
@@ -68,17 +68,18 @@ class Inheritance:
         parent = types.resolve(text)
         if parent is AnyObject.REF:
             return None
-        if isinstance(parent, ObjectType) and not parent.wrapper and not type_.wrapper:
+        is_record = type_.form is Form.RECORD
+        if isinstance(parent, ObjectType) and parent.form is Form.RECORD and is_record:
             return parent
         self._flawed.add(type_)
-        if parent and not type_.wrapper:
-            wrapper = isinstance(parent, ObjectType)
-            self._diagnostics.error(
-                text.position,
-                f"cannot extend {quote(text.value)}, which is "
-                + ("a wrapper" if wrapper else "not an object type"),
-                "hold it in a field instead",
-            )
+        if parent and is_record:
+            what, hint = "not an object type", "hold it in a field instead"
+            if isinstance(parent, ObjectType):
+                what = f"a {parent.form.value}"
+                if parent.form is Form.INTERFACE:
+                    what, hint = "an interface", f"write 'implements: [{text.value}]'"
+            message = f"cannot extend {quote(text.value)}, which is {what}"
+            self._diagnostics.error(text.position, message, hint)
         return None
 
     def _report_cycle(self, types: list[ObjectType], written: list[Text]) -> None:
@@ -152,12 +153,14 @@ class Inheritance:
             return
         self._flawed.add(type_)
         inherited = (method for level in above for method in level.methods)
-        self._diagnostics.error(
-            name.position,
-            f"{quote(type_.name)} inherits no method {quote(name.value)} to override",
+        hint = (
             self._diagnostics.suggest(name.value, inherited)
-            or "a new method goes under 'methods' alone; 'overrides' names those of ancestors",
+            or "a new method goes under 'methods' alone; 'overrides' names those of ancestors"
         )
+        if any(method.implied_by and method.name == name.value for method in type_.methods):
+            hint = "'implements' gives it that method already: take it out of 'overrides'"
+        message = f"{quote(type_.name)} inherits no method {quote(name.value)} to override"
+        self._diagnostics.error(name.position, message, hint)
 
     def _unimplemented(
         self, type_: ObjectType, inherited: dict[Method, None]

@@ -16,6 +16,7 @@ from ..model import (
     Scalar,
     SetOf,
     WeakOf,
+    holds_callbacks,
     innermost,
 )
 from ..syntax.sections import EMPTY, Section
@@ -90,6 +91,8 @@ def keys_of(
     levels = [*inherited, keys]
     for field in fields:
         if field.json_skip or isinstance(innermost(field.type), WeakOf | ExternType):
+            continue
+        if holds_callbacks(field.type):
             continue
         key = None if field.json_rest else field.json_key
         for level in levels:

@@ -6,9 +6,26 @@ Sizes are those of a usual 64-bit target, which no 32-bit target exceeds.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from ..model import ArrayOf, EnumType, Field, OptionalOf, Scalar, StructType, Type
+from ..model import (
+    AnyObject,
+    ArrayOf,
+    EnumType,
+    ExternType,
+    Field,
+    ListOf,
+    MapOf,
+    Nothing,
+    ObjectType,
+    OptionalOf,
+    Scalar,
+    SetOf,
+    SignalOf,
+    StructType,
+    Type,
+    WeakOf,
+)
 
 
 class Extent(NamedTuple):
@@ -37,17 +54,27 @@ class Layouts:
         self.structs: dict[StructType, Extent] = {}
 
     def of(self, type_: Type) -> Extent:
-        if isinstance(type_, Scalar):
-            return _SCALARS.get(type_, _HANDLE)
-        if isinstance(type_, StructType):
-            return self.structs[type_]
-        if isinstance(type_, ArrayOf):
-            size, alignment, values, depth = self.of(type_.item)
-            return Extent(size * type_.length, alignment, values * type_.length, depth)
-        if isinstance(type_, OptionalOf):
-            item = self.of(type_.item)
-            return Extent(item.size + item.alignment, item.alignment, item.values, item.depth)
-        return _ENUM if isinstance(type_, EnumType) else _HANDLE
+        match type_:
+            case Scalar():
+                return _SCALARS.get(type_, _HANDLE)
+            case EnumType():
+                return _ENUM
+            case StructType():
+                return self.structs[type_]
+            case ArrayOf():
+                size, alignment, values, depth = self.of(type_.item)
+                return Extent(size * type_.length, alignment, values * type_.length, depth)
+            case OptionalOf():
+                item = self.of(type_.item)
+                return Extent(item.size + item.alignment, item.alignment, item.values, item.depth)
+            case Nothing():
+                return Extent(0, 1)
+            case AnyObject() | ObjectType() | ExternType() | WeakOf():
+                return _HANDLE
+            case ListOf() | SetOf() | MapOf() | SignalOf():
+                return _HANDLE
+            case _:
+                assert_never(type_)
 
     def of_fields(self, fields: Iterable[Field]) -> Extent:
         """The extent of a C struct with these members."""

@@ -1,20 +1,17 @@
-"""The rules of cloning, hooks and ownership, and that every type can be created."""
+"""The rules of cloning, hooks and ownership."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from ..base import graph
 from ..base.diagnostics import Diagnostics, quote
 from ..model import (
     ClonePolicy,
     ExternType,
     Field,
     Hook,
-    Module,
     ObjectType,
     OptionalOf,
     WeakOf,
+    has_one_owner,
     innermost,
 )
 from ..syntax.sections import Section
@@ -32,6 +29,9 @@ def check_clone_policy(field: Field, section: Section, diagnostics: Diagnostics)
     elif field.clone is ClonePolicy.SHARE and not isinstance(held, (WeakOf, *OBJECTS)):
         hint = "values are always copied; to share one, wrap it in a type"
         diagnostics.error(policy.position, "'clone: share' is only for objects", hint)
+    elif field.clone is ClonePolicy.RESET and field.is_case:
+        hint = "a union's clone has the same case: reset the field that holds the union"
+        diagnostics.error(policy.position, "'clone: reset' is not for a union's case", hint)
     elif field.clone is ClonePolicy.RESET and is_required(field, section):
         message = f"'clone: reset' has nothing to reset {quote(field.name)} to"
         diagnostics.error(policy.position, message, how_to_omit(field))
@@ -51,21 +51,21 @@ def how_to_omit(field: Field) -> str:
 def check_extern(
     field: Field, extern: ExternType, clonable: bool, diagnostics: Diagnostics
 ) -> None:
-    """A pointer that is freed but cannot be copied has only ever one owner."""
-    if extern.copy or not extern.free:
+    if not has_one_owner(extern):
         return
     reason = f"{quote(extern.name)} has 'free' and no 'copy'"
-    if not isinstance(field.type, OptionalOf):
+    if not isinstance(field.type, OptionalOf) and not field.is_case:
         diagnostics.error(
             field.position,
             f"{quote(field.name)} must be optional, because {reason}",
             f"write optional<{extern.name}>, or give the extern a 'copy'",
         )
     elif clonable and field.clone is ClonePolicy.DEEP:
+        ways = "" if field.is_case else "the field 'clone: reset', "
         diagnostics.error(
             field.position,
             f"{quote(field.name)} cannot be cloned, because {reason}",
-            "give the field 'clone: reset', the type 'clonable: false', or the extern a 'copy'",
+            f"give {ways}the type 'clonable: false', or the extern a 'copy'",
         )
 
 
@@ -86,30 +86,10 @@ def check_hooks(type_: ObjectType, section: Section, diagnostics: Diagnostics) -
         )
 
 
-def check_creatable(module: Module, diagnostics: Diagnostics) -> None:
-    """Refuse types that require themselves.
-
-    A subclass requires all that its parent does, so no subclass, in this file or a later one, can
-    fill a field that the field's own type cannot. That leaves a plain search for cycles.
-    """
-
-    def needs(type_: ObjectType) -> Iterator[tuple[Field | None, ObjectType]]:
-        if type_.parent and type_.parent.module is module:
-            yield None, type_.parent
-        for field in type_.fields:
-            if isinstance(field.type, ObjectType) and field.type.module is module:
-                yield field, field.type
-
-    def report(types: list[ObjectType], fields: list[Field | None]) -> None:
-        steps = list(zip(types, fields, strict=True))
-        owner, field = next((type_, field) for type_, field in steps if field)
-        assert isinstance(field.type, ObjectType)
-        path = graph.show_cycle([f"{t.name}.{f.name}" if f else t.name for t, f in steps])
-        through = f" ({path})" if len(steps) > 1 else ""
+def check_cases(union: ObjectType, diagnostics: Diagnostics) -> None:
+    if all(map(has_one_owner, (case.type for case in union.fields))):
         diagnostics.error(
-            field.position,
-            f"{quote(owner.name)} can never be created, because it requires itself{through}",
-            f"write optional<{field.type.name}>, or weak<{field.type.name}> for a link back",
+            union.position,
+            f"{quote(union.name)} can never be created, because no case can be copied into it",
+            "add an empty case such as 'none:', or give an extern a 'copy'",
         )
-
-    graph.dependencies_first(module.types, needs, report)

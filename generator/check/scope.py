@@ -62,7 +62,7 @@ class Scope:
 
     def _modules_called(self, qualifier: str) -> list[Module]:
         modules = [self._module, *self._imports]
-        return [m for m in modules if qualifier in (m.name, m.name.replace("-", "_"))]
+        return [m for m in modules if qualifier in (m.name, m.name.replace("-", "_"), m.title)]
 
     def _hint(self, name: str) -> str | None:
         if name not in self._hints:

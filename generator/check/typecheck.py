@@ -10,15 +10,18 @@ from ..model import (
     Container,
     EnumType,
     ExternType,
+    Form,
     ListOf,
     MapOf,
     ObjectType,
     OptionalOf,
     Scalar,
     SetOf,
+    SignalOf,
     StructType,
     Type,
     WeakOf,
+    has_form,
 )
 from ..syntax import type_hints, typeexpr
 from ..syntax.grammar import GENERICS
@@ -26,6 +29,9 @@ from ..syntax.nodes import Text
 from ..syntax.typeexpr import Expression
 from . import literals
 from .scope import Scope
+
+# `signal` is generic only before a `<`: a schema may have a type of that name.
+RESERVED_GENERICS = GENERICS.keys() - {"signal"}
 
 OBJECTS = (ObjectType, AnyObject)
 
@@ -42,6 +48,11 @@ def is_parameter(type_: Type) -> bool:
     if isinstance(type_, OptionalOf):
         return isinstance(type_.item, OBJECTS) or type_.item is Scalar.STRING
     return not isinstance(type_, (WeakOf, Container))
+
+
+def is_case(type_: Type) -> bool:
+    """Whether a union can hold it, which is whether an optional can."""
+    return not isinstance(type_, (OptionalOf, WeakOf, Container))
 
 
 def _is_key(type_: Type) -> bool:
@@ -87,7 +98,7 @@ class TypeChecker:
         return type_
 
     def _type(self, expression: Expression, text: Text) -> Type | None:
-        if not expression.arguments and expression.name not in GENERICS:
+        if not expression.arguments and expression.name not in RESERVED_GENERICS:
             return self._scope.find(expression.name, text.at(expression.offset))
         try:
             return self._generic(expression, text)
@@ -139,7 +150,7 @@ def _check_element(holder: str, item: Type, written: Expression) -> None:
 
 
 def _optional(item: Type, written: Expression) -> Type:
-    if isinstance(item, (OptionalOf, WeakOf, Container)):
+    if not is_case(item):
         raise _cannot_hold("an optional", item, written, "it can be absent already: write it alone")
     return OptionalOf(item)
 
@@ -201,4 +212,14 @@ def _length(written: Expression) -> int:
     return length
 
 
-_BUILDERS = {"optional": _optional, "weak": _weak, "list": _list, "set": _set}
+def _signal(item: Type, written: Expression) -> Type:
+    if not isinstance(item, ObjectType) or not has_form(item, Form.CALLBACK):
+        message = f"'signal' needs a callback, not {quote(str(written))}"
+        raise _RefusalError(written, message, "declare one under 'callbacks', with its 'params'")
+    if any(call.returns for call in item.methods):
+        message = f"a signal's callback must return nothing, but {quote(item.name)} has 'returns'"
+        raise _RefusalError(written, message, f"for results, call each of a list<{item.name}>")
+    return SignalOf(item)
+
+
+_BUILDERS = {"signal": _signal, "optional": _optional, "weak": _weak, "list": _list, "set": _set}

@@ -72,7 +72,7 @@ class Converter:
             return True
         if type_ not in self._zeroed:
             self._zeroed[type_] = (
-                any(value.number == 0 for value in type_.values)
+                type_.flags or any(value.number == 0 for value in type_.values)
                 if isinstance(type_, EnumType)
                 else all(
                     self._starts_zeroed(f.type) if f.default is None else is_zero(f.default)
@@ -99,7 +99,7 @@ class Converter:
             if isinstance(type_, Scalar):
                 return _scalar(node, type_)
             if isinstance(type_, EnumType):
-                return self._enum(node, type_)
+                return self._flags(node, type_) if type_.flags else self._enum(node, type_)
             if isinstance(type_, StructType):
                 return self._struct(node, type_)
             assert isinstance(type_, ListOf | ArrayOf)
@@ -108,9 +108,17 @@ class Converter:
             self._diagnostics.error(node.position, str(error), error.hint)
             return None
 
-    def _enum(self, node: Node, enum: EnumType) -> Value | None:
+    def _flags(self, node: Node, enum: EnumType) -> Value | None:
+        if isinstance(node, Text) and "|" in node.value and not node.style:
+            listed = ", ".join(word.strip() for word in node.value.split("|"))
+            raise LiteralError("flags are not combined with '|' here", f"write [{listed}]")
+        items = node.items if isinstance(node, Sequence) else [node]
+        named = {self._enum(item, enum) for item in items}
+        return None if None in named else sum(value.number for value in named if value)
+
+    def _enum(self, node: Node, enum: EnumType) -> EnumValue | None:
         if enum not in self._enums:
-            self._enums[enum] = {value.text: value for value in enum.values}
+            self._enums[enum] = {value.name: value for value in enum.values}
         values = self._enums[enum]
         if isinstance(node, Text) and node.value in values:
             return values[node.value]
@@ -172,6 +180,8 @@ class Converter:
             return tuple(self._start_of_struct(type_).values())
         if isinstance(type_, ArrayOf):
             return (self._zero(type_.item),) * type_.length
+        if isinstance(type_, EnumType) and type_.flags:
+            return 0
         if isinstance(type_, EnumType):
             return next((value for value in type_.values if value.number == 0), type_.values[0])
         if type_ is Scalar.BOOL:

@@ -73,12 +73,14 @@ class Record:
         required: str | None = None,
         short: str | None = None,
         body: str | None = None,
+        may_be_null: bool = False,
     ) -> None:
         self.noun = noun
         self.keys = keys
         self.required = required
         self.short = short  # the key whose value may stand for the whole mapping
         self.body = body  # the key under which a stray name most likely belongs
+        self.may_be_null = may_be_null  # `~` and `null` mean an empty mapping, not a short form
 
 
 Form: TypeAlias = Atom | Word | Choice | Items | Named | ItemsOrNamed | Record
@@ -97,6 +99,7 @@ GENERICS = {
     "array": ("T", "N"),
     "set": ("T",),
     "map": ("K", "V"),
+    "signal": ("C",),
 }
 
 _IDENTIFIER = "[A-Za-z_][A-Za-z0-9_]*"
@@ -111,6 +114,9 @@ TYPE_NAME = Word("type name", _NAME, _NAME_RULE)
 FIELD_NAME = Word("field name", _IDENTIFIER, _IDENTIFIER_RULE)
 METHOD_NAME = Word("method name", _IDENTIFIER, _IDENTIFIER_RULE)
 PARAMETER_NAME = Word("parameter name", _IDENTIFIER, _IDENTIFIER_RULE)
+CASE_NAME = Word("case name", _IDENTIFIER, _IDENTIFIER_RULE)
+MODULE = Word("module name", _NAME, _NAME_RULE)
+META_KEY = Word("meta key", r"[^\x00]+", "write some text, with no NUL")
 PREFIX = Word("prefix", _NAME, _NAME_RULE)
 FUNCTION = Word("function name", _IDENTIFIER, "give only the name of a C function")
 ENUM_VALUE = Word("enum value", _NO_NUL, _NO_NUL_RULE)
@@ -143,6 +149,7 @@ HOOK = Choice(
         Hook.INIT.value: "bool x_on_init(X *): runs once the fields are set. False fails create.",
         Hook.CLONE.value: "bool x_on_clone(X *copy, const X *source): False fails the clone.",
         Hook.DESTROY.value: "void x_on_destroy(X *): runs before the fields are released.",
+        Hook.LOAD.value: "bool x_on_load(X *): runs in place of init on an object read from JSON.",
     },
 )
 
@@ -150,8 +157,14 @@ _DOC = Key(Atom.TEXT, "Becomes a Doxygen comment in the header.")
 _TYPE = Key(
     Atom.TYPE,
     "bool, int8 to int64, uint8 to uint64, int, float, double, string, bytes, a declared type, Ref,"
-    " optional<T>, weak<T>, list<T>, array<T, N>, set<T> or map<K, V>.",
+    " optional<T>, weak<T>, list<T>, array<T, N>, set<T>, map<K, V> or signal<C>.",
 )
+_DEPRECATED = Key(Atom.TEXT, "What to use instead. Users of its C names get a compiler warning.")
+_META = Key(
+    Named(META_KEY, Atom.TEXT, "unit: m/s"), "Notes for your own tools: see ref_field_meta."
+)
+_EXAMPLE = Key(Atom.VALUE, "A value for the generated tests, where an init hook is choosy.")
+_CLONE = Key(CLONE, "What a clone gets in this field. The default is deep.")
 _COMPARE = Key(Atom.FLAG, "False leaves it out of ref_equal and ref_hash.")
 _JSON_KEY = Key(JSON_KEY, "Its key in JSON, in place of its name.")
 _JSON_SKIP = Key(Atom.FLAG, "Neither read nor write it.")
@@ -160,10 +173,12 @@ _VALUE_KEYS = {
     "type": _TYPE,
     "doc": _DOC,
     "default": Key(Atom.VALUE, "The first value. create does not take a field that has one."),
-    "example": Key(Atom.VALUE, "A value for the generated tests, where an init hook is choosy."),
-    "clone": Key(CLONE, "What a clone gets in this field. The default is deep."),
+    "example": _EXAMPLE,
+    "clone": _CLONE,
     "compare": _COMPARE,
     "readonly": Key(Atom.FLAG, "Name the mutators x_priv_..., for the type's own code."),
+    "meta": _META,
+    "deprecated": _DEPRECATED,
 }
 
 FIELD_JSON = Record(
@@ -183,6 +198,20 @@ FIELD = Record(
     short="type",
 )
 WRAPPED = Record("a wrapped value", _VALUE_KEYS, required="type", short="type")
+CASE = Record(
+    "a union's case",
+    {
+        "type": Key(Atom.TYPE, "Anything that optional<T> takes. Leave it out for an empty case."),
+        "doc": _DOC,
+        "example": _EXAMPLE,
+        "clone": _CLONE,
+        "compare": _COMPARE,
+        "meta": _META,
+        "deprecated": _DEPRECATED,
+    },
+    short="type",
+    may_be_null=True,
+)
 
 MEMBER_JSON = Record("a struct member's 'json'", {"key": _JSON_KEY, "skip": _JSON_SKIP})
 MEMBER = Record(
@@ -192,23 +221,43 @@ MEMBER = Record(
         "doc": _DOC,
         "default": Key(Atom.VALUE, "Its value where a default or a JSON object leaves it out."),
         "compare": _COMPARE,
+        "meta": _META,
+        "deprecated": _DEPRECATED,
         "json": Key(MEMBER_JSON, "How the JSON add-on treats this member."),
     },
     required="type",
     short="type",
 )
 
+_SIGNATURE_KEYS = {
+    "doc": _DOC,
+    "params": Key(Named(PARAMETER_NAME, Atom.TYPE, "dt: float"), "The parameters, in order."),
+    "returns": Key(Atom.TYPE, "The result's type. A returned object is not owned."),
+    "deprecated": _DEPRECATED,
+}
+_METHOD_KEYS = {**_SIGNATURE_KEYS, "const": Key(Atom.FLAG, "It takes a const self.")}
+
 METHOD = Record(
     "a method",
     {
-        "doc": _DOC,
-        "params": Key(
-            Named(PARAMETER_NAME, Atom.TYPE, "dt: float"), "The parameters after self, in order."
-        ),
-        "returns": Key(Atom.TYPE, "The result's type. A returned object is not owned."),
+        **_METHOD_KEYS,
         "abstract": Key(Atom.FLAG, "This type has no implementation: subclasses override it."),
     },
     body="params",
+)
+CALLBACK = Record("a callback", _SIGNATURE_KEYS, body="params")
+INTERFACE_METHOD = Record("an interface's method", _METHOD_KEYS, body="params")
+INTERFACE = Record(
+    "an interface",
+    {
+        "doc": _DOC,
+        "methods": Key(
+            Named(METHOD_NAME, INTERFACE_METHOD, "radius: {returns: float}"),
+            "What each type that implements it must define.",
+        ),
+        "deprecated": _DEPRECATED,
+    },
+    body="methods",
 )
 
 TYPE_JSON = Record(
@@ -223,16 +272,26 @@ TYPE = Record(
     {
         "doc": _DOC,
         "wraps": Key(WRAPPED, "Makes the type a box around one value, the field 'value'."),
+        "one_of": Key(
+            Named(CASE_NAME, CASE, "number: int64"),
+            "Makes the type a union, which holds exactly one of these cases.",
+        ),
         "extends": Key(Atom.TYPE, "The parent, whose fields and methods this type inherits."),
+        "implements": Key(Items(Atom.TYPE, "Solid"), "The interfaces that it can stand for."),
         "abstract": Key(Atom.FLAG, "Only subclasses can be created."),
         "clonable": Key(Atom.FLAG, "False: no clone function, and clones share these objects."),
         "fields": Key(Named(FIELD_NAME, FIELD, "name: string"), "The type's own fields, in order."),
+        "defaults": Key(
+            Named(FIELD_NAME, Atom.VALUE, "speed: 0"),
+            "Other defaults for inherited fields that have one.",
+        ),
         "methods": Key(
             Named(METHOD_NAME, METHOD, "update: {params: {dt: float}}"),
             "Functions that dispatch on the real class. You define x_NAME_impl.",
         ),
         "overrides": Key(Items(METHOD_NAME, "update"), "Inherited methods that it implements."),
         "hooks": Key(Items(HOOK, "init"), "The hooks that you define for this type."),
+        "deprecated": _DEPRECATED,
         "json": Key(TYPE_JSON, "How the JSON add-on tells subclasses apart."),
     },
     short="wraps",
@@ -242,16 +301,30 @@ TYPE = Record(
 ENUM_JSON = Record(
     "an enum's 'json'", {"number": Key(Atom.FLAG, "Read and write numbers in place of names.")}
 )
+ENUM_ENTRY = Record(
+    "an enum's value",
+    {
+        "number": Key(Atom.INTEGER, "Without it, one more than the last; for flags, twice it."),
+        "text": Key(ENUM_VALUE, "What x_name, x_parse and JSON use. The default is its name."),
+        "aliases": Key(Items(ENUM_VALUE, "old"), "Other texts, which are read but never written."),
+        "doc": _DOC,
+        "deprecated": _DEPRECATED,
+    },
+    short="number",
+    may_be_null=True,
+)
 ENUM = Record(
     "an enum",
     {
         "doc": _DOC,
         "values": Key(
             ItemsOrNamed(
-                Items(ENUM_VALUE, "normal, add"), Named(ENUM_VALUE, Atom.INTEGER, "points: 0")
+                Items(ENUM_VALUE, "normal, add"), Named(ENUM_VALUE, ENUM_ENTRY, "points: 0")
             ),
             "A list of names, numbered from 0, or a mapping from names to numbers.",
         ),
+        "flags": Key(Atom.FLAG, "The values are the bits 1, 2, 4 and so on, in any combination."),
+        "deprecated": _DEPRECATED,
         "json": Key(ENUM_JSON, "How the JSON add-on treats this enum."),
     },
     required="values",
@@ -261,7 +334,11 @@ ENUM = Record(
 
 STRUCT = Record(
     "a struct",
-    {"doc": _DOC, "fields": Key(Named(FIELD_NAME, MEMBER, "x: float"), "The members, in order.")},
+    {
+        "doc": _DOC,
+        "fields": Key(Named(FIELD_NAME, MEMBER, "x: float"), "The members, in order."),
+        "deprecated": _DEPRECATED,
+    },
     required="fields",
     body="fields",
 )
@@ -293,6 +370,17 @@ SCHEMA = Record(
     {
         "doc": _DOC,
         "prefix": Key(PREFIX, "Starts every C name: Sc gives ScNode and sc_node_create."),
+        "module": Key(MODULE, "Replaces the file's stem in the C names of the visitor and guard."),
+        "upcasts": Key(
+            Choice(
+                "kind of upcast",
+                {
+                    "explicit": "Write as_node(sprite) to pass a Sprite for a Node. The default.",
+                    "implicit": "This file's functions take a subclass, and refuse other pointers.",
+                },
+            ),
+            "Whether this file's functions take a subclass without a cast.",
+        ),
         "imports": Key(
             Items(FILE, "assets.yaml"),
             "Schemas whose types this one uses: beside this file, then in the -I folders.",
@@ -303,13 +391,21 @@ SCHEMA = Record(
             "Plain C values, with no count.",
         ),
         "externs": Key(Named(TYPE_NAME, EXTERN, "File: {c: FILE *}"), "Your own C types."),
+        "interfaces": Key(
+            Named(TYPE_NAME, INTERFACE, "Solid: {methods: {radius: {returns: float}}}"),
+            "Sets of methods that unrelated types can implement.",
+        ),
+        "callbacks": Key(
+            Named(TYPE_NAME, CALLBACK, "OnHit: {params: {damage: int}}"),
+            "Objects that hold a function with its context or its target.",
+        ),
         "types": Key(Named(TYPE_NAME, TYPE, "Integer: int64"), "Reference-counted object types."),
         "json": Key(FILE_JSON, "JSON settings for every field in this file."),
     },
     body="types",
 )
 
-DECLARATION_KEYS = ("enums", "structs", "externs", "types")
+DECLARATION_KEYS = ("enums", "structs", "externs", "interfaces", "callbacks", "types")
 
 # Any mix of upper and lower case is taken.
 FLAG_WORDS = {

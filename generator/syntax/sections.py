@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, cast
 
 from ..base.diagnostics import Position
+from .grammar import FLAG_WORDS
 from .nodes import Mapping, Node, Text, length
 
 
@@ -69,6 +70,18 @@ class Section:
     def pairs(self, key: str) -> list[tuple[Text, Text | None]]:
         """Names, each with its value if it has one."""
         return cast("list[tuple[Text, Text | None]]", self._values.get(key, []))
+
+    def nodes(self, key: str) -> list[tuple[Text, Node | None]]:
+        return cast("list[tuple[Text, Node | None]]", self._values.get(key, []))
+
+    @property
+    def deprecated(self) -> str | None:
+        """The advice. `deprecated: true` gives none, and `false` is not deprecated at all."""
+        text = self.text("deprecated")
+        if text is None:
+            return None
+        advice = " ".join(text.value.replace("\0", " ").split())
+        return {None: advice, True: "", False: None}[FLAG_WORDS.get(advice.lower())]
 
     @property
     def doc(self) -> str:

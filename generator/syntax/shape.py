@@ -113,6 +113,8 @@ class _Checker:
         values: dict[str, Any] = {}
         if isinstance(node, Mapping):
             values = self._keys(node, form)
+        elif form.may_be_null and _is_nothing(node):
+            pass
         elif form.short and not (isinstance(node, Text) and node.blank and not form.required):
             value = self._check(node, form.keys[form.short].form, owner or "")
             if value is not None:
@@ -220,7 +222,7 @@ class _Checker:
         if isinstance(node, Mapping):
             return self._named(node, form.named, owner)
         names = self._items(node, form.items, owner)
-        return None if names is None else [(name, None) for name in names]
+        return None if names is None else [(name, EMPTY) for name in names]
 
     def _expected(self, what: str, node: Node, owner: str | None, hint: str | None = None) -> None:
         self._refuse(node, f"expected {what} for {_label(owner)}, found {describe(node)}", hint)

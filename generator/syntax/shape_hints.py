@@ -25,6 +25,13 @@ _SYNONYMS = {
     "arguments": "params",
     "parameters": "params",
     "const": "readonly",
+    "interfaces": "implements",
+    "oneof": "one_of",
+    "any_of": "one_of",
+    "union": "one_of",
+    "cases": "one_of",
+    "variants": "one_of",
+    "value": "number",
 }
 _NO_BREAK_SPACE = "it holds a no-break space, as pasted text often does: type a plain one"
 SPACE_AFTER_COLON = "put a space after the colon"
@@ -38,6 +45,12 @@ _FIELD_HINTS = {
     "required": "a field is required unless it has a default or its type is optional<T>",
     "weak": "write the type as weak<T>",
 }
+_INTERFACE_HINTS = {
+    "fields": "an interface has only methods: add one that gives the value",
+    "extends": "an interface has no parents: let a type implement both",
+    "implements": "an interface has no parents: let a type implement both",
+}
+_ABSTRACT_ALREADY = "all of an interface's methods are abstract: remove the key"
 
 
 def for_unknown_key(name: str, node: Mapping, form: Record, diagnostics: Diagnostics) -> str:
@@ -53,6 +66,12 @@ def for_unknown_key(name: str, node: Mapping, form: Record, diagnostics: Diagnos
         return "to reuse a part, put its '&anchor' where the schema first needs it"
     if form is grammar.FIELD and name in _FIELD_HINTS:
         return _FIELD_HINTS[name]
+    if form is grammar.INTERFACE and name in _INTERFACE_HINTS:
+        return _INTERFACE_HINTS[name]
+    if form is grammar.INTERFACE_METHOD and name == "abstract":
+        return _ABSTRACT_ALREADY
+    if form is grammar.SCHEMA and name == "unions":
+        return "declare a union under 'types', with 'one_of'"
     if _SYNONYMS.get(name) in form.keys:
         return f"did you mean '{_SYNONYMS[name]}'?"
     if suggestion := diagnostics.suggest(name, form.keys):
@@ -76,7 +95,7 @@ def for_atom(node: Node, form: Atom, key: str) -> str:
     if form is Atom.FLAG:
         return "write true or false"
     if form is Atom.INTEGER:
-        return "give every value a number, or list the names alone: [a, b]"
+        return "write a number, such as 4"
     if form is Atom.TEXT:
         return "put text that holds ': ' or starts with '[' or '{' in quotes"
     if key == "extends":

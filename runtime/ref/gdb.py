@@ -19,18 +19,20 @@ import gdb.printing
 LAYOUTS = {
     "Ref": "ref__class:P ref__count:I ref__extra:I",
     "RefClass": "size:P flags:I depth:I parent:P destroy:P copy:P methods:P set_defaults:P "
-    "on_init:P on_clone:P on_destroy:P name:P fields:P inherited_count:I field_count:I",
-    "Ref__Field": "name:P item:P offset:I flags:I shape:I length:I presence:I key:P cls:P "
-    "json_key:P",
-    "Ref__Type": "name:P kind:I nullable:? json_number:? size:P count:P values:P fields:P",
-    "Ref__EnumValue": "name:P number:i",
+    "hooks:P name:P fields:P inherited_count:I field_count:I",
+    "Ref__Field": "name:P item:P offset:I flags:I shape:I policy:I length:I presence:I key:P "
+    "cls:P json_key:P",
+    "Ref__Type": "name:P kind:I nullable:? json_number:? has_negative:? size:P count:P "
+    "values:P fields:P",
+    "Ref__EnumValue": "name:P number:q aliases:P",
     "Ref__List": "items:P count:I",
     "Ref__Table": "key_type:P item_type:P buckets:P item_offset:P entry_size:P count:I "
     "used:I capacity:I",
     "Entry": "hash:I gaps:I",
 }
-BOOL, SIGNED, UNSIGNED, REAL, ENUM, STRUCT, STRING, BYTES, OBJECT, WEAK, EXTERN = range(11)
-SINGLE, ARRAY, LIST, SET, MAP = range(5)
+BOOL, SIGNED, UNSIGNED, REAL, ENUM, FLAGS, NOTHING, STRUCT = range(8)
+STRING, BYTES, OBJECT, WEAK, EXTERN = range(8, 13)
+SINGLE, ARRAY, LIST, SET, MAP, CASE, SIGNAL = range(7)
 SATURATED, CHECKED, SHARED = 1 << 29, 1 << 30, 1 << 31
 EXTRA_DESTROYED = 4
 TEXT_IS_LONG = 0xFF

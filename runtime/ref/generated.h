@@ -41,6 +41,9 @@ static inline bool ref__require(bool condition) {
 
 /* Objects */
 
+/* Each accessor starts with this. */
+#define REF__ACCESS(self) ((void)0)
+
 /* A block from the thread's cache, or NULL if it has none of this size. */
 REF__ALWAYS_INLINE void *ref__cache_take(size_t size) {
     if (size > REF__LARGEST_CACHED) {
@@ -88,6 +91,16 @@ void *ref__downcast(const Ref *object, const RefClass *cls);
 
 static inline Ref__Function ref__method(const Ref *object, size_t index) {
     return object->ref__class->methods[index];
+}
+
+/* The object must implement the interface. */
+static inline Ref__Function ref__interface_method(const Ref *object, const RefClass *cls,
+                                                  size_t index) {
+    const Ref__Conformance *each = object->ref__class->interfaces;
+    while (!REF__LIKELY(each->cls == cls)) {
+        each++;
+    }
+    return each->methods[index];
 }
 
 /* Single objects, weak references and externs */
@@ -180,7 +193,7 @@ bool ref__list_remove(Ref__List *list, const Ref__Type *type, const void *value)
 ptrdiff_t ref__list_index_of(const Ref__List *list, const Ref__Type *type, const void *value);
 bool ref__list_sort(Ref__List *list, const Ref__Type *type, Ref__Order order, Ref__Function compare,
                     void *context);
-/* Gives an empty list its default: `count` plain values or strings. */
+/* Replaces the items with a default: `count` plain values or strings. */
 bool ref__list_fill(Ref__List *list, const Ref__Type *type, const void *values, size_t count);
 void ref__list_clear(Ref__List *list, const Ref__Type *type);
 void ref__list_drop(Ref__List *list, const Ref__Type *type);
@@ -199,12 +212,17 @@ bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *v
 void ref__table_clear(Ref__Table **place);
 void ref__table_drop(Ref__Table **place);
 
+/* Unions. Each stores the new case first, and only then releases the old one. */
+
+bool ref__case_set(void *object, uint32_t index, const void *value);
+bool ref__case_set_text(void *object, uint32_t index, const char *data, size_t length);
+void ref__case_take(void *object, uint32_t index, const void *value);
+void ref__union_destroy(Ref *object);
+
 /*
  * Copy steps. `target` is not initialised. A step that fails leaves it empty and marks the clone as
  * failed, so a class's `copy` runs straight through and the copy is always fit to be destroyed.
  */
-
-typedef enum Ref__Policy { REF__DEEP, REF__DETACH, REF__SHARE } Ref__Policy;
 
 void ref__copy_text(Ref__Clone *clone, Ref__Text *target, const Ref__Text *source);
 void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const Ref__Type *type,
@@ -213,6 +231,7 @@ void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *sourc
                     const Ref__Type *type, Ref__Policy policy);
 void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *source,
                      Ref__Policy policy);
+void ref__copy_union(Ref *target, const Ref *original, Ref__Clone *clone);
 /* Fails the clone, with the thread's last error, unless `succeeded`. */
 void ref__copy_check(Ref__Clone *clone, bool succeeded);
 

@@ -27,7 +27,7 @@ def facts(node):
         case "EnumDecl":
             for constant in (child for child in inner if child["kind"] == "EnumConstantDecl"):
                 yield constant["name"], f"CONSTANT({constant['name']}, {{}})"
-        case "RecordDecl":
+        case "RecordDecl" if name != "RefClass":  # which users only ever point to
             members = [child for child in inner if child["kind"] == "FieldDecl"]
             if not any(member.get("name", "ref__").startswith("ref__") for member in members):
                 for member in members:

@@ -66,7 +66,7 @@ const char *take_notes(void);
 void end_frame(void);
 
 /* Releases an object that the test owns, and gives it back for as long as others hold it. */
-#define let_go(object) REF__SAME_TYPE(object, release_and_return(REF(object)))
+#define let_go(object) REF__SAME_TYPE(release_and_return, object)
 Ref *release_and_return(Ref *object);
 
 /* Gives an autoreleased or owned probe something to do as it dies. */

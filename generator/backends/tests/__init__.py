@@ -4,11 +4,15 @@ The program describes each type by functions that call its accessors, and has a 
 rule that applies to it. What the tests do with a description is in `runtime/ref/addons/testing/`.
 """
 
+from functools import cache
+
 from ...capi.module import CModule
-from ..environment import environment
+from .. import environment
 from .program import Program
+
+_environment = cache(environment.make)
 
 
 def test_files(module: CModule) -> dict[str, str]:
-    template = environment().get_template("tests/module_test.c.j2")
+    template = _environment().get_template("tests/module_test.c.j2")
     return {f"tests/{module.model.name}_test.c": template.render(program=Program(module))}

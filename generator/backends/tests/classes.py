@@ -25,7 +25,7 @@ class TypeDescription:
         self.table = context.names.declare(f"{cls.stem}_fields")
         buildable = model in context.building.buildable
         self.create = context.names.declare(f"create_{cls.stem}") if buildable else None
-        self.hooks = {hook for level in model.lineage for hook in level.hooks}
+        self.hooks = {hook for level in model.lineage for hook in level.hooks} - {Hook.LOAD}
         self.arguments: list[Argument] = []
 
         # Asking for the other types' descriptions brings them into the program.
@@ -41,12 +41,18 @@ class TypeDescription:
         levels = (described[level] for level in self.model.lineage)
         required = [field for level in levels for field in level.fields if field.model.required]
         chosen: set[str] = set()
-        for wanted, field in zip(self.cls.arguments, required, strict=True):
+        for wanted, field in zip(self._argument_names, required, strict=True):
             name = self._context.names.local(wanted)
             while name in chosen:
                 name = self._context.names.local(f"{name}_")
             chosen.add(name)
             self.arguments.append(Argument(name, field))
+
+    @property
+    def _argument_names(self) -> list[str]:
+        if self.cls.constructors:
+            return self.cls.constructors[0].new.arguments
+        return [kind.field.name for kind in self.cls.required]
 
     @property
     def members(self) -> list[str]:

@@ -11,6 +11,7 @@ class Program:
     def __init__(self, module: CModule) -> None:
         context = Context(module)
         self.name = module.model.name
+        self.file_name = module.model.file_name
         self.local = context.local
         self.hidden_by_cmocka = context.names.hidden_by_cmocka
 

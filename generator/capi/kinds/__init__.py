@@ -1,43 +1,56 @@
 """One class for each kind of field."""
 
+from typing import assert_never
+
 from ...model import (
+    AnyObject,
     ArrayOf,
-    Container,
+    EnumType,
     ExternType,
     Field,
     ListOf,
     MapOf,
+    Nothing,
     ObjectType,
     OptionalOf,
     Scalar,
     SetOf,
-    Type,
+    SignalOf,
+    StructType,
+    WeakOf,
 )
-from ..items import item_of
+from ..items import is_managed
 from .base import FieldKind
-from .containers import ArrayField, ListField, MapField, SetField
+from .cases import CaseField
+from .containers import ArrayField, ListField, MapField, SetField, SignalField
 from .single import BytesField, ExternField, ObjectField, PlainField, StringField
-
-_CONTAINER_KINDS: dict[type, type[FieldKind]] = {
-    ArrayOf: ArrayField,
-    ListOf: ListField,
-    SetOf: SetField,
-    MapOf: MapField,
-}
-
-
-def _single_kind(type_: Type) -> type[FieldKind]:
-    value_type = type_.item if isinstance(type_, OptionalOf) else type_
-    if item_of(type_).plain:
-        return PlainField
-    if value_type is Scalar.STRING:
-        return StringField
-    if value_type is Scalar.BYTES:
-        return BytesField
-    return ExternField if isinstance(value_type, ExternType) else ObjectField
 
 
 def kind_of(owner: ObjectType, field: Field) -> FieldKind:
-    if isinstance(field.type, Container):
-        return _CONTAINER_KINDS[type(field.type)](owner, field, field.type.item)
-    return _single_kind(field.type)(owner, field, field.type)
+    if field.is_case:
+        return CaseField(owner, field, field.type)
+    held = field.type.item if isinstance(field.type, OptionalOf) else field.type
+    assert not isinstance(held, OptionalOf | Nothing)
+    match held:
+        case Scalar.STRING:
+            return StringField(owner, field, field.type)
+        case Scalar.BYTES:
+            return BytesField(owner, field, field.type)
+        case Scalar() | EnumType() | StructType():
+            return PlainField(owner, field, field.type)
+        case ExternType():
+            return (ExternField if is_managed(held) else PlainField)(owner, field, field.type)
+        case ObjectType() | AnyObject() | WeakOf():
+            return ObjectField(owner, field, field.type)
+        case ArrayOf():
+            return ArrayField(owner, field, held.item)
+        case ListOf():
+            return ListField(owner, field, held.item)
+        case SetOf():
+            return SetField(owner, field, held.item)
+        case MapOf():
+            return MapField(owner, field, held.item)
+        case SignalOf():
+            return SignalField(owner, field, held.item)
+        case _:
+            assert_never(held)

@@ -1,10 +1,13 @@
 """What every kind of field has, and what the templates may ask of it."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 from typing import ClassVar, NamedTuple
 
 from ...model import ClonePolicy, Field, ObjectType, OptionalOf, Type, Value
-from .. import names, tables, text
+from .. import names, text
+from ..functions import Access, Function, Parameter, Receiver, Result
 from ..items import item_of
 
 _POLICY_NOTES = {
@@ -21,14 +24,27 @@ class Step(NamedTuple):
     fallible: bool
 
 
-class FieldKind:
+class Verb(NamedTuple):
+    """An accessor, less its name and `self`."""
+
+    result: Result
+    parameters: Sequence[Parameter] = ()
+    doc: str = ""
+
+
+Verbs = dict[str, Verb]
+
+
+class FieldKind(ABC):
     """A field of an object type. A subclass is one kind, laid out by `templates/fields/`."""
 
     template: ClassVar[str]
+    shape: ClassVar[str | None] = None  # its Ref__Shape, unless that is REF__SINGLE
 
     def __init__(self, owner: ObjectType, field: Field, item_type: Type) -> None:
         self.field = field
         self.owner = names.type_name(owner)
+        self.upcast = names.upcast(owner)
         self.item_type = item_type
         self.item = item_of(item_type)
         self.optional = isinstance(field.type, OptionalOf)
@@ -36,31 +52,64 @@ class FieldKind:
         self.reset = field.clone is ClonePolicy.RESET
         self._stem = names.stem(owner)
         self._wrapped = owner.wrapper
-        readers, mutators = self.verbs()
-        reading = f"{self._stem}_"
-        changing = f"{self._stem}_priv_" if field.readonly else reading
-        # The name of each public function, by its verb.
-        self.api = SimpleNamespace(
-            **{verb: reading + self.spell(verb) for verb in readers},
-            **{verb: changing + self.spell(verb) for verb in mutators},
-        )
+        self._deprecated = owner.deprecated if field.deprecated is None else field.deprecated
+        changing = f"{self._stem}_priv_" if field.readonly else f"{self._stem}_"
+        # Each public function, by its verb.
+        functions = self._functions(self.readers(), f"{self._stem}_", Access.READS)
+        functions |= self._functions(self.mutators(), changing, Access.CHANGES)
+        if doc := self.doc:
+            verb, first = next(iter(functions.items()))
+            functions[verb] = first._replace(doc=f"{doc}\n{first.doc}".strip())
+        self.api = SimpleNamespace(**functions)
 
-    def verbs(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Those that read the field, and those that change it."""
-        raise NotImplementedError
+    def _functions(self, verbs: Verbs, start: str, access: Access) -> dict[str, Function]:
+        receiver, deprecated = Receiver(self.owner, access), self._deprecated
+        return {
+            verb: Function(start + self.spell(verb), result, receiver, parameters, doc, deprecated)
+            for verb, (result, parameters, doc) in verbs.items()
+        }
 
+    @property
+    def functions(self) -> Collection[Function]:
+        return vars(self.api).values()
+
+    @abstractmethod
+    def readers(self) -> Verbs: ...
+
+    @abstractmethod
+    def mutators(self) -> Verbs: ...
+
+    @abstractmethod
     def spell(self, verb: str) -> str:
         """The end of a function's name."""
-        raise NotImplementedError
+
+    def assignment(self, target: str, value: Value, constant: str) -> Step:
+        """What makes the field of `target` a default. `constant` names its items, if it has any."""
+        raise AssertionError(f"a {self.template} has no default")
+
+    @property
+    def starts_zeroed(self) -> bool:
+        return self.field.default is None
 
     def default_step(self) -> Step | None:
         """What turns the zeroed field into its default, if that is anything else."""
+        if self.field.default is None or self.starts_zeroed:
+            return None
+        return self.assignment("self", self.field.default, self.default_name)
+
+    @property
+    def default_name(self) -> str:
+        return f"ref__default_{self._stem}" + ("" if self._wrapped else f"_{self.field.name}")
+
+    def constant_for(self, value: Value, name: str) -> str | None:
+        """The definition of the constant that an assignment reads, if it reads one."""
         return None
 
     @property
     def default_data(self) -> str | None:
-        """The definition of a constant that the default step reads."""
-        return None
+        if self.field.default is None or self.starts_zeroed:
+            return None
+        return self.constant_for(self.field.default, self.default_name)
 
     def constant_array(self, name: str, items: Value, indent: str = "") -> str:
         """The definition of a constant that holds a list's or an array's items."""
@@ -103,8 +152,4 @@ class FieldKind:
     @property
     def doc(self) -> str:
         note = _POLICY_NOTES.get(self.field.clone, "").format(self.field.name)
-        return text.comment(f"{self.field.doc.strip()}\n{note}" if note else self.field.doc)
-
-    @property
-    def row(self) -> str:
-        return tables.field_row(self.field, self.item, self.owner, self.member, self.presence)
+        return f"{self.field.doc.strip()}\n{note}".strip() if note else self.field.doc

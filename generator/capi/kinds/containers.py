@@ -1,9 +1,25 @@
-"""Arrays, lists, sets and maps."""
+"""Arrays, lists, sets, maps and signals."""
 
-from ...model import ArrayOf, MapOf, is_zero
+from ...model import ArrayOf, MapOf, ObjectType, Value, is_zero
+from .. import names
+from ..functions import BOOL, SIZE, STATUS, VOID, Ownership, Parameter, Result
 from ..items import Item, item_of
-from .base import FieldKind, Step
-from .single import Verbs
+from .base import FieldKind, Step, Verb, Verbs
+
+_INDEX = Parameter("size_t ", "index")
+_CURSOR = Parameter("size_t *", "cursor")
+_COUNT = Verb(SIZE)
+_CLEAR = Verb(VOID)
+
+
+def _output(item: Item, name: str) -> Parameter:
+    return Parameter(f"{item.type}*", name)
+
+
+def _next(*outputs: tuple[Item, str]) -> Verb:
+    lends = not all(item.plain for item, _ in outputs)
+    parameters = (_CURSOR, *(_output(*output) for output in outputs))
+    return Verb(BOOL, parameters, "What it gives is borrowed." if lends else "")
 
 
 class ContainerField(FieldKind):
@@ -18,26 +34,22 @@ class ContainerField(FieldKind):
 class SequenceField(ContainerField):
     """Its default is a constant array."""
 
-    @property
-    def has_default(self) -> bool:
-        return bool(self.field.default)
+    def readers(self) -> Verbs:
+        verbs = {"count": _COUNT, "at": Verb(self.item.result, (_INDEX,))}
+        if self.item.addressable:
+            verbs["items"] = Verb(Result(self.item.slot, Ownership.BORROWED))
+        return verbs
 
-    @property
-    def default_name(self) -> str:
-        return "ref__default_" + str(self.api.at).removesuffix("_at")
-
-    @property
-    def default_data(self) -> str | None:
-        if self.field.default is None or not self.has_default:
-            return None
-        return self.constant_array(self.default_name, self.field.default)
+    def constant_for(self, value: Value, name: str) -> str | None:
+        return self.constant_array(name, value) if value else None
 
 
 class ArrayField(SequenceField):
     template = "array"
+    shape = "REF__ARRAY"
 
-    def verbs(self) -> Verbs:
-        return ("count", "at", "items"), ("set",)
+    def mutators(self) -> Verbs:
+        return {"set": Verb(STATUS, (_INDEX, self.item.parameter("value")))}
 
     @property
     def length(self) -> int:
@@ -53,33 +65,51 @@ class ArrayField(SequenceField):
         return False
 
     @property
-    def has_default(self) -> bool:
-        return self.field.default is not None and not is_zero(self.field.default)
+    def starts_zeroed(self) -> bool:
+        return self.field.default is None or is_zero(self.field.default)
 
-    def default_step(self) -> Step | None:
-        array = f"self->{self.member}"
-        call = f"memcpy({array}, {self.default_name}, sizeof {array})"
-        return Step(call, fallible=False) if self.has_default else None
+    def assignment(self, target: str, value: Value, constant: str) -> Step:
+        array = f"{target}->{self.member}"
+        return Step(f"memcpy({array}, {constant}, sizeof {array})", fallible=False)
 
 
 class ListField(SequenceField):
     template = "list"
+    shape = "REF__LIST"
 
-    def verbs(self) -> Verbs:
-        readers = ("count", "at", "index_of")
-        mutators = ("append", "insert", "set", "remove_at", "remove", "clear", "reserve", "sort")
-        return (*readers, "items") if self.item.addressable else readers, mutators
+    def readers(self) -> Verbs:
+        index_of = Verb(Result("ptrdiff_t "), (self.item.parameter("value"),))
+        return super().readers() | {"index_of": index_of}
+
+    def mutators(self) -> Verbs:
+        value, type_ = self.item.parameter("value"), self.item.type
+        by_value, by_both = Verb(STATUS, (value,)), Verb(STATUS, (_INDEX, value))
+        compare = Parameter("int (*", "compare", f")({type_}a, {type_}b, void *context)")
+        return {
+            "append": by_value,
+            "insert": by_both,
+            "set": by_both,
+            "remove_at": Verb(STATUS, (_INDEX,)),
+            "remove": by_value,
+            "clear": _CLEAR,
+            "reserve": Verb(STATUS, (Parameter("size_t ", "capacity"),)),
+            "sort": Verb(STATUS, (compare, Parameter("void *", "context"))),
+        }
 
     @property
     def declaration(self) -> str:
         return f"Ref__List {self.member}"
 
-    def default_step(self) -> Step | None:
-        default = self.field.default
-        if not default or not isinstance(default, tuple):
-            return None
-        arguments = f"{self.item.descriptor}, {self.default_name}, {len(default)}"
-        return Step(f"ref__list_fill(&self->{self.member}, {arguments})", fallible=True)
+    @property
+    def starts_zeroed(self) -> bool:
+        return not self.field.default
+
+    def assignment(self, target: str, value: Value, constant: str) -> Step:
+        assert isinstance(value, tuple)
+        if not value:
+            return Step(f"{self.api.clear}({target})", fallible=False)
+        arguments = f"{self.item.descriptor}, {constant}, {len(value)}"
+        return Step(f"ref__list_fill(&{target}->{self.member}, {arguments})", fallible=True)
 
 
 class TableField(ContainerField):
@@ -90,18 +120,68 @@ class TableField(ContainerField):
 
 class SetField(TableField):
     template = "set"
+    shape = "REF__SET"
 
-    def verbs(self) -> Verbs:
-        return ("count", "has", "next"), ("add", "remove", "clear")
+    def readers(self) -> Verbs:
+        has = Verb(BOOL, (self.item.parameter("member"),))
+        return {"count": _COUNT, "has": has, "next": _next((self.item, "member"))}
+
+    def mutators(self) -> Verbs:
+        by_member = Verb(STATUS, (self.item.parameter("member"),))
+        return {"add": by_member, "remove": by_member, "clear": _CLEAR}
 
 
 class MapField(TableField):
     template = "map"
+    shape = "REF__MAP"
 
-    def verbs(self) -> Verbs:
-        return ("count", "has", "get", "next"), ("put", "remove", "clear")
+    def readers(self) -> Verbs:
+        key = (self.key.parameter("key"),)
+        return {
+            "count": _COUNT,
+            "has": Verb(BOOL, key),
+            "get": Verb(self.item.result, key),
+            "next": _next((self.key, "key"), (self.item, "value")),
+        }
+
+    def mutators(self) -> Verbs:
+        key = self.key.parameter("key")
+        put = Verb(STATUS, (key, self.item.parameter("value")))
+        return {"put": put, "remove": Verb(STATUS, (key,)), "clear": _CLEAR}
 
     @property
     def key(self) -> Item:
         assert isinstance(self.field.type, MapOf)
         return item_of(self.field.type.key)
+
+
+class SignalField(ContainerField):
+    template = "signal"
+    shape = "REF__SIGNAL"
+
+    @property
+    def callback(self) -> ObjectType:
+        assert isinstance(self.item_type, ObjectType)
+        return self.item_type
+
+    @property
+    def emitter(self) -> str:
+        return names.emitter(self.callback)
+
+    def readers(self) -> Verbs:
+        return {"count": _COUNT}
+
+    def mutators(self) -> Verbs:
+        by_callback = Verb(STATUS, (self.item.parameter("value"),))
+        [call] = self.callback.methods
+        arguments = [item_of(each.type).parameter(each.name) for each in call.parameters]
+        return {
+            "connect": by_callback,
+            "disconnect": by_callback,
+            "emit": Verb(VOID, arguments, "Calls each connected callback, in order."),
+            "clear": _CLEAR,
+        }
+
+    @property
+    def declaration(self) -> str:
+        return f"Ref__Signal {self.member}"

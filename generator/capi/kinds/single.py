@@ -1,19 +1,34 @@
 """Fields that hold one item, or one if it is present."""
 
-from ...model import ExternType, OptionalOf, Type, is_zero
+from ...model import ExternType, OptionalOf, Type, Value, is_zero
 from .. import text
-from .base import FieldKind, Step
+from ..functions import BOOL, SIZE, STATUS, VOID, Parameter
+from ..items import Item
+from .base import FieldKind, Step, Verb, Verbs
 
-Verbs = tuple[tuple[str, ...], tuple[str, ...]]
+LENGTH = Parameter("size_t ", "length")
+
+
+def extern_mutators(extern: ExternType, item: Item) -> Verbs:
+    value = (item.parameter("value"),)
+    verbs = {"set": Verb(STATUS, value, "Stores a copy.")} if extern.copy else {}
+    if extern.free:
+        verbs["take"] = Verb(VOID, value, "Stores `value` itself, which the object will free.")
+    return verbs
 
 
 class SingleField(FieldKind):
-    def own_verbs(self) -> Verbs:
-        return ("get",), ("set",)
+    def own_readers(self) -> Verbs:
+        return {"get": Verb(self.item.result)}
 
-    def verbs(self) -> Verbs:
-        readers, mutators = self.own_verbs()
-        return ((*readers, "has"), (*mutators, "clear")) if self.optional else (readers, mutators)
+    def own_mutators(self) -> Verbs:
+        return {"set": Verb(VOID if self.item.plain else STATUS, (self.item.parameter("value"),))}
+
+    def readers(self) -> Verbs:
+        return self.own_readers() | ({"has": Verb(BOOL)} if self.optional else {})
+
+    def mutators(self) -> Verbs:
+        return self.own_mutators() | ({"clear": Verb(VOID)} if self.optional else {})
 
     def spell(self, verb: str) -> str:
         """`get_length` on the field `name` gives `get_name_length`."""
@@ -31,13 +46,14 @@ class SingleField(FieldKind):
         return None if default is None else text.initializer(default, self.value_type)
 
     def set_step(self, target: str, value: str) -> Step:
-        return Step(f"{self.api.set}({target}, {value})", fallible=not self.item.plain)
+        return Step(f"{self.api.set}({target}, {value})", self.api.set.result.can_fail)
 
-    def default_step(self) -> Step | None:
-        default = self.field.default
-        if default is None or self.optional or is_zero(default):
-            return None
-        return self.set_step("self", text.expression(default, self.value_type))
+    @property
+    def starts_zeroed(self) -> bool:
+        return self.field.default is None or self.optional or is_zero(self.field.default)
+
+    def assignment(self, target: str, value: Value, constant: str) -> Step:
+        return self.set_step(target, text.expression(value, self.value_type))
 
 
 class StoredField(SingleField):
@@ -63,20 +79,23 @@ class PlainField(StoredField):
 class StringField(StoredField):
     template = "string"
 
-    def own_verbs(self) -> Verbs:
-        return ("get", "get_length"), ("set", "set_n")
+    def own_readers(self) -> Verbs:
+        return super().own_readers() | {"get_length": Verb(SIZE)}
+
+    def own_mutators(self) -> Verbs:
+        value = self.item.parameter("value")
+        return {"set": Verb(STATUS, (value,)), "set_n": Verb(STATUS, (value, LENGTH))}
 
     @property
     def absent_length(self) -> int:
         default = self.field.default
         return len(default.encode()) if isinstance(default, str) else 0
 
-    def default_step(self) -> Step | None:
-        default = self.field.default
-        if isinstance(default, str) and "\0" in default and not self.optional:
-            call = f"{self.api.set_n}(self, {text.string(default)}, {self.absent_length})"
+    def assignment(self, target: str, value: Value, constant: str) -> Step:
+        if isinstance(value, str) and "\0" in value:
+            call = f"{self.api.set_n}({target}, {text.string(value)}, {len(value.encode())})"
             return Step(call, fallible=True)
-        return super().default_step()
+        return super().assignment(target, value, constant)
 
 
 class BytesField(StoredField):
@@ -99,9 +118,8 @@ class ExternField(SingleField):
         assert isinstance(self.value_type, ExternType)
         return self.value_type
 
-    def own_verbs(self) -> Verbs:
-        available = (("set", self.extern.copy), ("take", self.extern.free))
-        return ("get",), tuple(verb for verb, function in available if function)
+    def own_mutators(self) -> Verbs:
+        return extern_mutators(self.extern, self.item)
 
     @property
     def nests(self) -> bool:

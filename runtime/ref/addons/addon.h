@@ -19,6 +19,24 @@ static inline const RefClass *ref__level_at(const RefClass *cls, uint32_t depth)
     return cls;
 }
 
+/* Whether `cls` is `base`, descends from it or implements it. */
+bool ref__class_is_a(const RefClass *cls, const RefClass *base);
+
+/*
+ * Visits the modules that are loaded, oldest first, until `visit` gives false. True if none did.
+ * It holds a lock meanwhile, so `visit` may allocate but must neither call this nor run users'
+ * code.
+ */
+bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), void *context);
+
+/* Runs each level's load hook, or else its init hook, base first, until one refuses. */
+bool ref__object_load(Ref *object);
+
+/* The index of the case that a union has. Its number comes straight after the header. */
+static inline uint32_t ref__union_case(const Ref *object) {
+    return *(const uint32_t *)(const void *)(object + 1);
+}
+
 /* Fields. `base` is the address of the object or struct that has the field. */
 
 /* Counts inherited fields first. */
@@ -55,7 +73,7 @@ static inline void ref__store_object(void *slot, Ref *object) {
     __builtin_memcpy(slot, (const void *)&object, sizeof(Ref *));
 }
 
-/* A bool, integer or enum of any width. A signed one is sign-extended. */
+/* A bool, integer, enum or flags of any width. A signed one is sign-extended. */
 uint64_t ref__load_integer(const void *slot, const Ref__Type *type);
 void ref__store_integer(void *slot, const Ref__Type *type, uint64_t number);
 double ref__load_real(const void *slot, const Ref__Type *type);
@@ -66,8 +84,5 @@ void ref__format_real(char text[REF__REAL_TEXT_SIZE], double number, bool single
 
 /* `data` may point into the text itself. Takes amortised constant time for each byte. */
 bool ref__text_append(Ref__Text *text, const char *data, size_t length);
-
-/* The list that ref__tagged_register() has built. */
-const Ref__Tagged *ref__tagged_modules(void);
 
 #endif

@@ -36,7 +36,9 @@ INTERNAL inline uint64_t load_bits(const void *slot, size_t size) {
 
 uint64_t ref__load_integer(const void *slot, const Ref__Type *type) {
     uint64_t bits = load_bits(slot, type->size);
-    bool is_signed = type->kind == REF__SIGNED || type->kind == REF__ENUM;
+    bool is_signed =
+        type->kind == REF__SIGNED ||
+        (type->kind == REF__ENUM && (type->has_negative || type->size == sizeof(int32_t)));
     uint64_t sign = is_signed ? UINT64_C(1) << (type->size * 8 - 1) : 0;
     return (bits ^ sign) - sign;
 }
@@ -58,10 +60,19 @@ const char *ref__enum_name(const Ref__Type *type, int64_t number) {
     return NULL;
 }
 
+static bool enum_value_has_text(const Ref__EnumValue *value, const char *text) {
+    for (const char *const *alias = value->aliases; alias && *alias; alias++) {
+        if (strcmp(*alias, text) == 0) {
+            return true;
+        }
+    }
+    return strcmp(value->name, text) == 0;
+}
+
 bool ref__enum_parse(const Ref__Type *type, const char *text, void *value) {
     for (size_t i = 0; text && i < type->count; i++) {
-        if (strcmp(type->values[i].name, text) == 0) {
-            ref__store_integer(value, type, (uint64_t)(int64_t)type->values[i].number);
+        if (enum_value_has_text(&type->values[i], text)) {
+            ref__store_integer(value, type, (uint64_t)type->values[i].number);
             return true;
         }
     }
@@ -99,30 +110,46 @@ static inline const void *item_build(Item *item, const Ref__Type *type, const vo
     if (is_plain(type)) {
         return value;
     }
-    bool built;
+    bool built = false;
     Ref *object = ref__load_object(value);
     *item = (Item){0};
-    if (type->kind == REF__STRING) {
-        built = ref__text_set(&item->text, load_string(value));
-    } else if (type->kind == REF__EXTERN) {
-        built = extern_copy(item, value, type);
-    } else if (!object) {
-        built = ref__require(type->nullable || type->kind == REF__WEAK);
-    } else if (type->kind == REF__WEAK) {
-        built = can_be_held(object, "store") && ref__weak_set(&item->weak, object);
-    } else {
-        built = can_be_held(object, "store");
+    switch (type->kind) {
+    case REF__OBJECT:
+        built = object ? can_be_held(object, "store") : ref__require(type->nullable);
         item->object = built ? ref__retain(object) : NULL;
+        break;
+    case REF__WEAK:
+        built = !object || (can_be_held(object, "store") && ref__weak_set(&item->weak, object));
+        break;
+    case REF__STRING:
+        built = ref__text_set(&item->text, load_string(value));
+        break;
+    case REF__BYTES:
+        built = ref__text_set_bytes(&item->text, *(const RefBytes *)value);
+        break;
+    case REF__EXTERN:
+        built = extern_copy(item, value, type);
+        break;
+    case REF__PLAIN_KINDS:
+        break;
     }
     return built ? item : NULL;
 }
 
 /* Moves what needs dropping out of a slot that is about to be overwritten. */
 static inline void item_extract(Item *item, const void *slot, const Ref__Type *type) {
-    if (type->kind == REF__STRING) {
+    switch (type->kind) {
+    case REF__STRING:
+    case REF__BYTES:
         item->text = *(const Ref__Text *)slot;
-    } else if (!is_plain(type)) {
+        break;
+    case REF__OBJECT:
+    case REF__WEAK:
+    case REF__EXTERN:
         item->object = ref__load_object(slot);
+        break;
+    case REF__PLAIN_KINDS:
+        break;
     }
 }
 
@@ -144,14 +171,22 @@ void ref__extern_take(void *slot, const Ref__Type *type, const void *value) {
 }
 
 void ref__item_drop(void *slot, const Ref__Type *type) {
-    if (type->kind == REF__OBJECT) {
+    switch (type->kind) {
+    case REF__OBJECT:
         ref__object_drop(slot);
-    } else if (type->kind == REF__STRING) {
+        break;
+    case REF__STRING:
+    case REF__BYTES:
         ref__text_drop(slot);
-    } else if (type->kind == REF__WEAK) {
+        break;
+    case REF__WEAK:
         ref_weak_clear(slot);
-    } else if (type->kind == REF__EXTERN) {
+        break;
+    case REF__EXTERN:
         ref__extern_take(slot, type, (const void *)&(void *){NULL});
+        break;
+    case REF__PLAIN_KINDS:
+        break;
     }
 }
 
@@ -176,12 +211,21 @@ static void item_read(void *value, const void *slot, const Ref__Type *type) {
     if (!value) {
         return;
     }
-    if (type->kind == REF__STRING) {
+    switch (type->kind) {
+    case REF__STRING:
         *(const char **)value = ref__text_data(slot);
-    } else if (type->kind == REF__WEAK) {
+        break;
+    case REF__BYTES:
+        *(RefBytes *)value = ref__text_bytes(slot);
+        break;
+    case REF__WEAK:
         ref__store_object(value, ref_weak_get(slot));
-    } else {
-        memcpy(value, slot, type->size);
+        break;
+    case REF__OBJECT:
+    case REF__EXTERN:
+    case REF__PLAIN_KINDS:
+        item_move(value, slot, type->size);
+        break;
     }
 }
 
@@ -194,7 +238,11 @@ static bool item_matches(const void *slot, const Ref__Type *type, const void *va
         return ref__load_object(slot) == ref__load_object(value);
     case REF__WEAK:
         return weak_peek(slot) == ref__load_object(value);
-    default:
+    case REF__PLAIN_KINDS:
         return item_equal_plain(slot, value, type);
+    case REF__BYTES:
+    case REF__EXTERN:
+        break; /* no list holds these */
     }
+    return false;
 }

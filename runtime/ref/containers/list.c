@@ -166,6 +166,7 @@ bool ref__list_remove(Ref__List *list, const Ref__Type *type, const void *value)
 
 bool ref__list_fill(Ref__List *list, const Ref__Type *type, const void *values, size_t count) {
     size_t stride = is_plain(type) ? type->size : sizeof(const char *);
+    ref__list_clear(list, type);
     bool filled = ref__list_reserve(list, count, type->size);
     for (size_t i = 0; filled && i < count; i++) {
         filled = ref__list_insert(NULL, list, type, i, (const char *)values + (i * stride));

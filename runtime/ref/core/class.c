@@ -23,6 +23,8 @@ BUILT_IN_TYPE(weak, REF__WEAK, RefWeak);
 const Ref__Type ref__optional_type = {
     .name = "object", .kind = REF__OBJECT, .nullable = true, .size = sizeof(Ref *)};
 
+const Ref__Type ref__nothing_type = {.name = "nothing", .kind = REF__NOTHING};
+
 const char *ref_class_name(const RefClass *cls) {
     return cls ? cls->name : NULL;
 }
@@ -31,22 +33,52 @@ const RefClass *ref_class_parent(const RefClass *cls) {
     return cls ? cls->parent : NULL;
 }
 
+bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
+    if (ref__level_at(cls, base->depth) == base) {
+        return true;
+    }
+    const Ref__Conformance *each = base->flags & REF__INTERFACE ? cls->interfaces : NULL;
+    while (each && each->cls && each->cls != base) {
+        each++;
+    }
+    return each && each->cls;
+}
+
 bool ref__descends(const Ref *object, const RefClass *cls) {
-    return object && cls && ref__level_at(object->ref__class, cls->depth) == cls;
+    return object && cls && ref__class_is_a(object->ref__class, cls);
 }
 
 void *ref__downcast(const Ref *object, const RefClass *cls) {
     return ref__descends(object, cls) ? (Ref *)object : NULL;
 }
 
-static const Ref__Tagged *tagged_modules;
+/* The register of modules, oldest first. */
 
-void ref__tagged_register(Ref__Tagged *tagged) {
-    tagged->next = ref__tagged_modules();
-    while (!REF__ATOMIC_REPLACE(&tagged_modules, &tagged->next, tagged, ACQ_REL)) {
-    }
+static Ref__Module *modules;
+static Ref__Module **modules_end = &modules;
+
+void ref__module_load(Ref__Module *module) {
+    port_lock(LOCK_MODULES);
+    module->next = NULL;
+    module->previous_next = modules_end;
+    *modules_end = module;
+    modules_end = &module->next;
+    port_unlock(LOCK_MODULES);
 }
 
-const Ref__Tagged *ref__tagged_modules(void) {
-    return REF__ATOMIC_LOAD(&tagged_modules, ACQUIRE);
+void ref__module_unload(Ref__Module *module) {
+    port_lock(LOCK_MODULES);
+    *module->previous_next = module->next;
+    *(module->next ? &module->next->previous_next : &modules_end) = module->previous_next;
+    port_unlock(LOCK_MODULES);
+}
+
+bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), void *context) {
+    port_lock(LOCK_MODULES);
+    const Ref__Module *module = modules;
+    while (module && visit(module, context)) {
+        module = module->next;
+    }
+    port_unlock(LOCK_MODULES);
+    return !module;
 }

@@ -6,13 +6,18 @@
 
 REF__BEGIN_DECLARATIONS
 
-/* The kinds up to REF__STRUCT are plain: copied bit for bit, with nothing to release. */
+/*
+ * A `switch` on a kind or a shape has no `default`, so the compiler shows each place that a new one
+ * needs. The kinds up to REF__STRUCT are plain: copied bit for bit, with nothing to release.
+ */
 typedef enum Ref__Kind {
     REF__BOOL,
     REF__SIGNED,
     REF__UNSIGNED,
     REF__REAL,
     REF__ENUM,
+    REF__FLAGS,
+    REF__NOTHING, /* in a union's empty case; its size is 0 */
     REF__STRUCT,
     REF__STRING,
     REF__BYTES,
@@ -21,23 +26,42 @@ typedef enum Ref__Kind {
     REF__EXTERN
 } Ref__Kind;
 
-typedef enum Ref__Shape { REF__SINGLE, REF__ARRAY, REF__LIST, REF__SET, REF__MAP } Ref__Shape;
+/* For a `switch` that treats the plain kinds alike: `case REF__PLAIN_KINDS:`. */
+// clang-format off
+#define REF__PLAIN_KINDS REF__BOOL: case REF__SIGNED: case REF__UNSIGNED: case REF__REAL: \
+    case REF__ENUM: case REF__FLAGS: case REF__NOTHING: case REF__STRUCT
+// clang-format on
+
+typedef enum Ref__Shape {
+    REF__SINGLE,
+    REF__ARRAY,
+    REF__LIST,
+    REF__SET,
+    REF__MAP,
+    REF__CASE,  /* one item while its union has this case, else none */
+    REF__SIGNAL /* starts with a list of callbacks, in which an emit may leave NULLs */
+} Ref__Shape;
+
+/* What a clone gets in a field. */
+typedef enum Ref__Policy { REF__DEEP, REF__DETACH, REF__SHARE, REF__RESET } Ref__Policy;
 
 typedef struct Ref__Field Ref__Field;
 
 typedef struct Ref__EnumValue {
     const char *name;
-    int32_t number;
+    int64_t number;
+    const char *const *aliases; /* ends with NULL, or is NULL */
 } Ref__EnumValue;
 
 /* The type of one item: a single field's value, or an element, key or value of a container. */
 typedef struct Ref__Type {
     const char *name;
     Ref__Kind kind;
-    bool nullable;    /* an object that may be NULL */
-    bool json_number; /* an enum that JSON holds as its number */
-    size_t size;      /* as stored */
-    size_t count;     /* of `values` or `fields` */
+    bool nullable;     /* an object that may be NULL */
+    bool json_number;  /* an enum that JSON holds as its number */
+    bool has_negative; /* an enum; a compiler that makes enums short makes any other unsigned */
+    size_t size;       /* as stored */
+    size_t count;      /* of `values` or `fields` */
     const Ref__EnumValue *values;
     const Ref__Field *fields;
     const void *defaults; /* a struct that holds its members' defaults, or NULL if all are zero */
@@ -49,7 +73,7 @@ typedef struct Ref__Type {
 extern const Ref__Type ref__bool_type, ref__float_type, ref__double_type;
 extern const Ref__Type ref__int8_type, ref__int16_type, ref__int32_type, ref__int64_type;
 extern const Ref__Type ref__uint8_type, ref__uint16_type, ref__uint32_type, ref__uint64_type;
-extern const Ref__Type ref__string_type, ref__bytes_type;
+extern const Ref__Type ref__string_type, ref__bytes_type, ref__nothing_type;
 extern const Ref__Type ref__object_type, ref__optional_type, ref__weak_type;
 
 enum {
@@ -58,16 +82,25 @@ enum {
     REF__JSON_SKIP = 1 << 2,
     REF__JSON_OMIT_EMPTY = 1 << 3,
     REF__JSON_NULL = 1 << 4,
-    REF__JSON_REST = 1 << 5
+    REF__JSON_REST = 1 << 5,
+    REF__READONLY = 1 << 6
 };
 
-/* A field of an object, or a member of a struct. */
+/*
+ * A field's `name` is followed by more strings, which cost less than pointers to them would: its
+ * type as the schema spells it, each `meta` key and its value, and an empty one.
+ */
+#define REF__TYPED(name, type) name "\0" type "\0"
+#define REF__META(key, value) key "\0" value "\0"
+
+/* A field of an object, a member of a struct, or, with no offset, a parameter or a result. */
 struct Ref__Field {
     const char *name;
     const Ref__Type *item;
     uint32_t offset;
     uint32_t flags;
     Ref__Shape shape;
+    Ref__Policy policy;
     uint32_t length;      /* of an array */
     uint32_t presence;    /* the offset of an optional's bool; 0 if it has none, being a pointer */
     const Ref__Type *key; /* of a map */
@@ -75,14 +108,18 @@ struct Ref__Field {
     const char *json_key; /* NULL if it is the name */
 };
 
-/* The first three also cover what a class inherits. */
+/* The first four also cover what a class inherits. */
 enum {
     REF__OWNS = 1 << 0,   /* some field has something to release */
     REF__NESTS = 1 << 1,  /* its death can lead to others': it holds objects or runs users' code */
     REF__HOOKED = 1 << 2, /* it has a hook */
-    REF__UNCLONABLE = 1 << 3,
-    REF__ABSTRACT = 1 << 4,
-    REF__WRAPPER = 1 << 5
+    REF__RESETS = 1 << 3, /* it has a `reset` among its hooks */
+    REF__UNCLONABLE = 1 << 4,
+    REF__ABSTRACT = 1 << 5,
+    REF__WRAPPER = 1 << 6,
+    REF__UNION = 1 << 7,
+    REF__INTERFACE = 1 << 8,
+    REF__CALLBACK = 1 << 9
 };
 
 /*
@@ -96,6 +133,40 @@ enum {
 typedef struct Ref__Clone Ref__Clone;
 typedef void (*Ref__Function)(void);
 
+/* A method, or a callback's `call`, for callers that have only the tables. */
+typedef struct Ref__Method {
+    const char *name;
+    /* Dispatches on `self`. Each argument, and the result, is the address of what C would pass. */
+    void (*invoke)(Ref *self, void *const *arguments, void *result);
+    const Ref__Field *parameters;
+    const Ref__Field *result; /* NULL for none */
+    uint32_t parameter_count;
+    bool is_const;
+} Ref__Method;
+
+/* What serves an interface's methods, in their order. An abstract class has no `methods`. */
+typedef struct Ref__Conformance {
+    const RefClass *cls;
+    const Ref__Function *methods;
+} Ref__Conformance;
+
+typedef struct Ref__Hooks {
+    bool (*on_init)(Ref *object);
+    bool (*on_load)(Ref *object);
+    bool (*on_clone)(Ref *target, const Ref *original);
+    void (*on_destroy)(Ref *object);
+    bool (*reset)(Ref *target); /* gives a copy this level's `defaults` for `clone: reset` fields */
+} Ref__Hooks;
+
+/* What one schema declares. Each list ends with NULL, or is NULL. */
+typedef struct Ref__Module {
+    const char *name;
+    const RefClass *const *classes;
+    const Ref__Type *const *enums;
+    struct Ref__Module *next; /* in the register */
+    struct Ref__Module **previous_next;
+} Ref__Module;
+
 /* Each function deals with one level: the fields or the hook that this very class declares. */
 struct RefClass {
     size_t size;
@@ -106,28 +177,31 @@ struct RefClass {
     void (*copy)(Ref *target, const Ref *original, Ref__Clone *clone); /* writes every field */
     const Ref__Function *methods;                                      /* inherited ones first */
     bool (*set_defaults)(Ref *object);
-    bool (*on_init)(Ref *object);
-    bool (*on_clone)(Ref *target, const Ref *original);
-    void (*on_destroy)(Ref *object);
+    const Ref__Hooks *hooks; /* NULL if this level has none */
     const char *name;
     const Ref__Field *fields; /* its own */
     uint32_t inherited_count;
-    uint32_t field_count; /* own and inherited */
-    const char *module;   /* compared by address */
-    uint32_t index;       /* in its module */
+    uint32_t field_count;               /* own and inherited */
+    const Ref__Conformance *interfaces; /* inherited ones too; ends with zeros, or is NULL */
+    const Ref__Method *signatures;      /* of the methods that this level adds */
+    uint32_t signature_count;
+    uint32_t index; /* in its module */
+    const Ref__Module *module;
     const char *json_tag_key;
     const char *json_tag;
 };
 
-/* A module's classes that have a JSON tag. A base class cannot name subclasses in other modules. */
-typedef struct Ref__Tagged {
-    const RefClass *const *classes;
-    size_t count;
-    const struct Ref__Tagged *next;
-} Ref__Tagged;
+void ref__module_load(Ref__Module *module);
+void ref__module_unload(Ref__Module *module);
 
-/* Called once, when the module is loaded. */
-void ref__tagged_register(Ref__Tagged *tagged);
+/* Keeps a module in the register for as long as its code is loaded. */
+#define REF__REGISTER(module)                                                                      \
+    REF__AT_LOAD static void module##_load(void) {                                                 \
+        ref__module_load(&(module));                                                               \
+    }                                                                                              \
+    REF__AT_UNLOAD static void module##_unload(void) {                                             \
+        ref__module_unload(&(module));                                                             \
+    }
 
 const char *ref__enum_name(const Ref__Type *type, int64_t number);
 bool ref__enum_parse(const Ref__Type *type, const char *text, void *value);

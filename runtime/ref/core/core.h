@@ -60,7 +60,7 @@ INTERNAL Ref *weak_peek(const void *slot);
 INTERNAL Ref *object_allocate(const RefClass *cls, void *caller);
 INTERNAL void object_zero_fields(Ref *object);
 INTERNAL size_t *object_levels_set_up(Ref *object);
-INTERNAL bool object_set_up(Ref *object, const Ref *source);
+INTERNAL bool object_set_up(Ref *object, const Ref *source, bool loaded);
 INTERNAL void object_announce_death(Ref *object);
 INTERNAL void object_release_fields(Ref *object);
 INTERNAL void object_destroy(Ref *object);

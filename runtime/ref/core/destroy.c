@@ -16,8 +16,8 @@ OUT_OF_LINE INTERNAL void object_announce_death(Ref *object) {
     if (object->ref__class->flags & REF__HOOKED) {
         for (size_t *levels = object_levels_set_up(object); *levels;) {
             const RefClass *level = ref__level_at(object->ref__class, (uint32_t)(*levels -= 1));
-            if (level->on_destroy) {
-                level->on_destroy(object);
+            if (level->hooks && level->hooks->on_destroy) {
+                level->hooks->on_destroy(object);
             }
         }
     }

@@ -68,13 +68,20 @@ bool ref__object_set_defaults(void *object) {
     return level_set_defaults(object, ((Ref *)object)->ref__class);
 }
 
-/* Runs the init hooks or, given a `source`, the clone hooks, base first, until one refuses. */
-INTERNAL bool object_set_up(Ref *object, const Ref *source) {
+static bool level_set_up(const Ref__Hooks *hooks, Ref *object, const Ref *source, bool loaded) {
+    if (source) {
+        return !hooks->on_clone || hooks->on_clone(object, source);
+    }
+    bool (*hook)(Ref *) = loaded && hooks->on_load ? hooks->on_load : hooks->on_init;
+    return !hook || hook(object);
+}
+
+/* Runs the init, the load or, given a `source`, the clone hooks, base first, until one refuses. */
+INTERNAL bool object_set_up(Ref *object, const Ref *source, bool loaded) {
     const RefClass *cls = object->ref__class;
     for (uint32_t depth = 0; depth <= cls->depth; depth++) {
-        const RefClass *level = ref__level_at(cls, depth);
-        if (source ? level->on_clone && !level->on_clone(object, source)
-                   : level->on_init && !level->on_init(object)) {
+        const Ref__Hooks *hooks = ref__level_at(cls, depth)->hooks;
+        if (hooks && !level_set_up(hooks, object, source, loaded)) {
             return ref__fail(REF_ERROR_HOOK);
         }
         *object_levels_set_up(object) = depth + 1;
@@ -82,9 +89,13 @@ INTERNAL bool object_set_up(Ref *object, const Ref *source) {
     return true;
 }
 
+bool ref__object_load(Ref *object) {
+    return !(object->ref__class->flags & REF__HOOKED) || object_set_up(object, NULL, true);
+}
+
 void *ref__object_finish(void *object, bool filled) {
     const RefClass *cls = ((Ref *)object)->ref__class;
-    if (filled && (!(cls->flags & REF__HOOKED) || object_set_up(object, NULL))) {
+    if (filled && (!(cls->flags & REF__HOOKED) || object_set_up(object, NULL, false))) {
         return object;
     }
     return release_and_fail(object, ref_last_error());

@@ -3,14 +3,19 @@
 #define REF__OBJECT_H
 
 #include "../port/compiler.h"
-#include "casts.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+#include "casts_cpp.h"
+#else
+#include "casts.h"
+#endif
+
 /* Goes up whenever code generated before a change would not work with the runtime after it. */
-#define REF__ABI 1
+#define REF__ABI 2
 
 REF__BEGIN_DECLARATIONS
 

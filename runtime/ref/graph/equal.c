@@ -62,15 +62,11 @@ static bool objects_equal(Comparison *comparison, Pair pair) {
                : ref__list_push(&comparison->put_off, &pair, sizeof pair);
 }
 
-INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
-    if (type->kind == REF__REAL) {
-        double x = ref__load_real(a, type);
-        double y = ref__load_real(b, type);
-        return x == y || (__builtin_isnan(x) && __builtin_isnan(y));
-    }
-    if (type->kind != REF__STRUCT) {
-        return load_bits(a, type->size) == load_bits(b, type->size);
-    }
+static bool reals_equal(double a, double b) {
+    return a == b || (__builtin_isnan(a) && __builtin_isnan(b));
+}
+
+static bool structs_equal(const void *a, const void *b, const Ref__Type *type) {
     for (size_t i = 0; i < type->count; i++) {
         if (!field_equal(NULL, &type->fields[i], a, b)) {
             return false;
@@ -79,26 +75,50 @@ INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *ty
     return true;
 }
 
-static bool item_equal(Comparison *comparison, const void *a, const void *b,
-                       const Ref__Type *type) {
-    if (!comparison || is_plain(type)) {
-        return item_equal_plain(a, b, type);
-    }
-    if (type->kind == REF__OBJECT) {
-        return objects_equal(comparison, (Pair){ref__load_object(a), ref__load_object(b)});
-    }
+static bool texts_equal(const Ref__Text *a, const Ref__Text *b) {
     size_t length = ref__text_length(a);
     return length == ref__text_length(b) &&
            memcmp(ref__text_data(a), ref__text_data(b), length) == 0;
 }
 
+static bool item_equal(Comparison *comparison, const void *a, const void *b,
+                       const Ref__Type *type) {
+    switch (type->kind) {
+    case REF__BOOL:
+    case REF__SIGNED:
+    case REF__UNSIGNED:
+    case REF__ENUM:
+    case REF__FLAGS:
+        return load_bits(a, type->size) == load_bits(b, type->size);
+    case REF__REAL:
+        return reals_equal(ref__load_real(a, type), ref__load_real(b, type));
+    case REF__STRUCT:
+        return structs_equal(a, b, type);
+    case REF__STRING:
+    case REF__BYTES:
+        return texts_equal(a, b);
+    case REF__OBJECT:
+        return comparison &&
+               objects_equal(comparison, (Pair){ref__load_object(a), ref__load_object(b)});
+    case REF__NOTHING:
+    case REF__WEAK:
+    case REF__EXTERN:
+        break;
+    }
+    return true;
+}
+
+INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
+    return item_equal(NULL, a, b, type);
+}
+
 /* `comparison` is NULL inside a struct, where all is plain. */
 static bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
                         const void *b) {
-    if (field->flags & REF__UNCOMPARED) {
-        return true;
-    }
     bool equal = ref__field_count(field, a) == ref__field_count(field, b);
+    if (field->flags & REF__UNCOMPARED) {
+        return equal || field->shape != REF__CASE; /* which case a union has always counts */
+    }
     Ref__Items ours = {0};
     Ref__Items theirs = {0};
     while (equal && ref__field_next(field, a, &ours)) {

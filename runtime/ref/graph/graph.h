@@ -2,7 +2,7 @@
 #ifndef REF__GRAPH_H
 #define REF__GRAPH_H
 
-#include "../containers/containers.h"
+#include "../events/events.h"
 
 /* A place among the objects that one object refers to. It starts as `{object}`. */
 typedef struct Children {

@@ -60,14 +60,23 @@ static uint64_t item_hash(const void *slot, const Ref__Type *type, unsigned dept
             hash = hash_pair(hash, field_hash(&type->fields[i], slot, depth));
         }
         return hash;
-    default:
+    case REF__BOOL:
+    case REF__SIGNED:
+    case REF__UNSIGNED:
+    case REF__ENUM:
+    case REF__FLAGS:
         return load_bits(slot, type->size);
+    case REF__NOTHING:
+    case REF__WEAK:
+    case REF__EXTERN:
+        break;
     }
+    return 0;
 }
 
 static uint64_t field_hash(const Ref__Field *field, const void *base, unsigned depth) {
     if (field->flags & REF__UNCOMPARED) {
-        return 0;
+        return field->shape == REF__CASE ? ref__field_count(field, base) : 0;
     }
     size_t count = ref__field_count(field, base);
     uint64_t hash = count;

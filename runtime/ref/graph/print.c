@@ -100,6 +100,22 @@ static void print_integer(FILE *out, const void *slot, const Ref__Type *type) {
     }
 }
 
+/* `left | top`, with a number for the bits that have no name, or for none. */
+static void print_flags(FILE *out, uint64_t bits, const Ref__Type *type) {
+    const char *bar = "";
+    for (size_t i = 0; i < type->count; i++) {
+        uint64_t bit = (uint64_t)type->values[i].number;
+        if (bits & bit) {
+            fprintf(out, "%s%s", bar, type->values[i].name);
+            bits &= ~bit;
+            bar = " | ";
+        }
+    }
+    if (bits || !*bar) {
+        fprintf(out, "%s%#" PRIx64, bar, bits);
+    }
+}
+
 static void print_values(const Printer *printer, const Ref__Field *field, const void *base);
 
 /* Anything but a strong object. */
@@ -131,8 +147,18 @@ static void print_value(const Printer *printer, const void *slot, const Ref__Typ
         fprintf(out, (type->copy || type->free) && !ref__load_object(slot) ? "null" : "<%s>",
                 type->name);
         break;
-    default:
+    case REF__FLAGS:
+        print_flags(out, ref__load_integer(slot, type), type);
+        break;
+    case REF__BOOL:
+    case REF__SIGNED:
+    case REF__UNSIGNED:
+    case REF__ENUM:
         print_integer(out, slot, type);
+        break;
+    case REF__NOTHING:
+    case REF__OBJECT:
+        break;
     }
 }
 
@@ -141,8 +167,21 @@ INTERNAL void print_plain(FILE *out, const void *slot, const Ref__Type *type) {
     print_value(&(Printer){.out = out}, slot, type);
 }
 
+/* NULL if it is no container. */
 static const char *brackets_of(const Ref__Field *field) {
-    return field->shape == REF__MAP || field->shape == REF__SET ? "{}" : "[]";
+    switch (field->shape) {
+    case REF__MAP:
+    case REF__SET:
+        return "{}";
+    case REF__ARRAY:
+    case REF__LIST:
+    case REF__SIGNAL:
+        return "[]";
+    case REF__SINGLE:
+    case REF__CASE:
+        break;
+    }
+    return NULL;
 }
 
 static void print_key(const Printer *printer, const Ref__Field *field, const Ref__Items *items) {
@@ -155,7 +194,7 @@ static void print_key(const Printer *printer, const Ref__Field *field, const Ref
 /* A field that holds no strong object. */
 static void print_values(const Printer *printer, const Ref__Field *field, const void *base) {
     Ref__Items items = {0};
-    if (field->shape == REF__SINGLE) {
+    if (!brackets_of(field)) {
         if (ref__field_next(field, base, &items)) {
             print_value(printer, items.item, field->item);
         } else {
@@ -192,7 +231,7 @@ static void print_object(Printer *printer, const Ref *object, uint32_t indent) {
         return;
     }
     fprintf(printer->out, "%s #%zu%s", cls->name, ++printer->printed,
-            cls->flags & REF__WRAPPER ? " = " : " {");
+            cls->flags & (REF__WRAPPER | REF__UNION) ? " = " : " {");
     if (remember && (mark = address_add(&printer->marks, object, &mark_type))) {
         *mark = (Mark){printer->printed, printer->frames.count};
     }
@@ -218,10 +257,10 @@ static void print_next_item(Printer *printer, Frame *frame, const Ref__Field *fi
     }
 }
 
-/* Prints a little more of the innermost object. A wrapper is shown as what it wraps. */
+/* Prints a little more of the innermost object. A wrapper or a union is shown as what it holds. */
 static void print_step(Printer *printer, Frame *frame) {
     const RefClass *cls = frame->object->ref__class;
-    bool is_wrapper = cls->flags & REF__WRAPPER;
+    bool is_wrapper = cls->flags & (REF__WRAPPER | REF__UNION);
     if (frame->field == cls->field_count) {
         if (!is_wrapper && cls->field_count) {
             print_new_line(printer, frame->indent);
@@ -232,14 +271,20 @@ static void print_step(Printer *printer, Frame *frame) {
     }
     const Ref__Field *field = ref__field_at(cls, frame->field);
     uint32_t indent = frame->indent + !is_wrapper;
-    if (!frame->position && !is_wrapper) {
+    if (field->shape == REF__CASE) {
+        if (!ref__field_count(field, frame->object)) {
+            frame->field++;
+            return;
+        }
+        fprintf(printer->out, field->item->kind == REF__NOTHING ? "%s" : "%s: ", field->name);
+    } else if (!frame->position && !is_wrapper) {
         print_new_line(printer, indent);
         fprintf(printer->out, "%s: ", field->name);
     }
     if (field->item->kind != REF__OBJECT || !ref__field_count(field, frame->object)) {
         frame->field++;
         print_values(printer, field, frame->object);
-    } else if (field->shape == REF__SINGLE) {
+    } else if (!brackets_of(field)) {
         frame->field++;
         print_object(printer, ref__load_object(ref__field_address(field, frame->object)), indent);
     } else {

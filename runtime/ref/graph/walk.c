@@ -8,31 +8,47 @@ size_t ref__field_count(const Ref__Field *field, const void *base) {
     switch (field->shape) {
     case REF__SINGLE:
         return !field->presence || ((const bool *)base)[field->presence];
+    case REF__CASE:
+        return field == &((const Ref *)base)->ref__class->fields[ref__union_case(base)];
     case REF__ARRAY:
         return field->length;
     case REF__LIST:
+    case REF__SIGNAL:
         return ((const Ref__List *)ref__field_address(field, base))->count;
-    default:
-        return ref__table_count(field_table(field, base));
+    case REF__SET:
+    case REF__MAP:
+        break;
     }
+    return ref__table_count(field_table(field, base));
+}
+
+static bool field_next_entry(const Ref__Field *field, const void *base, Ref__Items *items) {
+    const Ref__Table *table = field_table(field, base);
+    Entry *entry = table_next(table, &items->position);
+    if (entry) {
+        items->key = field->shape == REF__MAP ? entry_key(entry) : NULL;
+        items->item = field->shape == REF__MAP ? entry_item(table, entry) : entry_key(entry);
+    }
+    return entry != NULL;
 }
 
 bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items) {
-    if (field->shape == REF__SET || field->shape == REF__MAP) {
-        const Ref__Table *table = field_table(field, base);
-        Entry *entry = table_next(table, &items->position);
-        if (entry) {
-            items->key = field->shape == REF__MAP ? entry_key(entry) : NULL;
-            items->item = field->shape == REF__MAP ? entry_item(table, entry) : entry_key(entry);
-        }
-        return entry != NULL;
+    const void *first = ref__field_address(field, base);
+    switch (field->shape) {
+    case REF__SET:
+    case REF__MAP:
+        return field_next_entry(field, base, items);
+    case REF__LIST:
+    case REF__SIGNAL:
+        first = ((const Ref__List *)first)->items;
+        break;
+    case REF__SINGLE:
+    case REF__CASE:
+    case REF__ARRAY:
+        break;
     }
     if (items->position >= ref__field_count(field, base)) {
         return false;
-    }
-    const void *first = ref__field_address(field, base);
-    if (field->shape == REF__LIST) {
-        first = ((const Ref__List *)first)->items;
     }
     items->key = NULL;
     items->item = (const char *)first + (items->position++ * field->item->size);

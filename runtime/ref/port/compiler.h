@@ -19,6 +19,28 @@
 #define REF__PRINTF(at) __attribute__((__format__(__printf__, at, (at) + 1)))
 #endif
 
+/* The associations of a _Generic for what may point to anything. */
+#if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 202311L
+#define REF__UNTYPED(result) void * : result, __typeof__(nullptr) : result
+#else
+#define REF__UNTYPED(result) void * : result
+#endif
+
+#define REF__DEPRECATED(advice) __attribute__((__deprecated__(advice)))
+#define REF__ALLOW_DEPRECATED                                                                      \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define REF__END_ALLOW_DEPRECATED _Pragma("GCC diagnostic pop")
+
+/* Before, and after, the static initialisers of users. Apple's linker goes by the order of files.
+ */
+#ifdef __APPLE__
+#define REF__AT_LOAD __attribute__((__constructor__))
+#define REF__AT_UNLOAD __attribute__((__destructor__))
+#else
+#define REF__AT_LOAD __attribute__((__constructor__(101)))
+#define REF__AT_UNLOAD __attribute__((__destructor__(101)))
+#endif
+
 /* Where the current function returns to, or NULL where code has no addresses. */
 #ifdef __wasm__
 #define REF__CALLER() NULL

@@ -52,7 +52,11 @@ def test_methods_overrides_and_hooks(scene):
     assert (update.abstract, update.returns, update.doc) == (True, None, "Advance it.")
     assert [(p.name, p.type) for p in update.parameters] == [("dt", Scalar.FLOAT)]
     assert (find.abstract, find.returns) == (False, OptionalOf(node))
-    assert (sprite.parent, sprite.overrides, sprite.hooks) == (node, [update], set(Hook))
+    assert (sprite.parent, sprite.overrides, sprite.hooks) == (
+        node,
+        [update],
+        set(Hook) - {Hook.LOAD},
+    )
 
 
 def test_externs(scene):

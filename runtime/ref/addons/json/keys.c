@@ -74,22 +74,32 @@ static const Ref__Field *find_rest(const Record *record) {
     return NULL;
 }
 
-/* A place among the program's tagged classes. It starts as `{ref__tagged_modules()}`. */
+/* A place among the program's classes. It starts as `{0}`. */
 typedef struct TaggedCursor {
-    const Ref__Tagged *module;
-    size_t index;
+    size_t passed;
+    size_t seen;
+    const RefClass *base;
+    const char *tag;
+    const RefClass *found;
 } TaggedCursor;
+
+static bool pass_module(const Ref__Module *module, void *context) {
+    TaggedCursor *cursor = context;
+    for (const RefClass *const *each = module->classes; each && *each; each++) {
+        const RefClass *cls = *each;
+        if (cursor->seen++ >= cursor->passed && cls->json_tag && !(cls->flags & REF__ABSTRACT) &&
+            (!cursor->tag || same_name(cls->json_tag, cursor->tag)) &&
+            ref__class_is_a(cls, cursor->base)) {
+            cursor->found = cls;
+            return false;
+        }
+    }
+    return true;
+}
 
 /* The next class that can be created as a `base` and has the tag, or any tag for NULL. */
 static const RefClass *next_tagged(TaggedCursor *cursor, const RefClass *base, const char *tag) {
-    for (; cursor->module; cursor->module = cursor->module->next, cursor->index = 0) {
-        while (cursor->index < cursor->module->count) {
-            const RefClass *cls = cursor->module->classes[cursor->index++];
-            if ((!tag || same_name(cls->json_tag, tag)) && !(cls->flags & REF__ABSTRACT) &&
-                ref__level_at(cls, base->depth) == base) {
-                return cls;
-            }
-        }
-    }
-    return NULL;
+    *cursor = (TaggedCursor){.passed = cursor->seen, .base = base, .tag = tag};
+    ref__each_module(pass_module, cursor);
+    return cursor->found;
 }

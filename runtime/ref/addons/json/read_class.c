@@ -19,7 +19,7 @@ static const RefClass *standard_class(const json_t *json) {
 /* `tag` is a string, or NULL if the key is missing. */
 OUT_OF_LINE static void refuse_tag(const Place *place, const RefClass *base, const json_t *tag) {
     Choices choices = {0};
-    TaggedCursor cursor = {.module = ref__tagged_modules()};
+    TaggedCursor cursor = {0};
     for (const RefClass *cls; (cls = next_tagged(&cursor, base, NULL));) {
         choices_add(&choices, cls->json_tag);
     }
@@ -43,7 +43,7 @@ static const RefClass *tagged_class(const Place *place, const RefClass *base, co
         return NULL;
     }
     const char *name = tag && !has_nul(tag) ? json_string_value(tag) : NULL;
-    TaggedCursor cursor = {.module = ref__tagged_modules()};
+    TaggedCursor cursor = {0};
     const RefClass *cls = name ? next_tagged(&cursor, base, name) : NULL;
     if (!cls) {
         refuse_tag(&here, base, tag);

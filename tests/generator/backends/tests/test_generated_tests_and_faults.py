@@ -7,7 +7,6 @@ import jinja2
 import pytest
 
 from generator.backends import c as c_backend
-from generator.backends.environment import environment as real_environment
 from harness import ROOT, Project, library_flags, run
 from support.generated_tests import QUICK, assert_all_pass, report
 
@@ -30,9 +29,9 @@ FAULTS = {
         r"Tree\.inherited is \d+ in the clone",
     ),
     "inherited fields are not copied": (
-        "types/class.c.j2",
-        "{% if cls.copies %}\n    .copy",
-        "{% if cls.copies and not cls.model.abstract %}\n    .copy",
+        "types/tables.j2",
+        "{% if layout.copies %}\n    .copy",
+        "{% if layout.copies and not cls.model.abstract %}\n    .copy",
         r"Tree\.inherited is \S+ in the clone",
     ),
     "an optional is lost": (
@@ -93,7 +92,7 @@ FAULTS = {
         r"Tree\.guess is 0 in the clone, but empty after `clone: reset`",
     ),
     "an unclonable type is cloned": (
-        "types/class.c.j2",
+        "types/tables.j2",
         ".flags = {{ flags }}",
         ".flags = ({{ flags }}) & ~REF__UNCLONABLE",
         r"Tree\.key holds an object that is not clonable",
@@ -111,7 +110,7 @@ FAULTS = {
         r"Leaf: memory has leaked",
     ),
     "a failed create leaks": (
-        "types/class.c.j2",
+        "types/tables.j2",
         "return ref__object_finish(self, filled);",
         "return filled ? self : NULL;",
         r"FAILED +\] test_tree_create_and_setters_survive_failed_allocations",
@@ -156,7 +155,7 @@ def test_a_fault_in_a_template_is_caught(sound, project, monkeypatch, fault):
     template, right, wrong, message = FAULTS[fault]
     text = (ROOT / "templates" / template).read_text(encoding="utf-8")
     assert right in text, "the template has changed: bring this fault up to date"
-    environment = real_environment.__wrapped__()
+    environment = c_backend.environment.__wrapped__()
     faulty = jinja2.DictLoader({template: text.replace(right, wrong)})
     environment.loader = jinja2.ChoiceLoader([faulty, environment.loader])
     monkeypatch.setattr(c_backend, "environment", lambda: environment)

@@ -119,7 +119,7 @@ static void make_garbage(void) {
     broken_node.m_name.heap.length = SIZE_MAX;
     broken_node.m_next = unmapped;
     broken_node.m_parent.ref__target = (Ref *)unmapped;
-    broken_node.m_children = (Ref__List){unmapped, UINT32_MAX, 0};
+    broken_node.m_children = (Ref__List){.items = unmapped, .count = UINT32_MAX};
     broken_map = *squares_create();
     broken_map.m_value = (Ref__Table *)16;
 

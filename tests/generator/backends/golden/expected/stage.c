@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-static const char stage__name[] = "stage";
+static Ref__Module ref__module_stage;
 
 static const Ref__EnumValue st_blend__values[] = {
-    {"normal", ST_BLEND_NORMAL},
-    {"pre-multiplied", ST_BLEND_PRE_MULTIPLIED},
+    {"normal", ST_BLEND_NORMAL, NULL},
+    {"pre-multiplied", ST_BLEND_PRE_MULTIPLIED, NULL},
 };
 
 const Ref__Type ref__type_StBlend = {
@@ -19,8 +19,9 @@ const Ref__Type ref__type_StBlend = {
 };
 
 static const Ref__Field st_vec2__fields[] = {
-    {.name = "x", .item = &ref__float_type, .offset = offsetof(StVec2, x), .flags = REF__REQUIRED},
-    {.name = "y", .item = &ref__float_type, .offset = offsetof(StVec2, y)},
+    {.name = REF__TYPED("x", "float"), .item = &ref__float_type, .offset = offsetof(StVec2, x),
+     .flags = REF__REQUIRED},
+    {.name = REF__TYPED("y", "float"), .item = &ref__float_type, .offset = offsetof(StVec2, y)},
 };
 
 static const StVec2 st_vec2__defaults = {.y = 1.0f};
@@ -77,15 +78,31 @@ static void st_node_destroy(Ref *object) {
 }
 
 static const Ref__Field st_node__fields[] = {
-    {.name = "name", .item = &ref__string_type, .offset = offsetof(StNode, m_name),
-     .flags = REF__REQUIRED},
-    {.name = "position", .item = &ref__type_StVec2, .offset = offsetof(StNode, m_position)},
-    {.name = "children", .item = &ref__object_type, .offset = offsetof(StNode, m_children),
-     .shape = REF__LIST, .cls = &ref__class_StNode},
-    {.name = "parent", .item = &ref__weak_type, .offset = offsetof(StNode, m_parent),
-     .flags = REF__UNCOMPARED, .cls = &ref__class_StNode},
-    {.name = "tags", .item = &ref__int32_type, .offset = offsetof(StNode, m_tags),
-     .shape = REF__MAP, .key = &ref__string_type},
+    {.name = REF__TYPED("name", "string"), .item = &ref__string_type,
+     .offset = offsetof(StNode, m_name), .flags = REF__REQUIRED},
+    {.name = REF__TYPED("position", "Vec2"), .item = &ref__type_StVec2,
+     .offset = offsetof(StNode, m_position)},
+    {.name = REF__TYPED("children", "list<Node>"), .item = &ref__object_type,
+     .offset = offsetof(StNode, m_children), .shape = REF__LIST, .cls = &ref__class_StNode},
+    {.name = REF__TYPED("parent", "weak<Node>"), .item = &ref__weak_type,
+     .offset = offsetof(StNode, m_parent), .flags = REF__READONLY | REF__UNCOMPARED,
+     .policy = REF__DETACH, .cls = &ref__class_StNode},
+    {.name = REF__TYPED("tags", "map<string, int32>"), .item = &ref__int32_type,
+     .offset = offsetof(StNode, m_tags), .shape = REF__MAP, .key = &ref__string_type},
+};
+
+static void ref__invoke_StNode_0(Ref *self, void *const *ref__arguments, void *ref__result) {
+    (void)ref__result;
+    st_node_update((StNode *)self, *(float *)ref__arguments[0]);
+}
+
+static const Ref__Field ref__signature_StNode_0[] = {
+    {.name = REF__TYPED("dt", "float"), .item = &ref__float_type, .flags = REF__REQUIRED},
+};
+
+static const Ref__Method ref__signatures_StNode[] = {
+    {.name = "update", .invoke = ref__invoke_StNode_0, .parameters = ref__signature_StNode_0,
+     .parameter_count = 1},
 };
 
 const RefClass ref__class_StNode = {
@@ -94,11 +111,12 @@ const RefClass ref__class_StNode = {
     .flags = REF__OWNS | REF__NESTS | REF__ABSTRACT,
     .field_count = 5,
     .fields = st_node__fields,
+    .signatures = ref__signatures_StNode,
+    .signature_count = 1,
     .set_defaults = st_node__defaults,
     .copy = st_node__copy,
     .destroy = st_node_destroy,
-    .module = stage__name,
-    .index = 0,
+    .module = &ref__module_stage,
 };
 
 /* StSprite */
@@ -137,17 +155,24 @@ static bool st_sprite__on_clone(Ref *target, const Ref *original) {
 
 static void st_sprite__on_destroy(Ref *object) { st_sprite_on_destroy((StSprite *)object); }
 
+static const Ref__Hooks ref__hooks_StSprite = {
+    .on_init = st_sprite__on_init,
+    .on_clone = st_sprite__on_clone,
+    .on_destroy = st_sprite__on_destroy,
+};
+
 static const Ref__Field st_sprite__fields[] = {
-    {.name = "image", .item = &ref__object_type, .offset = offsetof(StSprite, m_image),
-     .flags = REF__REQUIRED, .cls = &ref__class_RefData},
-    {.name = "blend", .item = &ref__type_StBlend, .offset = offsetof(StSprite, m_blend),
-     .presence = offsetof(StSprite, has_blend)},
-    {.name = "tint", .item = &ref__uint8_type, .offset = offsetof(StSprite, m_tint),
-     .shape = REF__ARRAY, .length = 3},
-    {.name = "layers", .item = &ref__int32_type, .offset = offsetof(StSprite, m_layers),
-     .flags = REF__UNCOMPARED, .shape = REF__SET},
-    {.name = "pixels", .item = &ref__extern_stage_Buffer, .offset = offsetof(StSprite, m_pixels),
-     .flags = REF__UNCOMPARED},
+    {.name = REF__TYPED("image", "RefData"), .item = &ref__object_type,
+     .offset = offsetof(StSprite, m_image), .flags = REF__REQUIRED, .policy = REF__SHARE,
+     .cls = &ref__class_RefData},
+    {.name = REF__TYPED("blend", "optional<Blend>"), .item = &ref__type_StBlend,
+     .offset = offsetof(StSprite, m_blend), .presence = offsetof(StSprite, has_blend)},
+    {.name = REF__TYPED("tint", "array<uint8, 3>"), .item = &ref__uint8_type,
+     .offset = offsetof(StSprite, m_tint), .shape = REF__ARRAY, .length = 3},
+    {.name = REF__TYPED("layers", "set<int32>"), .item = &ref__int32_type,
+     .offset = offsetof(StSprite, m_layers), .flags = REF__UNCOMPARED, .shape = REF__SET},
+    {.name = REF__TYPED("pixels", "optional<Buffer>"), .item = &ref__extern_stage_Buffer,
+     .offset = offsetof(StSprite, m_pixels), .flags = REF__UNCOMPARED, .policy = REF__RESET},
 };
 
 static const Ref__Function st_sprite__methods[] = {
@@ -167,10 +192,8 @@ const RefClass ref__class_StSprite = {
     .set_defaults = st_sprite__defaults,
     .copy = st_sprite__copy,
     .destroy = st_sprite_destroy,
-    .on_init = st_sprite__on_init,
-    .on_clone = st_sprite__on_clone,
-    .on_destroy = st_sprite__on_destroy,
-    .module = stage__name,
+    .hooks = &ref__hooks_StSprite,
+    .module = &ref__module_stage,
     .index = 1,
 };
 
@@ -189,7 +212,7 @@ StSprite *st_sprite_new(const char *name, RefData *image) {
 
 static bool stage__visit(const RefClass *cls, Ref *object, const StageVisitor *visitor,
                          void *context) {
-    switch (cls->module == stage__name ? cls->index : UINT32_MAX) {
+    switch (cls->module == &ref__module_stage ? cls->index : UINT32_MAX) {
     case 0:
         return REF__VISIT(visitor->visit_node, (StNode *)object, context);
     case 1:
@@ -208,3 +231,12 @@ void stage_accept(Ref *object, const StageVisitor *visitor, void *context) {
         visitor->otherwise(object, context);
     }
 }
+
+/* What add-ons find by name while the module is loaded */
+
+static Ref__Module ref__module_stage = {
+    .name = "stage",
+    .classes = (const RefClass *const[]){&ref__class_StNode, &ref__class_StSprite, NULL},
+    .enums = (const Ref__Type *const[]){&ref__type_StBlend, NULL},
+};
+REF__REGISTER(ref__module_stage)

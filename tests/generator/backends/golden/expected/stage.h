@@ -11,13 +11,15 @@
 #include "ref_values.h"
 #include <stdlib.h>
 
-#if REF__ABI != 1
+#if REF__ABI != 2
 #error "This header does not fit the runtime: generate both with the same version of refgen."
 #endif
 
 REF__BEGIN_DECLARATIONS
 
+/** One element of a scene. */
 typedef struct StNode StNode;
+
 typedef struct StSprite StSprite;
 
 typedef enum StBlend {
@@ -25,31 +27,18 @@ typedef enum StBlend {
     ST_BLEND_PRE_MULTIPLIED = 1,
 } StBlend;
 
-extern const Ref__Type ref__type_StBlend;
-
-/** The value as the schema spells it, or NULL if it is not a StBlend. */
-static inline const char *st_blend_name(StBlend value) {
-    return ref__enum_name(&ref__type_StBlend, value);
-}
-
-/** Finds the value that the schema spells as `text`. False if there is none. */
-static inline bool st_blend_parse(const char *text, StBlend *value) {
-    return ref__enum_parse(&ref__type_StBlend, text, value);
-}
-
 /** A point. */
 typedef struct StVec2 {
     float x;
     float y;
 } StVec2;
 
-extern const Ref__Type ref__type_StVec2;
+/* Private: how the types are stored and described. Use the functions that follow. */
 
+extern const Ref__Type ref__type_StBlend;
+extern const Ref__Type ref__type_StVec2;
 extern const Ref__Type ref__extern_stage_Buffer;
 
-/* StNode */
-
-/** One element of a scene. */
 struct StNode {
     union {
         Ref ref__base;
@@ -62,134 +51,7 @@ struct StNode {
     RefWeak m_parent;
     Ref__Table *m_tags;
 };
-
-extern const RefClass ref__class_StNode;
-static inline const RefClass *st_node_class(void) { return &ref__class_StNode; }
-
-/** Upcast: compiles only for StNode and its subclasses. */
-#define st_as_node(object) REF__UPCAST(StNode, ref__is_StNode, object)
-
-/** Downcast: NULL for an object of any other type. */
-#define st_node_cast(object) ((StNode *)ref__downcast(REF(object), &ref__class_StNode))
-
-/** A deep copy that the caller owns, or NULL. */
-static inline StNode *st_node_new_clone(const StNode *self) {
-    return (StNode *)ref__new_clone((const Ref *)self);
-}
-
-/** A deep copy, autoreleased, or NULL. */
-static inline StNode *st_node_clone(const StNode *self) {
-    return (StNode *)ref__clone((const Ref *)self);
-}
-
-/** Unique among its siblings. */
-static inline const char *st_node_get_name(const StNode *self) {
-    return ref__text_data(&self->m_name);
-}
-static inline size_t st_node_get_name_length(const StNode *self) {
-    return ref__text_length(&self->m_name);
-}
-static inline bool st_node_set_name(StNode *self, const char *value) {
-    return ref__text_set(&self->m_name, value);
-}
-static inline bool st_node_set_name_n(StNode *self, const char *value, size_t length) {
-    return ref__text_set_n(&self->m_name, value, length);
-}
-
-static inline StVec2 st_node_get_position(const StNode *self) {
-    return self->m_position;
-}
-static inline void st_node_set_position(StNode *self, StVec2 value) {
-    self->m_position = value;
-}
-
-static inline size_t st_node_children_count(const StNode *self) {
-    return self->m_children.count;
-}
-static inline StNode *st_node_children_at(const StNode *self, size_t index) {
-    StNode *const *item = (StNode *const *)ref__list_at(&self->m_children, index, sizeof *item);
-    return item ? *item : NULL;
-}
-static inline StNode *const *st_node_children_items(const StNode *self) {
-    return (StNode *const *)self->m_children.items;
-}
-static inline ptrdiff_t st_node_children_index_of(const StNode *self, StNode *value) {
-    return ref__list_index_of(&self->m_children, &ref__object_type, &value);
-}
-static inline bool st_node_children_insert(StNode *self, size_t index, StNode *value) {
-    return ref__list_insert(self, &self->m_children, &ref__object_type, index, &value);
-}
-static inline bool st_node_children_append(StNode *self, StNode *value) {
-    return st_node_children_insert(self, self->m_children.count, value);
-}
-static inline bool st_node_children_set(StNode *self, size_t index, StNode *value) {
-    return ref__list_set(self, &self->m_children, &ref__object_type, index, &value);
-}
-static inline bool st_node_children_remove_at(StNode *self, size_t index) {
-    return ref__list_remove_at(&self->m_children, &ref__object_type, index);
-}
-static inline bool st_node_children_remove(StNode *self, StNode *value) {
-    return ref__list_remove(&self->m_children, &ref__object_type, &value);
-}
-static inline void st_node_children_clear(StNode *self) {
-    ref__list_clear(&self->m_children, &ref__object_type);
-}
-static inline bool st_node_children_reserve(StNode *self, size_t capacity) {
-    return ref__list_reserve(&self->m_children, capacity, sizeof(StNode *));
-}
-static inline int ref__order_st_node_children_sort(
-    Ref__Function compare, const void *a, const void *b, void *context) {
-    return ((int (*)(StNode *, StNode *, void *))compare)(
-        *(StNode *const *)a, *(StNode *const *)b, context);
-}
-static inline bool st_node_children_sort(
-    StNode *self, int (*compare)(StNode *a, StNode *b, void *context), void *context) {
-    return ref__list_sort(&self->m_children, &ref__object_type, ref__order_st_node_children_sort,
-                          (Ref__Function)compare, context);
-}
-
-/** In a clone, `parent` refers to its target's copy, or else to nothing. */
-static inline StNode *st_node_get_parent(const StNode *self) {
-    return (StNode *)ref_weak_get(&self->m_parent);
-}
-static inline bool st_node_priv_set_parent(StNode *self, StNode *value) {
-    return ref__item_set(self, &self->m_parent, &ref__weak_type, &value);
-}
-
-static inline size_t st_node_tags_count(const StNode *self) {
-    return ref__table_count(self->m_tags);
-}
-static inline bool st_node_tags_has(const StNode *self, const char *key) {
-    return ref__table_find(self->m_tags, &key) != NULL;
-}
-static inline int32_t st_node_tags_get(const StNode *self, const char *key) {
-    const int32_t *item = (const int32_t *)ref__table_find(self->m_tags, &key);
-    return item ? *item : 0;
-}
-static inline bool st_node_tags_next(
-    const StNode *self, size_t *cursor, const char **key, int32_t *value) {
-    return ref__table_next(self->m_tags, cursor, key, value);
-}
-static inline bool st_node_tags_put(StNode *self, const char *key, int32_t value) {
-    return ref__table_put(self, &self->m_tags, &ref__string_type, &key, &ref__int32_type, &value);
-}
-static inline bool st_node_tags_remove(StNode *self, const char *key) {
-    return ref__table_remove(&self->m_tags, &key);
-}
-static inline void st_node_tags_clear(StNode *self) {
-    ref__table_clear(&self->m_tags);
-}
-
-/** Advances by `dt` seconds. */
-static inline void st_node_update(StNode *self, float dt) {
-    Ref *object = (Ref *)self;
-    ((void (*)(Ref *, float))ref__method(object, 0))(object, dt);
-}
-
-/** You define this: what st_node_update() does for StNode. */
-void st_node_update_impl(StNode *self, float dt);
-
-/* StSprite */
+REF__DECLARE_CLASS(StNode);
 
 struct StSprite {
     union {
@@ -204,68 +66,252 @@ struct StSprite {
     void *m_pixels;
     bool has_blend;
 };
+REF__DECLARE_CLASS(StSprite);
 
-extern const RefClass ref__class_StSprite;
+static inline int ref__order_st_node_children_sort(
+    Ref__Function compare, const void *a, const void *b, void *context) {
+    return ((int (*)(StNode *, StNode *, void *))compare)(
+        *(StNode *const *)a, *(StNode *const *)b, context);
+}
+
+/* StBlend */
+
+/** The value's text, or NULL if it is not a StBlend. */
+static inline const char *st_blend_name(StBlend value) {
+    return ref__enum_name(&ref__type_StBlend, value);
+}
+
+/** Finds the value that has this text. False if there is none. */
+static inline bool st_blend_parse(const char *text, StBlend *value) {
+    return ref__enum_parse(&ref__type_StBlend, text, value);
+}
+
+/* StNode */
+
+static inline const RefClass *st_node_class(void) { return &ref__class_StNode; }
+
+/** Upcast: compiles only for StNode and its subclasses. */
+#define st_as_node(object) REF__UPCAST(StNode, object)
+
+/** Downcast: NULL for an object of any other type. */
+#define st_node_cast(object) REF__DOWNCAST(StNode, object)
+
+/** A deep copy. The caller owns the result, which is NULL on failure. */
+static inline StNode *st_node_new_clone(const StNode *self) {
+    return (StNode *)ref__new_clone((const Ref *)self);
+}
+
+/** A deep copy. The result is autoreleased, or NULL on failure. */
+static inline StNode *st_node_clone(const StNode *self) {
+    return (StNode *)ref__clone((const Ref *)self);
+}
+
+/** Unique among its siblings. The result is borrowed. */
+static inline const char *st_node_get_name(const StNode *self) {
+    REF__ACCESS(self);
+    return ref__text_data(&self->m_name);
+}
+static inline size_t st_node_get_name_length(const StNode *self) {
+    REF__ACCESS(self);
+    return ref__text_length(&self->m_name);
+}
+static inline bool st_node_set_name(StNode *self, const char *value) {
+    REF__ACCESS(self);
+    return ref__text_set(&self->m_name, value);
+}
+static inline bool st_node_set_name_n(StNode *self, const char *value, size_t length) {
+    REF__ACCESS(self);
+    return ref__text_set_n(&self->m_name, value, length);
+}
+
+static inline StVec2 st_node_get_position(const StNode *self) {
+    REF__ACCESS(self);
+    return self->m_position;
+}
+static inline void st_node_set_position(StNode *self, StVec2 value) {
+    REF__ACCESS(self);
+    self->m_position = value;
+}
+
+static inline size_t st_node_children_count(const StNode *self) {
+    REF__ACCESS(self);
+    return self->m_children.count;
+}
+/** The result is borrowed. */
+static inline StNode *st_node_children_at(const StNode *self, size_t index) {
+    REF__ACCESS(self);
+    StNode *const *item = (StNode *const *)ref__list_at(&self->m_children, index, sizeof *item);
+    return item ? *item : NULL;
+}
+/** The result is borrowed. */
+static inline StNode *const *st_node_children_items(const StNode *self) {
+    REF__ACCESS(self);
+    return (StNode *const *)self->m_children.items;
+}
+static inline ptrdiff_t st_node_children_index_of(const StNode *self, StNode *value) {
+    REF__ACCESS(self);
+    return ref__list_index_of(&self->m_children, &ref__object_type, &value);
+}
+static inline bool st_node_children_insert(StNode *self, size_t index, StNode *value) {
+    REF__ACCESS(self);
+    return ref__list_insert(self, &self->m_children, &ref__object_type, index, &value);
+}
+static inline bool st_node_children_append(StNode *self, StNode *value) {
+    REF__ACCESS(self);
+    return st_node_children_insert(self, self->m_children.count, value);
+}
+static inline bool st_node_children_set(StNode *self, size_t index, StNode *value) {
+    REF__ACCESS(self);
+    return ref__list_set(self, &self->m_children, &ref__object_type, index, &value);
+}
+static inline bool st_node_children_remove_at(StNode *self, size_t index) {
+    REF__ACCESS(self);
+    return ref__list_remove_at(&self->m_children, &ref__object_type, index);
+}
+static inline bool st_node_children_remove(StNode *self, StNode *value) {
+    REF__ACCESS(self);
+    return ref__list_remove(&self->m_children, &ref__object_type, &value);
+}
+static inline void st_node_children_clear(StNode *self) {
+    REF__ACCESS(self);
+    ref__list_clear(&self->m_children, &ref__object_type);
+}
+static inline bool st_node_children_reserve(StNode *self, size_t capacity) {
+    REF__ACCESS(self);
+    return ref__list_reserve(&self->m_children, capacity, sizeof(StNode *));
+}
+static inline bool st_node_children_sort(StNode *self,
+                                         int (*compare)(StNode *a, StNode *b, void *context),
+                                         void *context) {
+    REF__ACCESS(self);
+    return ref__list_sort(&self->m_children, &ref__object_type, ref__order_st_node_children_sort,
+                          (Ref__Function)compare, context);
+}
+
+/** In a clone, `parent` refers to its target's copy, or else to nothing. The result is borrowed. */
+static inline StNode *st_node_get_parent(const StNode *self) {
+    REF__ACCESS(self);
+    return (StNode *)ref_weak_get(&self->m_parent);
+}
+static inline bool st_node_priv_set_parent(StNode *self, StNode *value) {
+    REF__ACCESS(self);
+    return ref__item_set(self, &self->m_parent, &ref__weak_type, &value);
+}
+
+static inline size_t st_node_tags_count(const StNode *self) {
+    REF__ACCESS(self);
+    return ref__table_count(self->m_tags);
+}
+static inline bool st_node_tags_has(const StNode *self, const char *key) {
+    REF__ACCESS(self);
+    return ref__table_find(self->m_tags, &key) != NULL;
+}
+static inline int32_t st_node_tags_get(const StNode *self, const char *key) {
+    REF__ACCESS(self);
+    const int32_t *item = (const int32_t *)ref__table_find(self->m_tags, &key);
+    return item ? *item : 0;
+}
+/** What it gives is borrowed. */
+static inline bool st_node_tags_next(const StNode *self, size_t *cursor, const char **key,
+                                     int32_t *value) {
+    REF__ACCESS(self);
+    return ref__table_next(self->m_tags, cursor, key, value);
+}
+static inline bool st_node_tags_put(StNode *self, const char *key, int32_t value) {
+    REF__ACCESS(self);
+    return ref__table_put(self, &self->m_tags, &ref__string_type, &key, &ref__int32_type, &value);
+}
+static inline bool st_node_tags_remove(StNode *self, const char *key) {
+    REF__ACCESS(self);
+    return ref__table_remove(&self->m_tags, &key);
+}
+static inline void st_node_tags_clear(StNode *self) {
+    REF__ACCESS(self);
+    ref__table_clear(&self->m_tags);
+}
+
+/** Advances by `dt` seconds. */
+static inline void st_node_update(StNode *self, float dt) {
+    Ref *object = (Ref *)self;
+    ((void (*)(Ref *, float))ref__method(object, 0))(object, dt);
+}
+
+/** You define this: what st_node_update() does for StNode. */
+void st_node_update_impl(StNode *self, float dt);
+
+/* StSprite */
+
 static inline const RefClass *st_sprite_class(void) { return &ref__class_StSprite; }
 
 /** Upcast: compiles only for StSprite and its subclasses. */
-#define st_as_sprite(object) REF__UPCAST(StSprite, ref__is_StSprite, object)
+#define st_as_sprite(object) REF__UPCAST(StSprite, object)
 
 /** Downcast: NULL for an object of any other type. */
-#define st_sprite_cast(object) ((StSprite *)ref__downcast(REF(object), &ref__class_StSprite))
+#define st_sprite_cast(object) REF__DOWNCAST(StSprite, object)
 
-/** A new object that the caller owns, or NULL. */
+/** The caller owns the result, which is NULL on failure. */
 StSprite *st_sprite_new(const char *name, RefData *image);
 
-/** A new object, autoreleased, or NULL. */
+/** The result is autoreleased, or NULL on failure. */
 static inline StSprite *st_sprite_create(const char *name, RefData *image) {
     return (StSprite *)ref__autorelease((Ref *)st_sprite_new(name, image));
 }
 
-/** A deep copy that the caller owns, or NULL. */
+/** A deep copy. The caller owns the result, which is NULL on failure. */
 static inline StSprite *st_sprite_new_clone(const StSprite *self) {
     return (StSprite *)ref__new_clone((const Ref *)self);
 }
 
-/** A deep copy, autoreleased, or NULL. */
+/** A deep copy. The result is autoreleased, or NULL on failure. */
 static inline StSprite *st_sprite_clone(const StSprite *self) {
     return (StSprite *)ref__clone((const Ref *)self);
 }
 
-/** A clone shares what `image` refers to. */
+/** A clone shares what `image` refers to. The result is borrowed. */
 static inline RefData *st_sprite_get_image(const StSprite *self) {
+    REF__ACCESS(self);
     return self->m_image;
 }
 static inline bool st_sprite_set_image(StSprite *self, RefData *value) {
+    REF__ACCESS(self);
     return ref__item_set(self, &self->m_image, &ref__object_type, &value);
 }
 
 static inline StBlend st_sprite_get_blend(const StSprite *self) {
+    REF__ACCESS(self);
     static const StBlend absent = ST_BLEND_PRE_MULTIPLIED;
     return self->has_blend ? self->m_blend : absent;
 }
 static inline bool st_sprite_has_blend(const StSprite *self) {
+    REF__ACCESS(self);
     return self->has_blend;
 }
 static inline void st_sprite_set_blend(StSprite *self, StBlend value) {
+    REF__ACCESS(self);
     self->m_blend = value;
     self->has_blend = true;
 }
 static inline void st_sprite_clear_blend(StSprite *self) {
+    REF__ACCESS(self);
     self->m_blend = REF__ZERO(StBlend);
     self->has_blend = false;
 }
 
 static inline size_t st_sprite_tint_count(const StSprite *self) {
+    REF__ACCESS(self);
     return sizeof self->m_tint / sizeof *self->m_tint;
 }
 static inline uint8_t st_sprite_tint_at(const StSprite *self, size_t index) {
+    REF__ACCESS(self);
     return index < 3 ? self->m_tint[index] : 0;
 }
+/** The result is borrowed. */
 static inline const uint8_t *st_sprite_tint_items(const StSprite *self) {
+    REF__ACCESS(self);
     return self->m_tint;
 }
 static inline bool st_sprite_tint_set(StSprite *self, size_t index, uint8_t value) {
+    REF__ACCESS(self);
     if (index < 3) {
         self->m_tint[index] = value;
     }
@@ -273,36 +319,46 @@ static inline bool st_sprite_tint_set(StSprite *self, size_t index, uint8_t valu
 }
 
 static inline size_t st_sprite_layers_count(const StSprite *self) {
+    REF__ACCESS(self);
     return ref__table_count(self->m_layers);
 }
 static inline bool st_sprite_layers_has(const StSprite *self, int32_t member) {
+    REF__ACCESS(self);
     return ref__table_find(self->m_layers, &member) != NULL;
 }
 static inline bool st_sprite_layers_next(const StSprite *self, size_t *cursor, int32_t *member) {
+    REF__ACCESS(self);
     return ref__table_next(self->m_layers, cursor, member, NULL);
 }
 static inline bool st_sprite_layers_add(StSprite *self, int32_t member) {
+    REF__ACCESS(self);
     return ref__table_put(self, &self->m_layers, &ref__int32_type, &member, NULL, NULL);
 }
 static inline bool st_sprite_layers_remove(StSprite *self, int32_t member) {
+    REF__ACCESS(self);
     return ref__table_remove(&self->m_layers, &member);
 }
 static inline void st_sprite_layers_clear(StSprite *self) {
+    REF__ACCESS(self);
     ref__table_clear(&self->m_layers);
 }
 
-/** In a clone, `pixels` starts as it does in a new object. */
+/** In a clone, `pixels` starts as it does in a new object. The result is borrowed. */
 static inline void *st_sprite_get_pixels(const StSprite *self) {
+    REF__ACCESS(self);
     return self->m_pixels;
 }
 /** Stores `value` itself, which the object will free. */
 static inline void st_sprite_take_pixels(StSprite *self, void *value) {
+    REF__ACCESS(self);
     ref__extern_take(&self->m_pixels, &ref__extern_stage_Buffer, &value);
 }
 static inline bool st_sprite_has_pixels(const StSprite *self) {
+    REF__ACCESS(self);
     return self->m_pixels != NULL;
 }
 static inline void st_sprite_clear_pixels(StSprite *self) {
+    REF__ACCESS(self);
     ref__item_drop(&self->m_pixels, &ref__extern_stage_Buffer);
 }
 
@@ -332,7 +388,7 @@ typedef struct StageVisitor {
     void (*otherwise)(Ref *object, void *context);
 } StageVisitor;
 
-/** Calls the member for the object's class, else for its nearest ancestor, else `otherwise`. */
+/** Calls the member for the object's class or nearest ancestor, or else `otherwise`. */
 void stage_accept(Ref *object, const StageVisitor *visitor, void *context);
 
 REF__END_DECLARATIONS

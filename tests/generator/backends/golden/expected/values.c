@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char values__name[] = "values";
+static Ref__Module ref__module_values;
 
 /* Bool */
 
@@ -14,13 +14,9 @@ static void bool__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
     self->m_value = source->m_value;
 }
 
-static void bool_destroy(Ref *object) {
-    (void)object; /* it has nothing to release */
-}
-
 static const Ref__Field bool__fields[] = {
-    {.name = "value", .item = &ref__bool_type, .offset = offsetof(Bool, m_value),
-     .flags = REF__REQUIRED},
+    {.name = REF__TYPED("value", "bool"), .item = &ref__bool_type,
+     .offset = offsetof(Bool, m_value), .flags = REF__REQUIRED},
 };
 
 const RefClass ref__class_Bool = {
@@ -30,9 +26,7 @@ const RefClass ref__class_Bool = {
     .field_count = 1,
     .fields = bool__fields,
     .copy = bool__copy,
-    .destroy = bool_destroy,
-    .module = values__name,
-    .index = 0,
+    .module = &ref__module_values,
 };
 
 Bool *bool_new(bool value) {
@@ -53,13 +47,9 @@ static void integer__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
     self->m_value = source->m_value;
 }
 
-static void integer_destroy(Ref *object) {
-    (void)object; /* it has nothing to release */
-}
-
 static const Ref__Field integer__fields[] = {
-    {.name = "value", .item = &ref__int64_type, .offset = offsetof(Integer, m_value),
-     .flags = REF__REQUIRED},
+    {.name = REF__TYPED("value", "int64"), .item = &ref__int64_type,
+     .offset = offsetof(Integer, m_value), .flags = REF__REQUIRED},
 };
 
 const RefClass ref__class_Integer = {
@@ -69,8 +59,7 @@ const RefClass ref__class_Integer = {
     .field_count = 1,
     .fields = integer__fields,
     .copy = integer__copy,
-    .destroy = integer_destroy,
-    .module = values__name,
+    .module = &ref__module_values,
     .index = 1,
 };
 
@@ -97,8 +86,8 @@ static void string_destroy(Ref *object) {
 }
 
 static const Ref__Field string__fields[] = {
-    {.name = "value", .item = &ref__string_type, .offset = offsetof(String, m_value),
-     .flags = REF__REQUIRED},
+    {.name = REF__TYPED("value", "string"), .item = &ref__string_type,
+     .offset = offsetof(String, m_value), .flags = REF__REQUIRED},
 };
 
 const RefClass ref__class_String = {
@@ -109,7 +98,7 @@ const RefClass ref__class_String = {
     .fields = string__fields,
     .copy = string__copy,
     .destroy = string_destroy,
-    .module = values__name,
+    .module = &ref__module_values,
     .index = 2,
 };
 
@@ -126,7 +115,7 @@ String *string_new(const char *value) {
 
 static bool values__visit(const RefClass *cls, Ref *object, const ValuesVisitor *visitor,
                           void *context) {
-    switch (cls->module == values__name ? cls->index : UINT32_MAX) {
+    switch (cls->module == &ref__module_values ? cls->index : UINT32_MAX) {
     case 0:
         return REF__VISIT(visitor->visit_bool, (Bool *)object, context);
     case 1:
@@ -147,3 +136,12 @@ void values_accept(Ref *object, const ValuesVisitor *visitor, void *context) {
         visitor->otherwise(object, context);
     }
 }
+
+/* What add-ons find by name while the module is loaded */
+
+static Ref__Module ref__module_values = {
+    .name = "values",
+    .classes = (const RefClass *const[]){&ref__class_Bool, &ref__class_Integer, &ref__class_String,
+                                         NULL},
+};
+REF__REGISTER(ref__module_values)

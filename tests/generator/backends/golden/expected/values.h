@@ -4,7 +4,7 @@
 
 #include "ref/generated.h"
 
-#if REF__ABI != 1
+#if REF__ABI != 2
 #error "This header does not fit the runtime: generate both with the same version of refgen."
 #endif
 
@@ -14,7 +14,7 @@ typedef struct Bool Bool;
 typedef struct Integer Integer;
 typedef struct String String;
 
-/* Bool */
+/* Private: how the types are stored and described. Use the functions that follow. */
 
 struct Bool {
     union {
@@ -24,42 +24,7 @@ struct Bool {
     };
     bool m_value;
 };
-
-extern const RefClass ref__class_Bool;
-static inline const RefClass *bool_class(void) { return &ref__class_Bool; }
-
-/** Upcast: compiles only for Bool and its subclasses. */
-#define as_bool(object) REF__UPCAST(Bool, ref__is_Bool, object)
-
-/** Downcast: NULL for an object of any other type. */
-#define bool_cast(object) ((Bool *)ref__downcast(REF(object), &ref__class_Bool))
-
-/** A new object that the caller owns, or NULL. */
-Bool *bool_new(bool value);
-
-/** A new object, autoreleased, or NULL. */
-static inline Bool *bool_create(bool value) {
-    return (Bool *)ref__autorelease((Ref *)bool_new(value));
-}
-
-/** A deep copy that the caller owns, or NULL. */
-static inline Bool *bool_new_clone(const Bool *self) {
-    return (Bool *)ref__new_clone((const Ref *)self);
-}
-
-/** A deep copy, autoreleased, or NULL. */
-static inline Bool *bool_clone(const Bool *self) {
-    return (Bool *)ref__clone((const Ref *)self);
-}
-
-static inline bool bool_get_value(const Bool *self) {
-    return self->m_value;
-}
-static inline void bool_set_value(Bool *self, bool value) {
-    self->m_value = value;
-}
-
-/* Integer */
+REF__DECLARE_CLASS(Bool);
 
 struct Integer {
     union {
@@ -69,42 +34,7 @@ struct Integer {
     };
     int64_t m_value;
 };
-
-extern const RefClass ref__class_Integer;
-static inline const RefClass *integer_class(void) { return &ref__class_Integer; }
-
-/** Upcast: compiles only for Integer and its subclasses. */
-#define as_integer(object) REF__UPCAST(Integer, ref__is_Integer, object)
-
-/** Downcast: NULL for an object of any other type. */
-#define integer_cast(object) ((Integer *)ref__downcast(REF(object), &ref__class_Integer))
-
-/** A new object that the caller owns, or NULL. */
-Integer *integer_new(int64_t value);
-
-/** A new object, autoreleased, or NULL. */
-static inline Integer *integer_create(int64_t value) {
-    return (Integer *)ref__autorelease((Ref *)integer_new(value));
-}
-
-/** A deep copy that the caller owns, or NULL. */
-static inline Integer *integer_new_clone(const Integer *self) {
-    return (Integer *)ref__new_clone((const Ref *)self);
-}
-
-/** A deep copy, autoreleased, or NULL. */
-static inline Integer *integer_clone(const Integer *self) {
-    return (Integer *)ref__clone((const Ref *)self);
-}
-
-static inline int64_t integer_get_value(const Integer *self) {
-    return self->m_value;
-}
-static inline void integer_set_value(Integer *self, int64_t value) {
-    self->m_value = value;
-}
-
-/* String */
+REF__DECLARE_CLASS(Integer);
 
 struct String {
     union {
@@ -114,44 +44,125 @@ struct String {
     };
     Ref__Text m_value;
 };
+REF__DECLARE_CLASS(String);
 
-extern const RefClass ref__class_String;
+/* Bool */
+
+static inline const RefClass *bool_class(void) { return &ref__class_Bool; }
+
+/** Upcast: compiles only for Bool and its subclasses. */
+#define as_bool(object) REF__UPCAST(Bool, object)
+
+/** Downcast: NULL for an object of any other type. */
+#define bool_cast(object) REF__DOWNCAST(Bool, object)
+
+/** The caller owns the result, which is NULL on failure. */
+Bool *bool_new(bool value);
+
+/** The result is autoreleased, or NULL on failure. */
+static inline Bool *bool_create(bool value) {
+    return (Bool *)ref__autorelease((Ref *)bool_new(value));
+}
+
+/** A deep copy. The caller owns the result, which is NULL on failure. */
+static inline Bool *bool_new_clone(const Bool *self) {
+    return (Bool *)ref__new_clone((const Ref *)self);
+}
+
+/** A deep copy. The result is autoreleased, or NULL on failure. */
+static inline Bool *bool_clone(const Bool *self) {
+    return (Bool *)ref__clone((const Ref *)self);
+}
+
+static inline bool bool_get_value(const Bool *self) {
+    REF__ACCESS(self);
+    return self->m_value;
+}
+static inline void bool_set_value(Bool *self, bool value) {
+    REF__ACCESS(self);
+    self->m_value = value;
+}
+
+/* Integer */
+
+static inline const RefClass *integer_class(void) { return &ref__class_Integer; }
+
+/** Upcast: compiles only for Integer and its subclasses. */
+#define as_integer(object) REF__UPCAST(Integer, object)
+
+/** Downcast: NULL for an object of any other type. */
+#define integer_cast(object) REF__DOWNCAST(Integer, object)
+
+/** The caller owns the result, which is NULL on failure. */
+Integer *integer_new(int64_t value);
+
+/** The result is autoreleased, or NULL on failure. */
+static inline Integer *integer_create(int64_t value) {
+    return (Integer *)ref__autorelease((Ref *)integer_new(value));
+}
+
+/** A deep copy. The caller owns the result, which is NULL on failure. */
+static inline Integer *integer_new_clone(const Integer *self) {
+    return (Integer *)ref__new_clone((const Ref *)self);
+}
+
+/** A deep copy. The result is autoreleased, or NULL on failure. */
+static inline Integer *integer_clone(const Integer *self) {
+    return (Integer *)ref__clone((const Ref *)self);
+}
+
+static inline int64_t integer_get_value(const Integer *self) {
+    REF__ACCESS(self);
+    return self->m_value;
+}
+static inline void integer_set_value(Integer *self, int64_t value) {
+    REF__ACCESS(self);
+    self->m_value = value;
+}
+
+/* String */
+
 static inline const RefClass *string_class(void) { return &ref__class_String; }
 
 /** Upcast: compiles only for String and its subclasses. */
-#define as_string(object) REF__UPCAST(String, ref__is_String, object)
+#define as_string(object) REF__UPCAST(String, object)
 
 /** Downcast: NULL for an object of any other type. */
-#define string_cast(object) ((String *)ref__downcast(REF(object), &ref__class_String))
+#define string_cast(object) REF__DOWNCAST(String, object)
 
-/** A new object that the caller owns, or NULL. */
+/** The caller owns the result, which is NULL on failure. */
 String *string_new(const char *value);
 
-/** A new object, autoreleased, or NULL. */
+/** The result is autoreleased, or NULL on failure. */
 static inline String *string_create(const char *value) {
     return (String *)ref__autorelease((Ref *)string_new(value));
 }
 
-/** A deep copy that the caller owns, or NULL. */
+/** A deep copy. The caller owns the result, which is NULL on failure. */
 static inline String *string_new_clone(const String *self) {
     return (String *)ref__new_clone((const Ref *)self);
 }
 
-/** A deep copy, autoreleased, or NULL. */
+/** A deep copy. The result is autoreleased, or NULL on failure. */
 static inline String *string_clone(const String *self) {
     return (String *)ref__clone((const Ref *)self);
 }
 
+/** The result is borrowed. */
 static inline const char *string_get_value(const String *self) {
+    REF__ACCESS(self);
     return ref__text_data(&self->m_value);
 }
 static inline size_t string_get_value_length(const String *self) {
+    REF__ACCESS(self);
     return ref__text_length(&self->m_value);
 }
 static inline bool string_set_value(String *self, const char *value) {
+    REF__ACCESS(self);
     return ref__text_set(&self->m_value, value);
 }
 static inline bool string_set_value_n(String *self, const char *value, size_t length) {
+    REF__ACCESS(self);
     return ref__text_set_n(&self->m_value, value, length);
 }
 
@@ -165,7 +176,7 @@ typedef struct ValuesVisitor {
     void (*otherwise)(Ref *object, void *context);
 } ValuesVisitor;
 
-/** Calls the member for the object's class, else for its nearest ancestor, else `otherwise`. */
+/** Calls the member for the object's class or nearest ancestor, or else `otherwise`. */
 void values_accept(Ref *object, const ValuesVisitor *visitor, void *context);
 
 REF__END_DECLARATIONS

@@ -1,0 +1,57 @@
+"""A function of the C API as the text that declares it, or opens its definition."""
+
+from functools import cache
+from typing import assert_never
+
+from ...capi import text
+from ...capi.functions import Function, Ownership, Result
+
+_LONGEST_ADVICE = 1_000  # characters, which any compiler takes in one literal
+
+
+def deprecation(advice: str | None, before: str = "", after: str = "") -> str:
+    """The attribute, with what stands around it if there is one."""
+    return (
+        ""
+        if advice is None
+        else f"{before}REF__DEPRECATED({text.literal(advice[:_LONGEST_ADVICE])}){after}"
+    )
+
+
+def _ownership(result: Result) -> str:
+    match result.ownership:
+        case Ownership.VALUE:
+            return ""
+        case Ownership.BORROWED:
+            return "The result is borrowed."
+        case Ownership.AUTORELEASED:
+            return "The result is autoreleased, or NULL on failure."
+        case Ownership.OWNED:
+            return "The caller owns the result, which is NULL on failure."
+        case _:
+            assert_never(result.ownership)
+
+
+@cache
+def _comment(doc: str, result: Result) -> str:
+    note = _ownership(result)
+    fits = doc.endswith(".") and "\n" not in doc and len(doc + note) < text.WIDTH - len("/**  */")
+    return text.comment(f"{doc} {note}" if fits else f"{doc}\n{note}")
+
+
+def _signature(function: Function, storage: str, end: str) -> str:
+    preface = _comment(function.doc, function.result) + deprecation(function.deprecated, "", "\n")
+    head = f"{storage}{function.result.type}{function.name}("
+    return preface + text.fill(head, function.declarations, end)
+
+
+def declare(function: Function) -> str:
+    return _signature(function, "", ");")
+
+
+def define(function: Function) -> str:
+    return _signature(function, "static inline ", ") {")
+
+
+def accessor(function: Function) -> str:
+    return define(function) + "\n    REF__ACCESS(self);"

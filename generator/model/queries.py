@@ -1,0 +1,101 @@
+"""Questions about types and values that several stages ask."""
+
+import math
+from collections.abc import Iterator
+from typing import assert_never
+
+from .declarations import (
+    AnyObject,
+    ArrayOf,
+    Container,
+    Declaration,
+    EnumValue,
+    ExternType,
+    Field,
+    Form,
+    ListOf,
+    MapOf,
+    Method,
+    Module,
+    Nothing,
+    ObjectType,
+    OptionalOf,
+    Scalar,
+    SetOf,
+    SignalOf,
+    Type,
+    Value,
+    WeakOf,
+)
+
+
+def innermost(type_: Type) -> Type:
+    """What is left inside any container or optional. A weak reference stays one."""
+    while isinstance(type_, (OptionalOf, Container)):
+        type_ = type_.item
+    return type_
+
+
+def has_form(type_: Type, form: Form) -> bool:
+    return isinstance(type_, ObjectType) and type_.form is form
+
+
+def holds_callbacks(type_: Type) -> bool:
+    """Such a field takes no part in equality or in JSON."""
+    return has_form(innermost(type_), Form.CALLBACK)
+
+
+def has_one_owner(type_: Type) -> bool:
+    """Whether it is a pointer that is freed but cannot be copied."""
+    return isinstance(type_, ExternType) and bool(type_.free) and not type_.copy
+
+
+def spelling(type_: Type) -> str:
+    """The type as a schema writes it."""
+    match type_:
+        case Scalar() | AnyObject() | Nothing():
+            return str(type_.value)
+        case Declaration():
+            return type_.module.prefix * type_.module.standard + type_.name
+        case OptionalOf(item):
+            return f"optional<{spelling(item)}>"
+        case WeakOf(item):
+            return f"weak<{spelling(item)}>"
+        case ListOf(item):
+            return f"list<{spelling(item)}>"
+        case SetOf(item):
+            return f"set<{spelling(item)}>"
+        case SignalOf(item):
+            return f"signal<{spelling(item)}>"
+        case ArrayOf(item, length):
+            return f"array<{spelling(item)}, {length}>"
+        case MapOf(key, item):
+            return f"map<{spelling(key)}, {spelling(item)}>"
+        case _:
+            assert_never(type_)
+
+
+def is_zero(value: Value) -> bool:
+    """Whether zeroed memory already holds this single item or array."""
+    if isinstance(value, tuple):
+        return all(map(is_zero, value))
+    if isinstance(value, EnumValue):
+        return value.number == 0
+    if isinstance(value, float):
+        return value == 0 and math.copysign(1, value) > 0
+    return not value
+
+
+def parts_of(module: Module) -> Iterator[Declaration | EnumValue | Field | Method]:
+    """Everything in it that has a name of its own."""
+    yield from module.externs
+    for enum in module.enums:
+        yield enum
+        yield from enum.values
+    for struct in module.structs:
+        yield struct
+        yield from struct.fields
+    for type_ in module.types:
+        yield type_
+        yield from type_.fields
+        yield from type_.methods

@@ -1,0 +1,154 @@
+/* What generated code calls for callbacks and signals. Private to refgen. */
+#ifndef REF__CALLBACKS_H
+#define REF__CALLBACKS_H
+
+#include "generated.h"
+
+REF__BEGIN_DECLARATIONS
+
+/* Callbacks */
+
+/* What the struct of every callback type starts with. */
+typedef struct Ref__Callback {
+    Ref header;
+    Ref__Function function;
+    void *context;
+    struct Ref__Keeper *keeper; /* frees the context after the last copy; or NULL */
+    RefWeak target;
+    bool bound;   /* it does nothing without its target */
+    bool relayed; /* `context` is the callback itself, and `keeper` has a Ref__Relay */
+} Ref__Callback;
+
+extern const Ref__Field ref__callback_target;
+void ref__callback_destroy(Ref *object);
+void ref__copy_callback(Ref *target, const Ref *original, Ref__Clone *clone);
+
+/* The members that the classes of all callbacks have in common. */
+#define REF__CALLBACK_STEPS                                                                        \
+    .fields = &ref__callback_target, .field_count = 1, .copy = ref__copy_callback,                 \
+    .destroy = ref__callback_destroy
+
+/* A callback that is owned or, if `pooled`, autoreleased. A failure leaves the context alone. */
+Ref *ref__callback_new(const RefClass *cls, Ref__Function function, void *context,
+                       void (*free_context)(void *), bool pooled);
+Ref *ref__callback_new_bound(const RefClass *cls, Ref__Function function, Ref *target, bool pooled);
+
+/* The context of a callback that an add-on answers, whatever its signature. */
+typedef struct Ref__Relay {
+    /* The arguments and the result are as a Ref__Method's. The result starts as zero. */
+    void (*run)(struct Ref__Relay *relay, const RefClass *cls, Ref *target, void *const *arguments,
+                void *result);
+} Ref__Relay;
+
+/* An owned callback, which is bound unless `target` is NULL. A failure leaves the relay alone. */
+Ref *ref__callback_new_relayed(const RefClass *cls, Ref__Relay *relay, void (*free_relay)(void *),
+                               Ref *target);
+
+/* What the one function in a callback class's `methods` hands its arguments to. */
+void ref__callback_relay(const void *callback, void *const *arguments, void *result);
+
+/* A call in progress, which holds a reference to the callback and to its target. */
+typedef struct Ref__Call {
+    Ref__Function function;
+    void *argument; /* the function's last */
+    Ref *callback;
+    Ref *target;
+} Ref__Call;
+
+bool ref__try_retain_slow(Ref *object);
+
+/* For a weak reference's target, which may be NULL or dead. */
+static inline bool ref__try_retain(Ref *object) {
+    uint32_t count = object ? ref__load_count(object) : 0;
+    if (REF__LIKELY(ref__counted_inline(count))) {
+        object->ref__count = count + 1;
+        return true;
+    }
+    return count && ref__try_retain_slow(object);
+}
+
+/* False if there is nothing to call. */
+static inline bool ref__call_begin(Ref__Call *call, Ref__Callback *callback) {
+    if (!callback) {
+        return false;
+    }
+    call->callback = ref__retain(&callback->header);
+    call->function = callback->function;
+    call->argument = callback->context;
+    call->target = NULL;
+    if (callback->bound) {
+        call->target = callback->target.ref__target;
+        if (!ref__try_retain(call->target)) {
+            ref__release(call->callback);
+            return false;
+        }
+        call->argument = callback->relayed ? call->argument : call->target;
+    }
+    return true;
+}
+
+static inline void ref__call_end(const Ref__Call *call) {
+    ref__release(call->target);
+    ref__release(call->callback);
+}
+
+/* For a borrowed result, which the target or the context may hold: the pool ends their lives. */
+void ref__call_end_lending(const Ref__Call *call);
+
+/* Signals */
+
+/*
+ * While it is emitting, nothing in the list moves: a callback that leaves is replaced with NULL.
+ * So each emit needs only an index, and one that a longjmp ends leaves nothing dangling.
+ */
+typedef struct Ref__Signal {
+    Ref__List callbacks;
+    uint32_t emitting; /* how many emits are under way */
+    uint32_t sweep_at; /* the length at which connect looks for dead targets; 0 to look soon */
+} Ref__Signal;
+
+size_t ref__signal_count(const Ref__Signal *signal);
+bool ref__signal_connect(void *owner, Ref__Signal *signal, void *callback);
+bool ref__signal_disconnect(Ref__Signal *signal, const void *callback);
+void ref__signal_clear(Ref__Signal *signal);
+void ref__signal_sweep(Ref__Signal *signal);
+void ref__signal_drop(Ref__Signal *signal);
+void ref__copy_signal(Ref__Clone *clone, Ref__Signal *target, const Ref__Signal *source,
+                      Ref__Policy policy);
+
+/* An emit in progress, which holds a reference to the sender. */
+typedef struct Ref__Emit {
+    Ref *sender;
+    Ref__Signal *signal;
+    uint32_t next;
+    uint32_t end;
+} Ref__Emit;
+
+static inline Ref__Emit ref__emit_begin(Ref *sender, Ref__Signal *signal) {
+    Ref__Emit emit = {ref__retain(sender), signal, 0, signal->callbacks.count};
+    signal->emitting++;
+    return emit;
+}
+
+/* Begins the next call, which the caller makes and ends. False if there is none. */
+static inline bool ref__emit_next(Ref__Emit *emit, Ref__Call *call) {
+    while (emit->next < emit->end) {
+        Ref **callbacks = (Ref **)emit->signal->callbacks.items;
+        if (REF__LIKELY(ref__call_begin(call, (Ref__Callback *)callbacks[emit->next++]))) {
+            return true;
+        }
+        emit->signal->sweep_at = 0;
+    }
+    return false;
+}
+
+static inline void ref__emit_end(const Ref__Emit *emit) {
+    if (!--emit->signal->emitting && !emit->signal->sweep_at) {
+        ref__signal_sweep(emit->signal);
+    }
+    ref__release(emit->sender);
+}
+
+REF__END_DECLARATIONS
+
+#endif

@@ -1,0 +1,135 @@
+/*
+ * The checked casts of casts.h, for C++. Include ref.h.
+ *
+ * An object is a pointer, or anything with `->` that converts to one. A macro's argument stands
+ * only where it is evaluated, so it may hold a lambda. Types are named from the global namespace,
+ * so that a `using namespace` with its own Ref or Node does no harm.
+ */
+#ifndef REF__CASTS_CPP_H
+#define REF__CASTS_CPP_H
+
+#define REF__BEGIN_DECLARATIONS extern "C" {
+#define REF__END_DECLARATIONS }
+
+extern "C++" {
+struct Ref;
+
+/* For each object type: `tag` takes only what can stand for it, and `cls` gives its class. */
+template <class Type> struct Ref__Traits;
+
+template <> struct Ref__Traits<Ref> {
+    template <class From> static auto tag(From &object) -> decltype(&object->ref__is_Ref);
+};
+
+template <class Type> Type &ref__some();
+template <class To> To *ref__like(char *);
+template <class To> const To *ref__like(const char *);
+
+/* `To *`, const if the object is. There is no such type if it cannot stand for a `To`. */
+template <class To, class From>
+using Ref__Upcast = decltype(ref__like<To>(Ref__Traits<To>::tag(ref__some<From>())));
+
+template <class To, class From> inline Ref__Upcast<To, From> ref__upcast(From &&object) {
+    const void *address = object;
+    return static_cast<To *>(const_cast<void *>(address));
+}
+
+template <class From, class Function, class... Before>
+inline auto ref__same_type(From &&object, Function function, Before... before)
+    -> decltype(function(before..., Ref__Upcast<Ref, From>()), +object->ref__type) {
+    void *result = function(before..., ref__upcast<Ref>(object));
+    return static_cast<decltype(+object->ref__type)>(result);
+}
+
+template <class From> struct Ref__Holder { static const bool releases = false; };
+
+template <class From> inline const From &ref__owned(const From &object) {
+    static_assert(!Ref__Holder<From>::releases,
+                  "a refgen::Ptr releases its own reference: reset it, or ref_retain it first");
+    return object;
+}
+
+template <class Type> inline Type ref__zero() {
+    return Type();
+}
+
+/* Implicit upcasts: a parameter that takes whatever can stand for its type. */
+
+template <class Pointer, class Type> struct Ref__Self {
+    Pointer pointer;
+
+    template <class From, class = decltype(ref__some<Pointer>() = Ref__Upcast<Type, From>())>
+    Ref__Self(From &&object) : pointer(ref__upcast<Type>(object)) {}
+    operator Pointer() const {
+        return pointer;
+    }
+
+  protected:
+    Ref__Self(int, void *address) : pointer(static_cast<Type *>(address)) {}
+};
+
+template <class Pointer, class Type> struct Ref__Argument : Ref__Self<Pointer, Type> {
+    using Ref__Self<Pointer, Type>::Ref__Self;
+    Ref__Argument(decltype(nullptr)) : Ref__Self<Pointer, Type>(0, nullptr) {}
+    template <class Void, class = decltype(ref__some<Void **>() = ref__some<void **>())>
+    Ref__Argument(Void *address) : Ref__Self<Pointer, Type>(0, address) {}
+};
+
+template <class Type> Type ref__pointee(Type *);
+
+template <template <class, class> class Converter, class Declared, class = void>
+struct Ref__Parameter {
+    using type = Declared;
+};
+
+template <template <class, class> class Converter, class Object>
+struct Ref__Parameter<Converter, Object *, decltype(void(ref__some<Object>().ref__type))> {
+    using type = Converter<Object *, decltype(ref__pointee(ref__some<Object>().ref__type))>;
+};
+
+template <class Function, class Result, class... Taken> struct Ref__Converting {
+    Function *function;
+    Result operator()(Taken... arguments) const {
+        return function(arguments...);
+    }
+};
+
+template <class Result, class... Declared>
+inline Ref__Converting<Result(Declared...), Result,
+                       typename Ref__Parameter<Ref__Argument, Declared>::type...>
+ref__with_objects(Result (*function)(Declared...)) {
+    return {function};
+}
+
+template <class Result, class Self, class... Declared>
+inline Ref__Converting<Result(Self, Declared...), Result,
+                       typename Ref__Parameter<Ref__Self, Self>::type,
+                       typename Ref__Parameter<Ref__Argument, Declared>::type...>
+ref__with_self(Result (*function)(Self, Declared...)) {
+    return {function};
+}
+}
+
+#define REF__DECLARE_CLASS(Type)                                                                   \
+    extern const RefClass ref__class_##Type;                                                       \
+    extern "C++" {                                                                                 \
+    template <> struct Ref__Traits<::Type> {                                                       \
+        template <class Ref__From>                                                                 \
+        static auto tag(Ref__From &object) -> decltype(&object->ref__is_##Type);                   \
+        static const RefClass *cls() {                                                             \
+            return &ref__class_##Type;                                                             \
+        }                                                                                          \
+    };                                                                                             \
+    }                                                                                              \
+    struct Type
+
+#define REF__ZERO(Type) ref__zero<Type>()
+#define REF__VARIABLE(name, value) __attribute__((__unused__)) auto name = (value)
+#define REF__UPCAST(Type, object) ref__upcast<::Type>((object))
+#define REF__DOWNCAST(Type, object)                                                                \
+    static_cast<::Type *>(ref__downcast(REF(object), &ref__class_##Type))
+#define REF__SAME_TYPE(function, object) ref__same_type((object), function)
+#define REF__SAME_TYPE_IN(function, pool, object) ref__same_type((object), function, (pool))
+#define REF__OWNED(object) ref__owned((object))
+
+#endif

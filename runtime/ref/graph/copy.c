@@ -1,0 +1,277 @@
+/* A clone's first pass. The classes' `copy` functions call the steps here, one for each field. */
+
+typedef struct Copy {
+    Ref *target;
+    const Ref *source;
+} Copy;
+
+typedef struct WeakCopy {
+    RefWeak *slot;
+    Ref *target; /* the source's */
+    Ref__Policy policy;
+} WeakCopy;
+
+typedef struct SignalCopy {
+    Ref__Signal *target;
+    const Ref__Signal *source;
+    Ref__Policy policy;
+} SignalCopy;
+
+struct Ref__Clone {
+    Copy root;
+    Ref__Table *copies; /* from source to copy, for the others that may be met again */
+    Ref__List put_off;  /* Copy: too deep to fill at once, and still zero */
+    Ref__List weak;     /* WeakCopy: the target had no copy yet, but may get one */
+    Ref__List signals;  /* SignalCopy: what they keep depends on all else that is copied */
+    Ref__List hooked;   /* Copy: those that have hooks */
+    Ref__List held;     /* Ref *: every copy, retained while the hooks run */
+    unsigned depth;
+    bool rejoined; /* some copy has two holders, so there may be a cycle */
+    RefError error;
+};
+
+void ref__copy_check(Ref__Clone *clone, bool succeeded) {
+    if (!REF__LIKELY(succeeded) && !clone->error) {
+        clone->error = ref_last_error();
+    }
+}
+
+static Ref *clone_find(const Ref__Clone *clone, const Ref *source) {
+    if (source == clone->root.source) {
+        return clone->root.target;
+    }
+    const void *slot = address_find(clone->copies, source);
+    return slot ? ref__load_object(slot) : NULL;
+}
+
+static inline void clone_fields(Ref__Clone *clone, Copy copy) {
+    clone->depth++;
+    for (const RefClass *level = copy.source->ref__class; level; level = level->parent) {
+        if (level->copy) {
+            level->copy(copy.target, copy.source, clone);
+        }
+    }
+    clone->depth--;
+}
+
+static bool level_reset(Ref *target, const RefClass *level) {
+    return !level || !(level->flags & REF__RESETS) ||
+           (level_reset(target, level->parent) &&
+            (!level->hooks || !level->hooks->reset || level->hooks->reset(target)));
+}
+
+static void clone_fill(Ref__Clone *clone, Copy copy) {
+    if (copy.source->ref__class->flags & REF__HOOKED) {
+        *object_levels_set_up(copy.target) = 0;
+        ref__copy_check(clone, ref__list_push(&clone->hooked, &copy, sizeof copy));
+    }
+    clone_fields(clone, copy);
+    ref__copy_check(clone, level_reset(copy.target, copy.source->ref__class));
+}
+
+OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
+    if (!source || clone->error) {
+        return NULL;
+    }
+    const RefClass *cls = source->ref__class;
+    if (cls->flags & REF__UNCLONABLE) {
+        return ref__retain(source);
+    }
+    bool remember = may_be_met_again(source, clone->root.source);
+    Copy copy = {remember ? clone_find(clone, source) : NULL, source};
+    if (copy.target) {
+        clone->rejoined = true;
+        return ref__retain(copy.target);
+    }
+    if (!(copy.target = object_allocate(cls, NULL))) {
+        ref__copy_check(clone, false);
+        return NULL;
+    }
+    check_copy_origin(copy.target, clone->root.target);
+    if (remember) {
+        void *slot = address_add(&clone->copies, source, &address_type);
+        ref__copy_check(clone, slot != NULL);
+        if (slot) {
+            ref__store_object(slot, copy.target);
+        }
+    }
+    if (REF__LIKELY(clone->depth < MAX_RECURSION)) {
+        clone_fill(clone, copy);
+    } else {
+        object_zero_fields(copy.target);
+        ref__copy_check(clone, ref__list_push(&clone->put_off, &copy, sizeof copy));
+    }
+    return copy.target;
+}
+
+/* Gives an owned reference to the copy. Most objects need no bookkeeping. */
+REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
+    bool is_simple = source && !may_be_met_again(source, clone->root.source) &&
+                     !(source->ref__class->flags & (REF__UNCLONABLE | REF__HOOKED | REF__RESETS)) &&
+                     !clone->error && clone->depth < MAX_RECURSION;
+    Ref *target = REF__LIKELY(is_simple) ? ref__object_from_cache(source->ref__class) : NULL;
+    if (!REF__LIKELY(target)) {
+        return clone_any_object(clone, source);
+    }
+    memory_fetch_ahead(source);
+    memory_fetch_ahead(target);
+    clone_fields(clone, (Copy){target, source});
+    return target;
+}
+
+static void clone_aim_weak(Ref__Clone *clone, RefWeak *slot, Ref *target) {
+    if (target) {
+        bool acquired = weak_acquire(target);
+        slot->ref__target = acquired ? target : NULL;
+        ref__copy_check(clone, acquired);
+    }
+}
+
+static void clone_weak(Ref__Clone *clone, WeakCopy weak) {
+    weak.slot->ref__target = NULL;
+    if (!weak.target) {
+        return;
+    }
+    Ref *known = weak.policy == REF__SHARE ? weak.target : clone_find(clone, weak.target);
+    if (known) {
+        clone_aim_weak(clone, weak.slot, known);
+    } else {
+        ref__copy_check(clone, ref__list_push(&clone->weak, &weak, sizeof weak));
+    }
+}
+
+OUT_OF_LINE static void clone_long_text(Ref__Clone *clone, Ref__Text *target,
+                                        const Ref__Text *source) {
+    if (!text_init(target, source->heap.data, source->heap.length)) {
+        *target = (Ref__Text){0};
+        ref__copy_check(clone, false);
+    }
+}
+
+void ref__copy_text(Ref__Clone *clone, Ref__Text *target, const Ref__Text *source) {
+    if (ref__text_is_long(source)) {
+        clone_long_text(clone, target, source);
+    } else {
+        *target = *source;
+    }
+}
+
+void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const Ref__Type *type,
+                    Ref__Policy policy) {
+    switch (type->kind) {
+    case REF__OBJECT: {
+        Ref *object = ref__load_object(source);
+        ref__store_object(target,
+                          policy == REF__DEEP ? clone_object(clone, object) : ref__retain(object));
+        break;
+    }
+    case REF__STRING:
+    case REF__BYTES:
+        ref__copy_text(clone, target, source);
+        break;
+    case REF__WEAK:
+        clone_weak(clone, (WeakCopy){target, weak_peek(source), policy});
+        break;
+    case REF__EXTERN:
+        ref__copy_check(clone, extern_copy(target, source, type));
+        break;
+    case REF__PLAIN_KINDS:
+        item_move(target, source, type->size);
+        break;
+    }
+}
+
+OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
+                                    const Ref__Type *type, Ref__Policy policy) {
+    uint32_t count = source->count;
+    size_t size = type->size;
+    char *items = memory_allocate(count * size);
+    if (!items) {
+        ref__copy_check(clone, false);
+        return;
+    }
+    *target = (Ref__List){.items = items, .count = count, .capacity = count & INT32_MAX};
+    if (type->kind == REF__OBJECT && policy == REF__DEEP) {
+        for (size_t i = 0; i < count; i++) {
+            Ref *object = ref__load_object(list_slot(source, i, sizeof(Ref *)));
+            ref__store_object(items + (i * sizeof(Ref *)), clone_object(clone, object));
+        }
+    } else if (is_plain(type)) {
+        memcpy(items, source->items, count * size);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            ref__copy_item(clone, items + (i * size), list_slot(source, i, size), type, policy);
+        }
+    }
+}
+
+void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
+                    const Ref__Type *type, Ref__Policy policy) {
+    *target = (Ref__List){0};
+    if (source->count) {
+        clone_items(clone, target, source, type, policy);
+    }
+}
+
+void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *source,
+                     Ref__Policy policy) {
+    Ref__Table *table = *target =
+        source ? table_new(source->key_type, source->item_type, source->count) : NULL;
+    if (!table) {
+        ref__copy_check(clone, !source);
+        return;
+    }
+    const Ref__Type *key_type = source->key_type;
+    Entry *from;
+    for (size_t cursor = 0; (from = table_next(source, &cursor));) {
+        /* A copied object has a new address, and so a new hash. */
+        void *key = entry_key(table_entry(table, table->used));
+        ref__copy_item(clone, key, entry_key(from), key_type, policy);
+        Entry *to = table_append(
+            table, key_type->kind == REF__OBJECT ? key_of_slot(key, key_type).hash : from->hash);
+        if (source->item_type) {
+            ref__copy_item(clone, entry_item(table, to), entry_item(source, from),
+                           source->item_type, policy);
+        }
+    }
+}
+
+void ref__copy_union(Ref *target, const Ref *original, Ref__Clone *clone) {
+    uint32_t index = *(uint32_t *)(void *)(target + 1) = ref__union_case(original);
+    const Ref__Field *field = &original->ref__class->fields[index];
+    ref__copy_item(clone, ref__field_address(field, target), ref__field_address(field, original),
+                   field->item, field->policy);
+}
+
+void ref__copy_callback(Ref *target, const Ref *original, Ref__Clone *clone) {
+    Ref__Callback *copy = (Ref__Callback *)target;
+    const Ref__Callback *source = (const Ref__Callback *)original;
+    callback_copy(copy, source);
+    ref__copy_item(clone, &copy->target, &source->target, &ref__weak_type, REF__DEEP);
+}
+
+void ref__copy_signal(Ref__Clone *clone, Ref__Signal *target, const Ref__Signal *source,
+                      Ref__Policy policy) {
+    *target = (Ref__Signal){0};
+    if (source->callbacks.count) {
+        SignalCopy signal = {target, source, policy};
+        ref__copy_check(clone, ref__list_push(&clone->signals, &signal, sizeof signal));
+    }
+}
+
+/* A copy calls its own parts, and not those who were listening to the source from outside. */
+static void clone_connections(Ref__Clone *clone, SignalCopy signal) {
+    Ref__List *kept = &signal.target->callbacks;
+    for (size_t i = 0; !clone->error && i < signal.source->callbacks.count; i++) {
+        const Ref__Callback *callback = signal_at(signal.source, i);
+        const Ref *target = callback ? weak_peek(&callback->target) : NULL;
+        if (signal.policy == REF__SHARE ? !callback : !target || !clone_find(clone, target)) {
+            continue;
+        }
+        ref__copy_check(clone, ref__list_reserve(kept, kept->count + (size_t)1, sizeof(Ref *)));
+        if (!clone->error) {
+            ref__copy_item(clone, list_slot(kept, kept->count++, sizeof(Ref *)),
+                           (const void *)&callback, &ref__object_type, signal.policy);
+        }
+    }
+}

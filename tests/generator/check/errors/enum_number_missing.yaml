@@ -1,2 +1,0 @@
-enums:
-  Mode: {values: {points: 0, lines}}
