@@ -74,7 +74,7 @@ def test_only_the_named_schemas_are_written(project):
 )
 def test_the_runtime_keeps_its_parts_in_one_folder(tmp_path, options, more):
     refgen("runtime", "-o", tmp_path, *options)
-    public = {"ref.h", "ref.c", "ref_values.h", "ref_values.c"}
+    public = {"ref.h", "ref.hpp", "ref.c", "ref_values.h", "ref_values.c"}
     assert {path.name for path in tmp_path.iterdir()} == {"ref", *public, *more}
 
 
