@@ -47,6 +47,7 @@
 #include "ref/graph/hash.c"
 #include "ref/graph/print.c"
 #include "ref/graph/share.c"
+#include "ref/graph/cycles.c"
 
 #include "ref/debug/debug.h"
 #include "ref/debug/check.c"

@@ -49,6 +49,9 @@ RefError ref_last_error(void);
 /** Drops a reference. Dropping the last one destroys the object. */
 #define ref_release(object) ref__release(REF(REF__OWNED(object)))
 
+/** Releases it, then destroys what it reached that only cycles hold. False: it only released. */
+#define ref_release_cyclic(object) ref__release_cyclic(REF(object))
+
 /** Hands a reference to the current pool. Out of memory: releases it and gives NULL. */
 #define ref_autorelease(object) REF__SAME_TYPE(ref__autorelease, REF__OWNED(object))
 
@@ -205,6 +208,7 @@ typedef struct Ref__Loop {
                      loop.going = true)
 
 uint32_t ref__count(const Ref *object);
+bool ref__release_cyclic(Ref *object);
 Ref *ref__clone(const Ref *object);
 Ref *ref__new_clone(const Ref *object);
 bool ref__equal(const Ref *a, const Ref *b);

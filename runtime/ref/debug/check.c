@@ -149,8 +149,11 @@ INTERNAL void check_not_destroyed(const Ref *object, const char *operation) {
     }
 }
 
-/* Drops a reference. True if it was the last. */
-INTERNAL bool check_release(Ref *object) {
+/* Stops unless the caller has a reference to give up. */
+INTERNAL void check_owned(Ref *object) {
+    if (!checks_enabled) {
+        return;
+    }
     check_not_destroyed(object, "release");
     port_lock(LOCK_RECORDS);
     uint32_t references = ref__count(object);
@@ -161,6 +164,13 @@ INTERNAL bool check_release(Ref *object) {
                     "create and clone give autoreleased objects: drop this release, retain the "
                     "object first, or make it with new");
     }
+    port_unlock(LOCK_RECORDS);
+}
+
+/* Drops a reference. True if it was the last. */
+INTERNAL bool check_release(Ref *object) {
+    check_owned(object);
+    port_lock(LOCK_RECORDS);
     bool was_last = count_change(object, -1) == 1;
     port_unlock(LOCK_RECORDS);
     return was_last;

@@ -153,6 +153,16 @@ static void destroy_all(Ref *(*link)(Ref *next)) {
     assert_int_equal(deaths, length());
 }
 
+TEST(round_a_ring) {
+    Ref *tail = hooked_link(NULL);
+    Ref *head = build(hooked_link, tail);
+    hooked_set_next(hooked_cast(tail), hooked_cast(head));
+    deaths = 0;
+    assert_true(ref_release_cyclic(ref_retain(head)) && !deaths);
+    assert_true(ref_release_cyclic(head));
+    assert_int_equal(deaths, length());
+}
+
 static Ref *hidden_link(Ref *next) {
     Hooked *link = hooked_new();
     hooked_set_hidden(link, ref_retain(hooked_cast(next)));

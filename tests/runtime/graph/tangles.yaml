@@ -1,0 +1,8 @@
+types:
+  Knot:
+    fields:
+      one: optional<Knot>
+      list: list<Knot>
+      set: set<Knot>
+      map: map<int, Knot>
+      seen: weak<Knot>
