@@ -50,7 +50,7 @@ RefError ref_last_error(void);
 #define ref_release(object) ref__release(REF(REF__OWNED(object)))
 
 /** Releases it, then destroys what it reached that only cycles hold. False: it only released. */
-#define ref_release_cyclic(object) ref__release_cyclic(REF(object))
+#define ref_release_cyclic(object) ref__release_cyclic(REF(REF__OWNED(object)))
 
 /** Hands a reference to the current pool. Out of memory: releases it and gives NULL. */
 #define ref_autorelease(object) REF__SAME_TYPE(ref__autorelease, REF__OWNED(object))
@@ -181,6 +181,9 @@ void ref_pool_dump(RefPool pool, FILE *out);
 
 /** Drains this thread's pools and gives back its caches. The runtime stays usable. */
 void ref_shutdown(void);
+
+/** Gives this thread's and the process's unused memory back. No object or pool changes. */
+void ref_trim(void);
 
 /**
  * Sends every allocation of the runtime to `reallocate`; NULL restores the default.

@@ -22,7 +22,7 @@ def test_each_layer_compiles_alone_and_calls_later_ones_only_through_one_header(
     for layer, files in layers().items():
         unit = tmp_path / f"{layer}.c"
         unit.write_text("".join(f'#include "{file}"\n' for file in files))
-        options = ["-std=c11", *STRICT, "-DREF__LAYER_ALONE", "-fcommon", "-MD"]
+        options = ["-std=c11", *STRICT, "-DREF__LAYER_ALONE", "-fcommon", "-MMD"]
         run("gcc", *options, "-c", unit, cwd=tmp_path)
         symbols = run("nm", "--extern-only", unit.with_suffix(".o")).stdout
         defined[layer] = set(re.findall(r" [^UC] (\w+)$", symbols, re.M))

@@ -31,6 +31,10 @@ def test_slabs(programs):
     run(programs.build(SOURCES["slabs"], PLAIN))
 
 
+def test_little_stays_resident_after_a_burst(programs):
+    run(programs.build(HERE / "memory/footprint.c", PLAIN))
+
+
 def test_tables_do_linear_work(programs, flavour):
     run(programs.build(SOURCES["table_work"], flavour, flags=["-O0"]))
 

@@ -89,6 +89,7 @@ typedef struct Pools {
 
 INTERNAL void pools_enter(Pools *own);
 INTERNAL bool pools_are_idle(void);
+INTERNAL void pools_trim(void);
 INTERNAL void pools_free(void);
 
 #endif

@@ -44,7 +44,7 @@ OUT_OF_LINE static void object_retire(Ref *object) {
         memcpy(object + 1, &size, sizeof size);
         flags |= EXTRA_SIZED;
     }
-    ASAN_POISON_MEMORY_REGION(object + 1, size - sizeof *object);
+    port_forbid(object + 1, size - sizeof *object);
     uint32_t extra = REF__ATOMIC_OR(&object->ref__extra, flags, ACQ_REL);
     if (extra < EXTRA_ONE_WEAK) {
         object_free(object);

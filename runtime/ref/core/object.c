@@ -44,10 +44,10 @@ INTERNAL void object_free(Ref *object) {
     }
     size_t size = sizeof *object;
     if (load_extra(object) & EXTRA_SIZED) {
-        ASAN_UNPOISON_MEMORY_REGION(object + 1, sizeof size);
+        port_allow(object + 1, sizeof size);
         memcpy(&size, object + 1, sizeof size);
     }
-    ASAN_UNPOISON_MEMORY_REGION(object, size);
+    port_allow(object, size);
     memory_free(object, size);
 }
 

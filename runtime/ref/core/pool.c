@@ -184,7 +184,9 @@ void ref_pool_clear(RefPool pool) {
     if (found && has_pools()) {
         found->clearing = was_clearing;
     }
-    heap_collect(thread_heap());
+    Heap *heap = thread_heap();
+    heap_collect(heap);
+    heap_tidy(heap);
 }
 
 void ref_pool_pop(RefPool pool) {
@@ -267,12 +269,19 @@ INTERNAL bool pools_are_idle(void) {
     return !OWN(pools)->depth && !pool_count(&OWN(pools)->default_pool);
 }
 
+/* Gives back the storage of the thread's empty pools, open or popped. */
+INTERNAL void pools_trim(void) {
+    for (size_t depth = 0; depth <= OWN(pools)->capacity; depth++) {
+        if (!pool_count(pool_at(depth))) {
+            pool_free_storage(pool_at(depth));
+        }
+    }
+}
+
 /* Drains the thread's pools, and frees what they point at. They cannot be used again. */
 INTERNAL void pools_free(void) {
     ref_pool_clear((RefPool){DEFAULT_POOL_SERIAL, 0});
-    for (size_t depth = 0; depth <= OWN(pools)->capacity; depth++) {
-        pool_free_storage(pool_at(depth));
-    }
+    pools_trim();
     if (OWN(pools)->pushed) {
         memory_free(OWN(pools)->pushed, OWN(pools)->capacity * sizeof(Pool));
     }

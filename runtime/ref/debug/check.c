@@ -107,7 +107,7 @@ INTERNAL void quarantine_trim(size_t allowed_bytes) {
         size_t size = record_block_size(record);
         records.oldest_dead = record->link.next;
         records.dead_bytes -= size;
-        ASAN_UNPOISON_MEMORY_REGION(record, size);
+        port_allow(record, size);
         allocator_free(record, size);
     }
     port_unlock(LOCK_RECORDS);

@@ -90,6 +90,13 @@ void ref_shutdown(void) {
     }
 }
 
+void ref_trim(void) {
+    if (thread_resume()) {
+        pools_trim();
+    }
+    memory_trim();
+}
+
 bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t old_size,
                                            size_t new_size),
                        void *context) {

@@ -13,9 +13,13 @@
 /* Enough for a busy frame to find its memory again in the next one, without a page fault. */
 #define MIN_SPARE_CHUNKS 4
 
+/* So many more vacant slabs than used ones may keep their pages, in chunks that cannot be freed. */
+#define EXTRA_IDLE_SLABS 128
+
 typedef struct Chunk {
     Link link;
     unsigned vacant; /* a bit for each slab */
+    unsigned idle;   /* those of them that have been used, and still have their pages */
 } Chunk;
 
 /* Under LOCK_CHUNKS. */
@@ -24,6 +28,8 @@ static struct {
     Link *spare;
     size_t spare_count;
     size_t used_count;
+    size_t used_slabs;
+    size_t idle_slabs;
 } chunks;
 
 static char *chunk_slabs(Chunk *chunk) {
@@ -38,12 +44,38 @@ static Chunk *chunk_take_spare(void) {
     return chunk;
 }
 
+static void chunks_free_spares(size_t allowed) {
+    while (chunks.spare_count > allowed) {
+        Chunk *chunk = chunk_take_spare();
+        chunks.idle_slabs -= (size_t)__builtin_popcount(chunk->idle);
+        allocator_free(chunk, CHUNK_SIZE);
+    }
+}
+
+/* Gives back the memory of every vacant slab. */
+static void chunks_purge(void) {
+    chunks_free_spares(0);
+    for (Link *link = chunks.partial; link; link = link->next) {
+        Chunk *chunk = (Chunk *)link;
+        while (chunk->idle) {
+            unsigned first = (unsigned)__builtin_ctz(chunk->idle);
+            unsigned count = (unsigned)__builtin_ctz(~(chunk->idle >> first));
+            port_discard(chunk_slabs(chunk) + (first * SLAB_SIZE), count * SLAB_SIZE);
+            chunk->idle &= ~0U << (first + count);
+        }
+    }
+    chunks.idle_slabs = 0;
+}
+
 static bool chunk_open(void) {
-    Chunk *chunk = chunks.spare ? chunk_take_spare() : allocator_allocate(CHUNK_SIZE);
+    bool is_new = !chunks.spare;
+    Chunk *chunk = is_new ? allocator_allocate(CHUNK_SIZE) : chunk_take_spare();
     if (!chunk) {
         return false;
     }
-    chunk->vacant = ALL_SLABS;
+    if (is_new) {
+        *chunk = (Chunk){.vacant = ALL_SLABS};
+    }
     link_push(&chunks.partial, &chunk->link);
     chunks.used_count++;
     return true;
@@ -58,9 +90,7 @@ static void chunk_close(Chunk *chunk) {
     if (allowed > 0 && allowed < MIN_SPARE_CHUNKS) {
         allowed = MIN_SPARE_CHUNKS;
     }
-    while (chunks.spare_count > allowed) {
-        allocator_free(chunk_take_spare(), CHUNK_SIZE);
-    }
+    chunks_free_spares(allowed);
 }
 
 static void *chunk_take_slab(Chunk **home) {
@@ -68,7 +98,10 @@ static void *chunk_take_slab(Chunk **home) {
     port_lock(LOCK_CHUNKS);
     if (chunks.partial || chunk_open()) {
         Chunk *chunk = *home = (Chunk *)chunks.partial;
-        unsigned index = (unsigned)__builtin_ctz(chunk->vacant);
+        unsigned index = (unsigned)__builtin_ctz(chunk->idle ? chunk->idle : chunk->vacant);
+        chunks.used_slabs++;
+        chunks.idle_slabs -= chunk->idle != 0;
+        chunk->idle &= ~(1U << index);
         chunk->vacant &= ~(1U << index);
         if (!chunk->vacant) {
             link_remove(&chunk->link);
@@ -84,9 +117,16 @@ static void chunk_return_slab(Chunk *chunk, const void *slab) {
     if (!chunk->vacant) {
         link_push(&chunks.partial, &chunk->link);
     }
-    chunk->vacant |= 1U << ((size_t)((const char *)slab - chunk_slabs(chunk)) / SLAB_SIZE);
+    unsigned bit = 1U << ((size_t)((const char *)slab - chunk_slabs(chunk)) / SLAB_SIZE);
+    chunk->vacant |= bit;
+    chunk->idle |= bit;
+    chunks.used_slabs--;
+    chunks.idle_slabs++;
     if (chunk->vacant == ALL_SLABS) {
         chunk_close(chunk);
+    }
+    if (chunks.idle_slabs > chunks.used_slabs + (chunks.used_slabs / 4) + EXTRA_IDLE_SLABS) {
+        chunks_purge();
     }
     port_unlock(LOCK_CHUNKS);
 }

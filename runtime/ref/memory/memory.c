@@ -2,8 +2,9 @@
 
 /* Slabs would hide blocks from whoever wants to watch them. */
 INTERNAL void memory_configure(void) {
-    bool watched = allocator.reallocate || checks_enabled || UNDER_ADDRESS_SANITIZER;
-    largest_slab_block = watched ? 0 : REF__LARGEST_CACHED;
+    bool watched =
+        allocator.reallocate || checks_enabled || UNDER_ADDRESS_SANITIZER || port_under_memcheck();
+    largest_slab_block = watched || !HAS_ROOM_FOR_SLABS ? 0 : REF__LARGEST_CACHED;
 }
 
 INTERNAL bool memory_use_allocator(Reallocate reallocate, void *context) {
@@ -14,6 +15,21 @@ INTERNAL bool memory_use_allocator(Reallocate reallocate, void *context) {
     allocator.context = context;
     memory_configure();
     return true;
+}
+
+/* Gives back what this thread, and the process as a whole, keeps for later. */
+INTERNAL void memory_trim(void) {
+    Heap *heap = thread_heap();
+    if (heap) {
+        heap_collect(heap);
+        heap_let_go(heap, 0);
+    }
+    port_lock(LOCK_CHUNKS);
+    chunks_purge();
+    port_unlock(LOCK_CHUNKS);
+    if (!allocator.reallocate) {
+        port_trim_malloc();
+    }
 }
 
 OUT_OF_LINE static void *memory_allocate_slow(size_t size) {

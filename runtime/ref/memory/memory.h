@@ -41,6 +41,7 @@ INTERNAL void *memory_grow(void *block, size_t old_size, size_t new_size);
 INTERNAL void memory_free(void *block, size_t size);
 INTERNAL bool memory_can_hold(size_t count, size_t size);
 INTERNAL void memory_fetch_ahead(const void *block);
+INTERNAL void memory_trim(void);
 
 /* The allocator, past the slabs. */
 typedef void *(*Reallocate)(void *context, void *block, size_t old_size, size_t new_size);
@@ -61,6 +62,7 @@ INTERNAL Heap *heap_adopt(void);
 INTERNAL void heap_enter(Heap *heap);
 INTERNAL Heap *thread_heap(void);
 INTERNAL void heap_collect(Heap *heap);
+INTERNAL void heap_tidy(Heap *heap);
 INTERNAL void heap_abandon(void);
 
 #endif

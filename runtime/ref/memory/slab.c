@@ -13,6 +13,14 @@
 /* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
 #define CARVE_SIZE 4096
 
+/*
+ * A thread holds on to a current slab for each size, which could cost an idle one 4 MiB. So once it
+ * has carved this much and begins to free, it lets go of all but a few. Small frames soon stop
+ * carving, and large ones hardly notice.
+ */
+#define CARVED_BEFORE_TIDYING ((size_t)384 * 1024)
+#define SLABS_KEPT 4
+
 struct Slab {
     Link link; /* in `partial` if it has a free block and is not `current` */
     Heap *heap;
@@ -28,6 +36,7 @@ struct Heap {
     Slab *current[SIZE_CLASSES];
     Link *partial[SIZE_CLASSES];
     size_t slab_count;
+    size_t carved; /* in bytes, since it was last tidied */
     Link orphan;
     void *remote; /* atomic; the heap's own address while it is an orphan */
 };
@@ -61,6 +70,7 @@ OUT_OF_LINE static void slab_refile(Slab *slab, bool is_listed) {
     if (!slab->used) {
         heap->slab_count--;
         chunk_return_slab(slab->chunk, slab);
+        heap_tidy(heap);
     } else if (slab->free) {
         link_push(&heap->partial[index], &slab->link);
     }
@@ -102,6 +112,7 @@ static bool slab_carve(Slab *slab) {
     }
     *(void **)(void *)block = NULL;
     slab->carved += (uint32_t)(count * size);
+    slab->heap->carved += CARVE_SIZE;
     return true;
 }
 
@@ -144,6 +155,27 @@ static Slab *slab_new(Heap *heap, size_t block_size) {
         heap->slab_count++;
     }
     return slab;
+}
+
+/* Makes all but `kept` of the current slabs ordinary ones, which go back as soon as they are empty.
+ */
+OUT_OF_LINE static void heap_let_go(Heap *heap, size_t kept) {
+    heap->carved = 0;
+    for (size_t index = 0, met = 0; index < SIZE_CLASSES; index++) {
+        Slab *slab = heap->current[index];
+        if (slab && ++met > kept) {
+            slab_put_all(heap->cache.blocks[index]);
+            heap->cache.blocks[index] = NULL;
+            heap->current[index] = NULL;
+            slab_refile(slab, false);
+        }
+    }
+}
+
+INTERNAL inline void heap_tidy(Heap *heap) {
+    if (heap && heap->carved >= CARVED_BEFORE_TIDYING) {
+        heap_let_go(heap, SLABS_KEPT);
+    }
 }
 
 /* Takes back what other threads have freed. */
@@ -209,15 +241,7 @@ INTERNAL void heap_abandon(void) {
         return;
     }
     heap_enter(NULL);
-    for (size_t index = 0; index < SIZE_CLASSES; index++) {
-        Slab *slab = heap->current[index];
-        if (slab) {
-            slab_put_all(heap->cache.blocks[index]);
-            heap->cache.blocks[index] = NULL;
-            heap->current[index] = NULL;
-            slab_refile(slab, false);
-        }
-    }
+    heap_let_go(heap, 0);
     port_lock(LOCK_ORPHANS);
     slab_put_all(REF__ATOMIC_EXCHANGE(&heap->remote, heap, ACQUIRE));
     link_push(&orphans, &heap->orphan);

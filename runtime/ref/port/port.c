@@ -7,6 +7,8 @@
 #include "posix.c"
 #endif
 
+#include "pages.c"
+
 #if defined(REF__ONE_THREAD)
 #include "no_threads.c"
 #elif defined(_WIN32)

@@ -85,20 +85,32 @@ INTERNAL void port_random(uint64_t *words, size_t count);
 INTERNAL int port_backtrace(void **frames, int capacity);
 INTERNAL void port_print_frame(void *frame);
 
-/* AddressSanitizer */
+/* Pages. Discarded ones can still be written, and what they held is lost. */
+
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__wasm__)
+#define HAS_ROOM_FOR_SLABS true
+#else /* they are cut from blocks of 1 MiB, which bare metal seldom has */
+#define HAS_ROOM_FOR_SLABS false
+#endif
+
+INTERNAL void port_discard(void *start, size_t size);
+INTERNAL void port_trim_malloc(void);
+
+/* AddressSanitizer and Valgrind's Memcheck, which report any use of forbidden memory. */
 
 #ifndef __has_feature
 #define __has_feature(feature) 0
 #endif
 
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#include <sanitizer/asan_interface.h>
-#define UNDER_ADDRESS_SANITIZER true
+#define UNDER_ADDRESS_SANITIZER 1
 #else
-#define UNDER_ADDRESS_SANITIZER false
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define UNDER_ADDRESS_SANITIZER 0
 #endif
+
+INTERNAL bool port_under_memcheck(void);
+INTERNAL void port_forbid(void *start, size_t size);
+INTERNAL void port_allow(void *start, size_t size);
 
 /* Arithmetic */
 
