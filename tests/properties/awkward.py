@@ -9,6 +9,7 @@ MEMBER_NAMES = """
     _Bool __attribute__ __LINE__ value values key item object source copy clone context cursor
     filled length count size size_t uint8_t int32_t FILE ref ref_retain Ref REF RefWeak ref__base
     m_x has_x arg_self name type parent on no y null state fail skip test_malloc will_return
+    call function target free_context bound none case emit
     x X camelCase UPPER_CASE a b i result expected
 """.split()
 
@@ -16,10 +17,13 @@ TYPE_NAMES = """
     Node HTTPServer Vec2 Vec3D X T Self Object Value Item Class List Map Set Key Copy Clone Source
     Visitor Context Type Field Test State Fixture Sample Assert Mock String Integer Bool Float
     Array Int New Delete Reference Refund As Get Timer File Signal lower snake_case UPPER_CASE
+    Case Call Callback Emit Hit Relay Shape Solid Target Union
     Trailing_ Two__Bars A1 ATypeWithANameThatGoesOnForLongEnoughToNeedSeveralLinesWhereItIsUsed
 """.split()
 
 PREFIXES = ["Sc", "GL", "app", "My_", "X", "Http2", "Reflex"]
+
+MODULE_NAMES = ["game_world", "UI", "HTTPCore", "m", "Tail_"]
 
 FILE_STEMS = ["scene", "game-assets", "Model", "level_2", "a", "class", "my.types", "two words"]
 

@@ -10,7 +10,8 @@ from properties.random_schemas import Drawing
 FIND_EXTERNS = f"-I{Path(__file__).parent}"  # where random_externs.h is
 NAME_COLLISION = re.compile(r"C name|C member|JSON key")
 USERS_FUNCTION = re.compile(
-    r"^(?!static|typedef)(\w[\w *]*?)(\w+_(?:impl|on_init|on_clone|on_destroy))(\([^;{]*\));", re.M
+    r"^(?!static|typedef)(\w[\w *]*?)(\w+_(?:impl|on_(?:init|load|clone|destroy)))(\([^;{]*\));",
+    re.M,
 )
 
 
@@ -36,6 +37,7 @@ def draw_schemas(project, seed):
 def write_users_functions(project):
     """A source file in which every hook agrees and every method gives zero."""
     lines = ['#pragma GCC diagnostic ignored "-Wunused-parameter"']
+    lines.append('#pragma GCC diagnostic ignored "-Wdeprecated-declarations"')
     for header in sorted(project.gen.glob("*.h")):
         lines.append(f'#include "{header.name}"')
         for result, name, parameters in USERS_FUNCTION.findall(header.read_text(encoding="utf-8")):

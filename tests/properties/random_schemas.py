@@ -1,35 +1,17 @@
 """Draws sets of schemas that obey every rule of the language, unless two C names collide."""
 
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 
 import yaml
 
 from properties import awkward
-
-INTEGERS = {
-    **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},
-    **{f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)},
-    "int": (-(2**31), 2**31 - 1),
-}
-NUMBERS = [*INTEGERS, "bool", "float", "double"]
-STANDARD_OBJECTS = ["Ref", "RefString", "RefArray", "RefNull"]
+from properties.random_types import Type, TypeDrawing
 
 # What random_externs.h declares.
 COPIED = {"c": "struct handle *", "copy": "handle_copy", "free": "handle_free"}
 UNIQUE = {"c": "struct handle *", "free": "handle_free"}
 EXTERNS = [COPIED, UNIQUE, {"c": "Extent"}, {"c": "const char *"}, {"c": "Callback"}]
-
-
-@dataclass
-class Type:
-    """A type expression, and what the rules need to know about it."""
-
-    spelling: str
-    value: object = None  # a function that draws a default, if it can have one
-    required: bool = True
-    policies: tuple = ("deep",)
-    json_options: tuple = ()
-    must_reset: bool = False
 
 
 @dataclass
@@ -41,17 +23,21 @@ class Class:
     tagged: bool = False
     names: set = field(default_factory=set)
     methods: dict = field(default_factory=dict)  # whether each still lacks an implementation
+    signatures: dict = field(default_factory=dict)  # of those methods
+    defaults: dict = field(default_factory=dict)  # the Type of each field that may get another
 
 
-class Drawing:
+class Drawing(TypeDrawing):
     """Draws one file after another. Each imports all of those before it."""
 
     def __init__(self, random):
-        self.random = random
+        super().__init__(random)
         self.type_names = random.sample(awkward.TYPE_NAMES, len(awkward.TYPE_NAMES))
-        self.enums, self.structs, self.externs, self.bases = [], [], [], []
-        self.objects = list(STANDARD_OBJECTS)
-        self.later_objects = []  # a required field must not name these, or it could need itself
+        self.module_names = random.sample(awkward.MODULE_NAMES, len(awkward.MODULE_NAMES))
+        self.bases = []
+        self.interfaces = {}  # the signatures of each one's methods
+        self.forms = {}  # the method that draws each type under `types`
+        self.see_through = set()  # wrappers of one object, through which a union could hold itself
         self.json_keys = 0
 
     def files(self):
@@ -63,14 +49,18 @@ class Drawing:
             files[f"{stem}.yaml"] = yaml.safe_dump(schema, allow_unicode=unicode, sort_keys=False)
         return files
 
-    def chance(self, probability):
-        return self.random.random() < probability
-
     def sometimes(self, probability, **keys):
         return keys if self.chance(probability) else {}
 
     def doc(self):
         return self.sometimes(0.4, doc=awkward.text(self.random, nul=True))
+
+    def deprecated(self):
+        return self.sometimes(0.1, deprecated=awkward.text(self.random))
+
+    def meta(self):
+        keys = self.random.sample(["min", "unit", "two words", "*/", "é", "0"], 2)
+        return self.sometimes(0.15, meta={key: awkward.text(self.random) for key in keys})
 
     def new_type_names(self, least, most):
         return [self.type_names.pop() for _ in range(self.random.randint(least, most))]
@@ -86,27 +76,52 @@ class Drawing:
         return dict(self.random.sample(declarations, len(declarations)))
 
     def schema(self):
-        self.later_objects = self.new_type_names(2, 5)
+        types = self.later_objects = self.new_type_names(2, 5)
+        forms = [self.wrapper, self.union, *[self.subclass] * 3]
+        self.forms |= {name: self.random.choice(forms) for name in types}
         return {
             **self.doc(),
             **self.sometimes(0.5, prefix=self.random.choice(awkward.PREFIXES)),
+            **self.sometimes(0.3, module=self.module_names.pop()),
+            **self.sometimes(0.6, upcasts="implicit" if self.chance(0.8) else "explicit"),
             **self.sometimes(0.3, json={"case": "camel", "omit_empty": self.chance(0.5)}),
             "enums": self.declare(self.new_type_names(0, 2), self.enum),
             "structs": self.declare(self.new_type_names(0, 2), self.struct),
             "externs": self.declare(self.new_type_names(0, 2), self.extern),
-            "types": self.declare(self.later_objects, self.object_type),
+            "interfaces": self.declare(self.new_type_names(0, 2), self.interface),
+            "callbacks": self.declare(self.new_type_names(0, 2), self.callback),
+            "types": self.declare(types, self.object_type),
         }
 
     # Declarations
 
     def enum(self, name):
         words = self.random.sample(awkward.ENUM_VALUES, self.random.randint(1, 4))
-        numbers = self.random.sample([0, 1, 2, -1, 255, 2**31 - 1, -(2**31)], len(words))
-        self.enums.append(Type(name, lambda: self.random.choice(words)))
+        flags = self.chance(0.3)
+        choices = [1, 2, 4, 256, 2**31] if flags else [0, 1, 2, -1, 255, 2**31 - 1, -(2**31)]
+        numbers = self.random.sample(choices, len(words))
+
+        def value():
+            some = self.random.sample(words, self.random.randint(0, len(words)))
+            return some if flags else self.random.choice(words)
+
+        self.enums.append(Type(name, value))
+        numbered = {word: self.enum_value(n) for word, n in zip(words, numbers, strict=True)}
         return {
-            "values": dict(zip(words, numbers, strict=True)) if self.chance(0.5) else words,
+            "values": numbered if self.chance(0.6) else words,
+            **({"flags": True} if flags else {}),
+            **self.deprecated(),
             **self.sometimes(0.3, json={"number": True}),
         }
+
+    def enum_value(self, number):
+        keys = {
+            **self.sometimes(0.3, text=self.json_key()),
+            **self.sometimes(0.2, aliases=[self.json_key(), self.json_key()]),
+            **self.doc(),
+            **self.deprecated(),
+        }
+        return {"number": number, **keys} if keys else number
 
     def struct(self, name):
         types = {
@@ -118,7 +133,8 @@ class Drawing:
             return {member: type_.value() for member, type_ in types.items() if self.chance(0.8)}
 
         self.structs.append(Type(name, value))
-        return {"fields": {member: self.member(type_) for member, type_ in types.items()}}
+        members = {member: self.member(type_) for member, type_ in types.items()}
+        return {"fields": members, **self.deprecated()}
 
     def member(self, type_):
         return {
@@ -126,6 +142,8 @@ class Drawing:
             **self.doc(),
             **self.sometimes(0.3, default=type_.value()),
             **self.sometimes(0.1, compare=False),
+            **self.meta(),
+            **self.deprecated(),
             "json": {"key": self.json_key()} if self.chance(0.8) else {"skip": True},
         }
 
@@ -134,15 +152,54 @@ class Drawing:
         self.externs.append(Type(name, must_reset=keys is UNIQUE))
         return {**keys, "include": "random_externs.h"}
 
-    def object_type(self, name):
-        keys = self.wrapper() if self.chance(0.25) else self.subclass(name)
+    def interface(self, name):
+        methods = {word: self.method_signature() for word in self.new_member_names(0, 2, set())}
+        self.interfaces[name] = methods
         self.objects.append(name)
-        return keys
+        notes = {word: keys | self.doc() | self.deprecated() for word, keys in methods.items()}
+        return {"methods": deepcopy(notes), **self.deprecated()}
 
-    def wrapper(self):
-        clonable = self.chance(0.85)
-        wrapped = self.value_keys(self.field_type(), clonable)
-        return {"wraps": wrapped, "clonable": clonable, "hooks": self.hooks(clonable)}
+    def callback(self, name):
+        keys = self.signature(returns=0.3)
+        self.objects.append(name)
+        if "returns" not in keys:
+            self.listeners.append(name)
+        return keys | self.deprecated()
+
+    def object_type(self, name):
+        keys = self.forms[name](name)
+        self.objects.append(name)
+        return keys | self.deprecated()
+
+    def wrapper(self, name):
+        own = Class(name, self.chance(0.85))
+        wrapped = self.value_keys(self.field_type(), own.clonable)
+        if wrapped["type"].startswith("optional") or wrapped["type"] in self.see_through:
+            self.see_through.add(name)
+        return {"wraps": wrapped, "clonable": own.clonable, **self.behaviour(own)}
+
+    def union(self, name):
+        own = Class(name, self.chance(0.85))
+        first, *others = self.new_member_names(1, 5, own.names)
+        cases = [(first, self.case([]))]  # so that it can always be created
+        records = [word for word in self.later_objects if self.forms[word] == self.subclass]
+        risky = [Type(word, policies=("deep", "share")) for word in records]
+        risky += [extern for extern in self.externs if not (extern.must_reset and own.clonable)]
+        cases += [(word, self.case(risky)) for word in others]
+        self.random.shuffle(cases)
+        return {"one_of": dict(cases), "clonable": own.clonable, **self.behaviour(own)}
+
+    def case(self, others):
+        if self.chance(0.2):
+            return (self.doc() | self.deprecated()) or None
+        held = self.random.choice([word for word in self.objects if word not in self.see_through])
+        choices = [self.plain(), self.text(), Type(held, policies=("deep", "share"))]
+        type_ = self.random.choice(others if others and self.chance(0.3) else choices)
+        keys = {"type": type_.spelling, **self.doc(), **self.meta(), **self.deprecated()}
+        if type_.value and self.chance(0.15):
+            keys["example"] = type_.value()
+        keys |= self.sometimes(0.5, clone=self.random.choice(type_.policies))
+        return keys | self.sometimes(0.1, compare=False)
 
     def subclass(self, name):
         if self.bases and self.chance(0.5):
@@ -151,11 +208,19 @@ class Drawing:
         else:
             base = Class(clonable=self.chance(0.85))
             keys = {"clonable": base.clonable}
-        own = Class(name, base.clonable, base.tagged, set(base.names), dict(base.methods))
+        own = Class(
+            name,
+            base.clonable,
+            base.tagged,
+            *map(copy, (base.names, base.methods, base.signatures, base.defaults)),
+        )
         keys["abstract"] = self.chance(0.2)
-        keys["fields"] = {name: self.field(own) for name in self.new_member_names(0, 8, own.names)}
-        keys["hooks"] = self.hooks(own.clonable)
-        keys |= self.methods(own, keys["abstract"])
+        keys["defaults"] = {
+            word: type_.value() for word, type_ in base.defaults.items() if self.chance(0.5)
+        }
+        words = self.new_member_names(0, 8, own.names)
+        keys["fields"] = {word: self.field(own, word) for word in words}
+        keys |= self.behaviour(own, keys["abstract"])
         if own.tagged:
             keys |= self.sometimes(0.5, json={"tag": self.json_key()})
         elif self.chance(0.3):
@@ -163,8 +228,16 @@ class Drawing:
         self.bases.append(own)
         return keys
 
+    # Hooks, methods and interfaces
+
+    def behaviour(self, own, abstract=False):
+        keys = {"hooks": self.hooks(own.clonable), **self.methods(own, abstract)}
+        chosen = [name for name in self.interfaces if self.chance(0.4)]
+        keys["implements"] = [name for name in chosen if self.implement(own, name, keys["methods"])]
+        return keys
+
     def hooks(self, clonable):
-        hooks = [hook for hook in ("init", "destroy") if self.chance(0.25)]
+        hooks = [hook for hook in ("init", "destroy", "load") if self.chance(0.25)]
         return [*hooks, "clone"] if clonable and ("destroy" in hooks or self.chance(0.1)) else hooks
 
     def methods(self, own, abstract):
@@ -177,13 +250,33 @@ class Drawing:
         methods = {}
         for name in self.new_member_names(0, 2, own.names):
             own.methods[name] = abstract and self.chance(0.5)
-            methods[name] = {
-                **self.doc(),
-                "params": {word: self.parameter() for word in self.new_member_names(0, 3, set())},
-                **self.sometimes(0.5, returns=self.parameter()),
-                "abstract": own.methods[name],
-            }
+            own.signatures[name] = self.method_signature()
+            notes = {**self.doc(), **self.deprecated(), "abstract": own.methods[name]}
+            methods[name] = own.signatures[name] | notes
         return {"methods": methods, "overrides": overrides}
+
+    def implement(self, own, interface, methods):
+        """False if its names are in the way. It may add to `methods` those that will serve."""
+        wanted = self.interfaces[interface]
+        if any(
+            word in own.names and own.signatures.get(word) is not wanted[word] for word in wanted
+        ):
+            return False
+        for word in (word for word in wanted if word not in own.names):
+            own.names.add(word)
+            own.methods[word], own.signatures[word] = False, wanted[word]
+            if self.chance(0.3):
+                methods[word] = deepcopy(wanted[word])
+        return True
+
+    def signature(self, returns):
+        return {
+            "params": {word: self.parameter() for word in self.new_member_names(0, 3, set())},
+            **self.sometimes(returns, returns=self.parameter()),
+        }
+
+    def method_signature(self):
+        return self.signature(returns=0.5) | self.sometimes(0.3, const=True)
 
     def parameter(self):
         others = ["string", "bytes", "optional<string>", *(e.spelling for e in self.externs)]
@@ -192,12 +285,15 @@ class Drawing:
 
     # Fields
 
-    def field(self, owner):
+    def field(self, owner, name):
         if "rest" not in owner.names and self.chance(0.03):
             owner.names.add("rest")
             return {"type": "map<string, Ref>", "json": {"rest": True}}
         type_ = self.field_type()
         keys = self.value_keys(type_, owner.clonable)
+        # An empty list may be left out of JSON, and then must not come back as another default.
+        if keys.get("default", []) != [] and not type_.spelling.startswith("optional"):
+            owner.defaults[name] = type_
         options = [
             *(["skip"] if "default" in keys or not type_.required else []),
             *(() if "default" in keys else type_.json_options),
@@ -206,7 +302,7 @@ class Drawing:
         return {**keys, "json": {**json, **self.sometimes(0.3, key=self.json_key())}}
 
     def value_keys(self, type_, clonable):
-        keys = {"type": type_.spelling, **self.doc()}
+        keys = {"type": type_.spelling, **self.doc(), **self.meta(), **self.deprecated()}
         for key, probability in (("default", 0.5), ("example", 0.15)):
             if type_.value and self.chance(probability):
                 keys[key] = type_.value()
@@ -220,82 +316,3 @@ class Drawing:
     def json_key(self):
         self.json_keys += 1
         return f"{awkward.text(self.random)[:240]}#{self.json_keys}"  # the limit is 255
-
-    # Type expressions
-
-    def field_type(self):
-        singles = [self.plain, self.text, self.required_object, self.extern_type, self.weak]
-        containers = [self.list, self.list, self.array, self.set, self.map]
-        return self.random.choice([*singles, self.optional, self.optional, *containers])()
-
-    def scalar(self, name):
-        if name in INTEGERS:
-            low, high = INTEGERS[name]
-            return Type(name, lambda: self.random.choice([low, high, 0, 1, "0x7F"]))
-        words = {"bool": [True, False, "yes"], "float": awkward.REALS, "double": awkward.DOUBLES}
-        return Type(name, lambda: self.random.choice(words[name]))
-
-    def plain(self):
-        declared = self.enums + self.structs
-        if declared and self.chance(0.5):
-            return self.random.choice(declared)
-        return self.scalar(self.random.choice(NUMBERS))
-
-    def string(self, nul=False):
-        return Type("string", lambda: awkward.text(self.random, nul))
-
-    def text(self):
-        return self.string(nul=True) if self.chance(0.7) else Type("bytes")
-
-    def any_object(self):
-        return self.random.choice(self.objects + self.later_objects)
-
-    def strong(self):
-        return Type(self.any_object(), policies=("deep", "share"))
-
-    def required_object(self):
-        return Type(self.random.choice(self.objects), policies=("deep", "share"))
-
-    def weak(self):
-        policies = ("deep", "detach", "share")
-        return Type(f"weak<{self.any_object()}>", required=False, policies=policies)
-
-    def extern_type(self):
-        extern = self.random.choice(self.externs) if self.externs else self.plain()
-        return self.optional(extern) if extern.must_reset or self.chance(0.4) else extern
-
-    def optional(self, item=None):
-        item = item or self.random.choice([self.plain, self.text, self.strong])()
-        spelling = f"optional<{item.spelling}>"
-        return Type(spelling, item.value, False, item.policies, ("null",), item.must_reset)
-
-    def element(self):
-        kinds = [self.plain, self.string, self.strong, self.weak]
-        return self.random.choice([*kinds, lambda: self.optional(self.strong())])()
-
-    def key(self):
-        integer = self.scalar(self.random.choice(list(INTEGERS)))
-        return self.random.choice([integer, self.string(), *self.enums[-1:]])
-
-    def array(self):
-        item, length = self.plain(), self.random.randint(1, 3)
-        spelling = f"array<{item.spelling}, {length}>"
-        return Type(spelling, lambda: [item.value() for _ in range(length)], False)
-
-    def list(self):
-        item = self.element()
-
-        def value():
-            return [item.value() for _ in range(self.random.randint(0, 3))]
-
-        spelling = f"list<{item.spelling}>"
-        return Type(spelling, item.value and value, False, item.policies, ("omit_empty",))
-
-    def set(self):
-        item = self.key() if self.chance(0.6) else self.strong()
-        return Type(f"set<{item.spelling}>", None, False, item.policies, ("omit_empty",))
-
-    def map(self):
-        item = self.element()
-        spelling = f"map<{self.key().spelling}, {item.spelling}>"
-        return Type(spelling, None, False, item.policies, ("omit_empty",))
