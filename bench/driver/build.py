@@ -10,6 +10,7 @@ def build(contenders: Iterable[Contender]) -> None:
     programs = {contender.program for contender in contenders}
     if any(name.startswith("refgen") for name in programs - {REFGEN_JSON.program}):
         _generate("objects.yaml", "gen")
+        output_of([*REFGEN, "generate", "bench/daily/daily.yaml", "-o", OUT / "gen"])
     if REFGEN_JSON.program in programs:
         _generate("level.yaml", "gen-json", "--with", "json")
     if programs:

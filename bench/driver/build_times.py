@@ -1,5 +1,6 @@
 """What refgen adds to a build: starting up, generating, and compiling what it generates."""
 
+import os
 import resource
 import shutil
 import sys
@@ -46,10 +47,22 @@ def _compilation(passes: int) -> list[list[str]]:
     return [_row("`gcc -O2` on 100 types", ours, "`protoc-c`'s output", theirs, 2)]
 
 
+def _inclusion(passes: int) -> list[list[str]]:
+    _least_seconds(_generator_jobs(1_000), passes=1)
+    folder = _model_folder(1_000)
+    output_of([*REFGEN, "runtime", "-o", folder / "refgen"])
+    headers = (folder / "refgen" / "model.h", folder / "protoc" / "model.pb-c.h")
+    empty = ["-xc", os.devnull, "-o", os.devnull]
+    jobs = [Job(["gcc", "-O2", "-c", "-include", header, *empty]) for header in headers]
+    ours, theirs = _least_seconds(jobs, passes)
+    return [_row("include a header of 1,000 types", ours, "`protoc-c`'s", theirs, 3)]
+
+
 PARTS: dict[str, Callable[[int], list[list[str]]]] = {
     "startup": _start_up,
     "generate": _generation,
     "compile": _compilation,
+    "include": _inclusion,
 }
 
 

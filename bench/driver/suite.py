@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from . import build_times, chain, comparison, json_read, memory, scaling, variants
+from . import build_times, chain, comparison, daily, json_read, memory, scaling, variants
 from .build import build
 from .catalog import REFGEN, ROWS, Contender
 
@@ -18,7 +18,7 @@ _ROW_PASSES = 8
 _BUILD_TIME_PASSES = 5
 
 OPEN_TO_ALL = (*(row.workload.name for row in ROWS), *_SINGLE_RUN_REPORTS)
-NAMES = (*OPEN_TO_ALL, *_FIXED_REPORTS, *build_times.PARTS)
+NAMES = (*OPEN_TO_ALL, *daily.WORKLOADS, *_FIXED_REPORTS, *build_times.PARTS)
 
 
 @dataclass
@@ -39,6 +39,8 @@ def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | Non
         findings.add("times", comparison.times_table(findings.results, contenders))
         if REFGEN in contenders:
             findings.add("targets", comparison.targets_table(findings.results))
+    if tasks := [name for name in daily.WORKLOADS if name in names]:
+        findings.add("daily", daily.report(tasks, passes or _ROW_PASSES))
     for name, single_report in _SINGLE_RUN_REPORTS.items():
         if name in names:
             findings.add(name, single_report(contenders))
@@ -52,6 +54,8 @@ def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | Non
 
 def _needed(names: Sequence[str], chosen: Sequence[Contender]) -> list[Contender]:
     needed = list(chosen) if any(name in OPEN_TO_ALL for name in names) else []
+    if any(name in daily.WORKLOADS for name in names):
+        needed += daily.CONTENDERS
     for name, (_, contenders, _) in _FIXED_REPORTS.items():
         if name in names:
             needed += contenders

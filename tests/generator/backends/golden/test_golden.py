@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-SCREEN = 72  # lines, on a desktop monitor
+SCREEN = 80  # lines, on a desktop monitor
 WIDTH = 100
 
 

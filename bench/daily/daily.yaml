@@ -1,0 +1,33 @@
+doc: The types that the everyday tasks compare, walk, change and call.
+upcasts: implicit
+
+structs:
+  Vec2: {fields: {x: float, y: float}}
+
+interfaces:
+  Solid:
+    methods:
+      weight: {returns: int, const: true}
+
+callbacks:
+  OnHit: {params: {damage: int}}
+
+types:
+  Node:
+    fields: {name: string, x: float, y: float, children: list<Node>}
+  Branch:
+    fields: {name: string, x: float, y: float, children: list<Branch>, parent: weak<Branch>}
+  Record:
+    fields:
+      id: int64
+      rank: int32
+      weight: double
+      active: bool
+      name: string
+      position: Vec2
+      scores: list<int32>
+  Holder:
+    fields: {held: optional<Node>, watched: weak<Node>, hit: signal<OnHit>}
+  Table: map<int64, int64>
+  Rock: {implements: [Solid], fields: {grams: int}}
+  Wall: {implements: [Solid], fields: {bricks: int}}
