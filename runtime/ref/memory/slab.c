@@ -279,7 +279,9 @@ static void *slab_allocate(size_t size) {
     if (!heap && !(thread_attach() && (heap = thread_heap()))) {
         return NULL;
     }
-    return heap_refill(heap, size_class(size)) ? ref__cache_take(size) : NULL;
+    size_t index = size_class(size);
+    bool has_block = heap->cache.blocks[index] != NULL; /* if the heap has just been found again */
+    return has_block || heap_refill(heap, index) ? ref__cache_take(size) : NULL;
 }
 
 INTERNAL inline bool slab_is_this_threads(const Slab *slab) {

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from harness import ASAN, CMOCKA, PLAIN, TSAN, Project, run
+from harness import ASAN, CMOCKA, PLAIN, TSAN, Flavour, Project, run
 
 HERE = Path(__file__).parent
+# AddressSanitizer turns the slabs off, so only here do they meet this one.
+UBSAN = Flavour("ubsan", ("-g", "-fsanitize=undefined", "-fno-sanitize-recover=all"))
 WRAP_MALLOC = "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"
 
 
@@ -38,6 +40,13 @@ def test_under_thread_sanitizer(build, name):
 @pytest.mark.parametrize("name", ["sharing", "exits", "races"])
 def test_under_address_sanitizer(build, name):
     run_quietly(build(name, ASAN))
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"), [("exits", []), ("races", []), ("flat_memory", [50])]
+)
+def test_the_slabs_under_the_undefined_behaviour_sanitizer(build, name, arguments):
+    run_quietly(build(name, UBSAN), *arguments, EXPECT_SLABS="1")
 
 
 def test_races_at_full_speed(build):
