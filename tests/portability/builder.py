@@ -4,62 +4,73 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import libraries
+import downloads
 import suites
+from downloads import OUT, ZIG
 
-from harness import ROOT, STRICT, library_flags, run
+from harness import ROOT, STRICT, run
 
+GEN = OUT / "gen"  # holds the runtime, and a folder for each suite
 WRAP_MALLOC = "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"
+CMOCKA_SETTINGS = [
+    f"-DHAVE_{name}" for name in ("INTTYPES_H", "SIGNAL_H", "SNPRINTF", "VSNPRINTF", "MALLOC_H")
+]
 
 
 class Builder:
-    """`out/gen` holds the runtime, and a folder for each suite. `pool` runs jobs side by side."""
+    """What ships is built at -O2. The tests' own code, which is most of the text, is not."""
 
-    def __init__(self, target, out, pool):
-        self._target, self._gen, self._pool = target, out / "gen", pool
-        self._folder = out / "build" / target.name
+    def __init__(self, target, pool):
+        self._target, self._pool = target, pool
+        self._folder = OUT / "build" / target.name
         shutil.rmtree(self._folder, ignore_errors=True)
         self._folder.mkdir(parents=True)
-        self._library_flags = [] if target.triple else library_flags(*libraries.PACKAGES)
-        self._library_path = [self._folder, *self._compilers_libraries()]
-        for package in libraries.PACKAGES if target.triple else ():
-            prefix = libraries.installed(package, target, out)
-            self._library_flags += [f"-isystem{prefix}/include", f"-L{prefix}/lib", f"-l{package}"]
-            self._library_path += [prefix / "lib", prefix / "bin"]
-        runtime = self._compile_all(sorted(self._gen.glob("*.c")), self._folder, [])
-        self._plain, self._wrapped = self._package(runtime)
+        if ZIG in target.cc:
+            downloads.zig()
+        self._cmocka = downloads.source("cmocka")
+        runtime = self._compile_all(sorted(GEN.glob("*.c")), self._folder, ["-O2"])
+        if target.runs:
+            self._plain, self._wrapped = self._package(runtime)
+            self._support = self._compile_support()
+            self._library_path = [self._folder, *map(self._folder_of, target.libraries)]
 
     def prepare(self, suite):
         """Makes an archive, so that a program links only the modules that it uses."""
         folder = self._folder / suite.name
         folder.mkdir()
-        sources = [*sorted((self._gen / suite.name).glob("*.c")), *suite.support]
-        objects = self._compile_all(sources, folder, self._includes(suite))
-        run(self._tool("-print-prog-name=ar"), "rcs", folder / "suite.a", *objects)
+        includes = self._includes(suite)
+        modules = sorted((GEN / suite.name).glob("*.c"))
+        objects = self._compile_all(modules, folder, [suite.optimisation, *includes])
+        objects += self._compile_all(suite.support, folder, ["-O0", *includes])
+        self._archive(folder / "suite.a", objects)
+
+    def compile(self, suite, source):
+        return self._compile(source, self._folder / suite.name, ["-O0", *self._includes(suite)])
 
     def link(self, suite, source):
-        folder = self._folder / suite.name
-        program = folder / (source.stem + ".exe" * self._target.is_windows)
-        wrapped = suites.wraps_malloc(source)
-        inputs = [source, folder / "suite.a"]
+        target, folder = self._target, self._folder / suite.name
+        program = folder / (source.name.replace(".", "_") + target.suffix)
+        inputs = [self.compile(suite, source), *self._support, folder / "suite.a"]
         if suites.includes_runtime(source):
             inputs.append(self._folder / "libref.a")
         elif not suites.is_loader(source):
-            inputs += [self._wrapped, WRAP_MALLOC] if wrapped else [self._plain]
-        if self._target.is_windows:
-            inputs.append("-shared-libgcc")  # so that --wrap does not meter its allocations
-            inputs += [f"-Wl,--stack,{suites.SMALL_STACK}"] * suites.has_small_stack(source)
-        if self._target.name == "i686" and not suite.generated_tests:
-            inputs.append("-fexcess-precision=fast")  # or the tests' own 0.1 is a long double
-        libs = [*self._library_flags, "-pthread", "-lm"]
-        run(*self._compiler(source), *self._includes(suite), *inputs, *libs, "-o", program)
+            inputs += [self._wrapped, WRAP_MALLOC] if suites.wraps_malloc(source) else [self._plain]
+        stack = suites.SMALL_STACK if suites.has_small_stack(source) else None
+        if target.is_msvc:
+            options = ["/entry:start", "/subsystem:console", *[f"/stack:{stack}"] * bool(stack)]
+            run("lld-link", *options, *inputs, *target.link, f"/out:{program}")
+        else:
+            inputs += [f"-Wl,--stack,{stack}"] if stack and target.is_windows else []
+            inputs += ["-pthread"] * ("threads" in target.has)
+            compiler = target.cc if source.suffix == ".c" else target.cxx
+            run(*compiler, *inputs, *target.link, "-lm", "-o", program, timeout=900)
         return program
 
     def start(self, program, arguments, env):
         command = [*self._target.runner, program, *arguments]
         if self._target.is_windows:
             env = env | {"WINEPATH": ";".join(map(str, self._library_path))}
-        else:
+        elif "posix" in self._target.has:
             env = env | {"LD_LIBRARY_PATH": ":".join(map(str, self._library_path))}
             if suites.has_small_stack(program):
                 command[:0] = ["prlimit", f"--stack={suites.SMALL_STACK}"]
@@ -67,47 +78,56 @@ class Builder:
         with tempfile.TemporaryDirectory(dir=program.parent) as empty:
             return run(*command, cwd=empty, env=env, timeout=900, check=False)
 
-    def _compiler(self, source):
-        is_c = source.suffix == ".c"
-        compiler = [self._target.cc, "-std=c11"] if is_c else [self._target.cxx, "-std=c++17"]
-        headers = [flag for flag in self._library_flags if flag.startswith("-isystem")]
-        return [*compiler, *STRICT, "-O2", f"-I{self._gen}", *headers]
-
     def _includes(self, suite):
-        folders = [self._gen / suite.name, *(schema.parent for schema in suite.schemas)]
+        folders = [GEN / suite.name, *(schema.parent for schema in suite.schemas)]
         return [f"-I{folder}" for folder in dict.fromkeys([*folders, ROOT / "tests"])]
 
-    def _compile_all(self, sources, folder, flags):
-        def compile_one(source):
-            result = folder / f"{source.stem}.o"
-            position = ["-fPIC"] * self._target.shared
-            run(*self._compiler(source), *flags, *position, "-c", source, "-o", result)
-            return result
+    def _compile(self, source, folder, flags, warnings=STRICT):
+        target, result = self._target, folder / f"{source.name}.o"
+        is_c = source.suffix == ".c"
+        words = ["-std=c11" if is_c else "-std=c++17", *warnings, *flags, f"-I{GEN}"]
+        words += [f"-I{target.shims}", f"-isystem{self._cmocka}/include"]
+        words += ["-fPIC"] * target.shared + ["-DNO_TEST_THREADS"] * ("threads" not in target.has)
+        if target.name == "i686" and source.is_relative_to(suites.TESTS):
+            words.append("-fexcess-precision=fast")  # or the tests' own 0.1 is a long double
+        if target.is_msvc:  # which has its own options, and takes /w... for one
+            words = [*(f"/clang:{word}" for word in words), "-c", f"/Fo{result}", "--", source]
+        else:
+            words += ["-c", source, "-o", result]
+        run(*(target.cc if is_c else target.cxx), *words, timeout=900)
+        return result
 
-        return list(self._pool.map(compile_one, sources))
+    def _compile_all(self, sources, folder, flags):
+        return list(self._pool.map(lambda each: self._compile(each, folder, flags), sources))
+
+    def _compile_support(self):
+        """cmocka, which few targets have a package of, and the shims."""
+        flags = ["-std=gnu11", "-O0", *CMOCKA_SETTINGS, "-D__STDC_FORMAT_MACROS"]
+        if "threads" in self._target.has:
+            flags.append("-DHAVE_GCC_THREAD_LOCAL_STORAGE")
+        cmocka = self._compile(self._cmocka / "src/cmocka.c", self._folder, flags, ["-w"])
+        shims = self._compile_all(sorted(self._target.shims.glob("*.c")), self._folder, [])
+        return [cmocka, *shims]
+
+    def _archive(self, archive, objects):
+        run("llvm-ar", "rcs", archive, *objects)
+        return archive
 
     def _package(self, objects):
         """The runtime as a library; and as one whose calls to malloc go to a program's wrappers."""
-        archive = self._folder / "libref.a"
-        run(self._tool("-print-prog-name=ar"), "rcs", archive, *objects)
+        archive = self._archive(self._folder / "libref.a", objects)
         if not self._target.shared:
             return archive, archive
 
         def share(name, *flags):
             # No threads library is named: on Windows the runtime must need none.
-            inputs = [*objects, *self._library_flags, *flags]
-            run(self._target.cc, "-shared", *inputs, "-o", self._folder / name)
+            run(*self._target.cc, "-shared", *objects, *flags, "-o", self._folder / name)
             return self._folder / name
 
         if self._target.is_windows:  # a DLL cannot leave a name for the program to define
             return share("libref.dll"), archive
         return share("libref.so"), share("libref-wrapped.so", WRAP_MALLOC)
 
-    def _compilers_libraries(self):
-        is_cross = self._target.triple and self._target.has_glibc
-        names = ["libc.so.6", "libstdc++.so.6"] if is_cross else []
-        names += ["libstdc++-6.dll", "libwinpthread-1.dll"] * self._target.is_windows
-        return [Path(self._tool(f"-print-file-name={name}")).parent.resolve() for name in names]
-
-    def _tool(self, question):
-        return run(self._target.cc, question).stdout.strip()
+    def _folder_of(self, library):
+        answer = run(*self._target.cc, f"-print-file-name={library}").stdout.strip()
+        return Path(answer).parent.resolve()

@@ -10,7 +10,7 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -18,12 +18,12 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT), str(ROOT / "tests")]
 
 import suites  # noqa: E402
-from builder import Builder  # noqa: E402
+from builder import GEN, Builder  # noqa: E402
+from downloads import OUT  # noqa: E402
 from targets import TARGETS  # noqa: E402
 
 from harness import locale_variables, refgen  # noqa: E402
 
-OUT = ROOT / "out/portability"
 UNEVENTFUL = re.compile(r"^(\[ RUN.*\n)?\[ +(OK|SKIPPED) \].*\n", re.M)
 
 
@@ -31,22 +31,24 @@ UNEVENTFUL = re.compile(r"^(\[ RUN.*\n)?\[ +(OK|SKIPPED) \].*\n", re.M)
 class Outcome:
     name: str
     passed: int = 0
+    compiled: bool = False  # and not run
     skipped: dict[str, str] = field(default_factory=dict)  # the reasons, by test
     failure: str = ""
 
 
-def generate():
-    gen = OUT / "gen"
-    shutil.rmtree(gen, ignore_errors=True)
-    refgen("runtime", "-o", gen, "--with", "json")
+def generate(wanted):
+    """Gives the suites that have a program whose name `wanted` accepts, with only those."""
+    shutil.rmtree(GEN, ignore_errors=True)
+    refgen("runtime", "-o", GEN, *(f"--with={addon}" for addon in suites.PLAIN_ADDONS))
     found = list(suites.find())
     for suite in found:
         options = [f"-I{folder}" for folder in {schema.parent for schema in suite.schemas}]
         options += ["--tests"] * suite.generated_tests
         for schema in suite.schemas:
-            refgen("generate", schema, *options, "-o", gen / suite.name)
-        suite.programs += sorted((gen / suite.name).glob("tests/*.c"))
-    return found
+            refgen("generate", schema, *options, "-o", GEN / suite.name)
+        suite.programs += sorted((GEN / suite.name).glob("tests/*.c"))
+        suite.programs = [p for p in suite.programs if wanted(f"{suite.name}/{p.stem}")]
+    return [suite for suite in found if suite.programs]
 
 
 @contextlib.contextmanager
@@ -78,13 +80,16 @@ def skips_in(output):
 
 
 def try_program(builder, target, suite, env, source):
-    outcome = Outcome(f"{suite.name}/{source.stem}")
+    outcome = Outcome(f"{suite.name}/{source.name}")
     if reason := suites.reason_to_skip(source, target):
         outcome.skipped["all"] = reason
         return outcome
     if arguments := suites.arguments_of(source, target):
         outcome.skipped["most"] = f"it does 1/{arguments[0]} of its work, as emulation is slow"
     try:
+        if not target.runs:
+            builder.compile(suite, source)
+            return replace(outcome, compiled=True)
         program = builder.link(suite, source)
         for variables in suites.runs_of(source):
             result = builder.start(program, arguments, env | variables)
@@ -104,12 +109,13 @@ def try_program(builder, target, suite, env, source):
 def try_target(target, chosen, env, pool):
     with wine() if target.is_windows else contextlib.nullcontext():
         try:
-            builder = Builder(target, OUT, pool)
+            builder = Builder(target, pool)
             jobs = []
             for suite in chosen:
-                builder.prepare(suite)
-                job = partial(try_program, builder, target, suite, env)
-                jobs += [partial(job, source) for source in suite.programs]
+                sources = [p for p in suite.programs if target.runs or suites.is_for_compiling(p)]
+                if sources:
+                    builder.prepare(suite)
+                jobs += [partial(try_program, builder, target, suite, env, p) for p in sources]
         except (AssertionError, OSError) as failure:
             yield Outcome("the build", failure=str(failure))
         else:
@@ -127,6 +133,7 @@ def report(target, outcomes):
         if outcome.failure:
             print(f"FAILED {outcome.name}: {outcome.failure}", flush=True)
         totals.update(passed=outcome.passed, skipped=len(outcome.skipped))
+        totals.update(compiled=outcome.compiled)
         totals.update(programs=bool(outcome.passed), failed=bool(outcome.failure))
     totals["seconds"] = round(time.monotonic() - began)
     return totals
@@ -144,10 +151,7 @@ def main():
     if unknown := set(options.targets) - set(names):
         parser.error(f"no target {', '.join(sorted(unknown))}; there are {', '.join(names)}")
 
-    found = generate()
-    for suite in found:
-        suite.programs = [p for p in suite.programs if options.k in f"{suite.name}/{p.stem}"]
-    if not (chosen := [suite for suite in found if suite.programs]):
+    if not (chosen := generate(lambda name: options.k in name)):
         parser.error(f"no program has '{options.k}' in its name")
     env = locale_variables("de_DE", OUT)
     with ThreadPoolExecutor(options.j) as pool:
@@ -157,7 +161,7 @@ def main():
             if target.name in (options.targets or names)
         }
 
-    columns = ["programs", "passed", "skipped", "failed", "seconds"]
+    columns = ["compiled", "programs", "passed", "skipped", "failed", "seconds"]
     print(f"\n{'target':10}", *(f"{column:>8}" for column in columns))
     for name, total in totals.items():
         print(f"{name:10}", *(f"{total[column]:8}" for column in columns))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from generator.base.addons import ADDONS
 from harness import ROOT
 from support import programs
 
@@ -18,6 +19,17 @@ CHECKED_RUN = {"REF_DEBUG": "1", **CHAIN}
 # They measure the object cache, which checks turn off.
 NEVER_CHECKED = {"slabs_test", "starved_slabs", "flat_memory"}
 
+# Add-ons that need no one else's library. The others are left out.
+PLAIN_ADDONS = [name for name, addon in ADDONS.items() if not addon.library]
+
+# The signs of what some targets lack, which targets.py lists, and why a program is then skipped.
+NEEDS = {
+    "threads": (r"<pthread\.h>", "it needs threads"),
+    "wrap": (r"__wrap_malloc", "it needs the linker to intercept malloc()"),
+    "glibc": (r"mallinfo2|<ucontext\.h>", "it needs glibc"),
+    "posix": (r"open_memstream|<sys/(resource|wait|mman)\.h>|pthread_attr", "it needs POSIX"),
+}
+
 
 @dataclass
 class Suite:
@@ -29,30 +41,43 @@ class Suite:
     support: list[Path] = field(default_factory=list)  # C files that the programs may need
     generated_tests: bool = False  # its programs are those of `refgen generate --tests`
 
+    @property
+    def optimisation(self):
+        """For its modules. The other suites put every kind of field through the optimiser."""
+        return "-O0" if self.generated_tests else "-O2"
+
 
 def _found(folders, pattern):
     return [path for folder in folders for path in sorted(folder.glob(pattern))]
 
 
-def _suite_in(folder, pattern, **options):
-    """C files that have no main() support the programs."""
-    sources = _found([folder], "*.c")
-    support = [path for path in sources if not re.search(r"main\(|LLVMFuzzer", _text_of(path))]
-    chosen = [path for path in _found([folder], pattern) if path not in support] if pattern else []
+def _suite_in(folder, *patterns, **options):
+    """C files that have no main() support the programs, unless those use testing.h."""
+    chosen = [path for pattern in patterns for path in _found([folder], pattern)]
+    shares = any('"testing.h"' in _text_of(path) for path in chosen)
+    folders = [folder, *[programs.SUPPORT] * shares]
+    is_program = re.compile(r"main\(|LLVMFuzzer|^TEST\(", re.M).search
+    support = [path for path in _found([folder], "*.c") if not is_program(_text_of(path))]
+    chosen = [path for path in chosen if path not in support]
+    support += _found([programs.SUPPORT] * shares, "*.c")
     name = options.pop("name", folder.name)
-    return Suite(name, _found([folder], "*.yaml"), chosen, support, **options)
+    return Suite(name, _found(folders, "*.yaml"), chosen, support, **options)
 
 
 def find():
+    """Any folder under tests/runtime that has a NAME_test.c or NAME_test.cpp is a suite."""
     sources = _found(programs.FOLDERS, "*_test.c") + _found(programs.FOLDERS, "cpp/*.cpp")
     support = _found([programs.SUPPORT], "*.c")
     yield Suite("programs", programs.schemas(), sources, support)
     yield _suite_in(TESTS / "runtime/core/threads", "*.c")
     yield _suite_in(TESTS / "runtime/memory/starved", "*.c")
-    yield _suite_in(TESTS / "runtime/addons/json", "*_test.c")
-    yield _suite_in(HERE, "*_test.c")
+    others = {path.parent for path in _found([TESTS], "runtime/**/*_test.c*")}
+    for folder in sorted(others - {path.parent for path in sources}):
+        if folder.name in PLAIN_ADDONS or folder.name not in ADDONS:
+            yield _suite_in(folder, "*_test.c", "*_test.cpp")
+    yield _suite_in(HERE, "*_test.c", "uses.c", "cpp/*.cpp")
     for folder in [TESTS / "generator/backends/tests", *_found([ROOT / "examples"], "*")]:
-        suite = _suite_in(folder, None, name=f"tests-of-{folder.name}", generated_tests=True)
+        suite = _suite_in(folder, name=f"tests-of-{folder.name}", generated_tests=True)
         if suite.schemas:
             yield suite
 
@@ -83,12 +108,17 @@ def includes_runtime(source):
 
 
 def has_small_stack(program):
-    return program.stem == "chains_test"
+    return program.stem.startswith("chains_test")
 
 
 def is_loader(source):
     """Whether it opens the shared library itself, and so must not be linked with it."""
     return source.stem == "loading_test"
+
+
+def is_for_compiling(source):
+    """Whether the targets that cannot run anything compile it."""
+    return source.stem == "uses"
 
 
 def reason_to_skip(source, target):
@@ -98,10 +128,9 @@ def reason_to_skip(source, target):
         return "it is about Windows"
     if is_loader(source) and not target.shared:
         return "it is about the shared library"
-    if "mallinfo2" in _text_of(source) and not target.has_glibc:
-        return "it measures memory with glibc's mallinfo2()"
-    if "open_memstream" in _text_of(source) and target.is_windows:
-        return "it needs open_memstream()"
-    if "<sys/resource.h>" in _text_of(source) and target.is_windows:
-        return "it needs POSIX's limits, modes and links"
+    # Where a program has asked whether there are threads, it does without them.
+    text = re.sub(r"#ifndef NO_TEST_THREADS.*?#endif", "", _text_of(source), flags=re.S)
+    for need, (signs, reason) in NEEDS.items():
+        if need not in target.has and re.search(signs, text):
+            return reason
     return None

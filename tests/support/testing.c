@@ -66,7 +66,7 @@ Likeness likeness(const Ref *a, const Ref *b) {
 }
 
 void use_german_locale(void) {
-#if defined(__linux__) && !defined(__GLIBC__)
+#if (defined(__linux__) && !defined(__GLIBC__)) || defined(__wasm__)
     puts("the decimal comma is skipped: musl has no locale with one");
     return;
 #elif defined(_WIN32)

@@ -1,6 +1,7 @@
 /* The runtime as a whole: the last error, the allocator and shutdown. */
 #include "testing.h"
 
+#ifndef NO_TEST_THREADS
 #include <pthread.h>
 
 static void *fail_elsewhere(void *errors) {
@@ -23,6 +24,7 @@ TEST(the_last_error_is_per_thread_and_success_keeps_it) {
     end_frame();
     assert_int_equal(ref_last_error(), REF_ERROR_MEMORY);
 }
+#endif
 
 TEST(an_allocator_sees_every_object_and_gets_all_back) {
     const Ledger *ledger = count_allocations();

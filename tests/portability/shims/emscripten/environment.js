@@ -1,0 +1,2 @@
+// Gives the program node's variables.
+Module.preRun = () => Object.assign(ENV, process.env);
