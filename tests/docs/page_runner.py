@@ -8,6 +8,7 @@
     c, with none    Code at file scope, compiled after the headers of the runtime and, unless it has
                     includes of its own, of the latest schema.
     c statements    The same, as the body of a function.
+    cpp             A whole C++ program, which is treated like one in C.
     console         Lines that start with `$ ` are run, and the others are their output.
     ANY from=PATH   An excerpt of that file of the checkout. A line `...` skips some lines.
     ANY file=NAME   A data file.
@@ -82,6 +83,8 @@ class PageRunner:
             self._schema(block, following)
         elif block.language == "c" and re.search(r"^int main\(", block.text, re.M):
             self._program(block, following)
+        elif block.language == "cpp":
+            self._program(block, following)
         elif block.language == "c":
             self._fragment(block)
         elif block.language == "console":
@@ -122,10 +125,16 @@ class PageRunner:
         headers = self._included_by(sources)
         modules = [(self._generated / header).with_suffix(".c") for header in sorted(headers)]
         addons = [addon for addon in ADDONS if f"ref_{addon}.h" in headers]
+        libraries = [*library_flags(*libraries_of(addons)), "-pthread", "-lm"]
+        if block.language == "cpp":
+            source, compiled = self._folder / path, self._folder / path.with_suffix(".o")
+            self._compile(*flavour.flags, "-c", source, "-o", compiled, standard="c++17")
+            sources = [*(other for other in sources if other != source), compiled]
+            libraries.append("-lstdc++")
         self._compile(
             *[*flavour.flags, "-O0", *sources, *(module for module in modules if module.exists())],
             *self._project.runtime.objects(flavour, addons),
-            *[*library_flags(*libraries_of(addons)), "-pthread", "-lm", "-o", path.stem],
+            *[*libraries, "-o", path.stem],
         )
         if kind != "console":
             result = run(self._folder / path.stem, cwd=self._folder)
@@ -142,9 +151,9 @@ class PageRunner:
                 waiting += [place for place in places if place.exists()]
         return headers
 
-    def _compile(self, *arguments, stdin=""):
+    def _compile(self, *arguments, stdin="", standard="c11"):
         folders = [self._generated, self._project.runtime.sources(ADDONS), "."]
-        options = ["-std=c11", *STRICT, *(f"-I{folder}" for folder in folders)]
+        options = [f"-std={standard}", *STRICT, *(f"-I{folder}" for folder in folders)]
         run("gcc", *options, *arguments, cwd=self._folder, stdin=stdin)
 
     def _console(self, block):

@@ -1,21 +1,36 @@
-"""docs/api.md and the headers declare the same names, with the same types."""
+"""The manual and the headers declare the same names, with the same types.
+
+Names are listed in the first column of any table in docs/api.md. An add-on may list its own on any
+other page, in a table that starts `| Name | Meaning |`. Neither needs a change here.
+"""
 
 import re
 
 import pytest
 
-from docs.markdown_pages import blocks, prose
+from docs.markdown_pages import MANUAL, blocks, prose
 from generator.base.diagnostics import Diagnostics
 from generator.capi.module import plan
 from generator.capi.names import snake
 from generator.check import loader
-from harness import ROOT, STRICT, Project
+from harness import ADDONS, ROOT, STRICT, Project, libraries_of, library_flags
 from support.c_names import STANDARD, clang, declared_by
 
 PAGE = ROOT / "docs/api.md"
 SIGNATURE = re.compile(r"(?P<result>[\w ]+[ *](?:const \*)?)(?P<name>\w+)\((?P<parameters>.*)\)")
-OURS = ['"scene.h"', '"ref.h"', '"ref_values.h"', '"ref_json.h"']
-THEIRS = [*STANDARD, '"texture.h"']
+ADDON_HEADERS = [header for name in ADDONS for header in ROOT.glob(f"runtime/**/ref_{name}.h")]
+OURS = ['"scene.h"', '"ref.h"', '"ref_values.h"', *(f'"{path.name}"' for path in ADDON_HEADERS)]
+THEIRS = [
+    *STANDARD,
+    '"texture.h"',
+    *(name for path in ADDON_HEADERS for name in re.findall(r"#include (<.+>)", path.read_text())),
+]
+
+
+def reference():
+    tables = re.compile(r"^\| Name \| Meaning \|\n(?:\|.*\n)+", re.M)
+    others = (table for page in MANUAL if page != PAGE for table in tables.findall(prose(page)))
+    return "\n".join([prose(PAGE), *others])
 
 
 def entries(text):
@@ -32,18 +47,20 @@ def names_in(text):
 
 
 def documented_names():
-    """The section "Every type" shows Node, and stands for Sprite and the standard values too."""
+    """The section "Every type" shows Node, and stands for the other types too."""
     text = prose(PAGE)
     of_node = names_in(text.split("### Every type")[1].split("###")[0])
     values = re.findall(r"^\| `Ref(\w+)`", text.split("## The standard values")[1], re.M)
-    types = [("", "Sprite"), *(("Ref", name) for name in values[: values.index("Null") + 1])]
-    return names_in(text) | {
+    types = [("", name) for name in ("Sprite", "Id", "Solid", "OnHit")]
+    types += [("Ref", name) for name in values[: values.index("Null") + 1]]
+    of_each = {
         prefix + name
         if pattern == "Node"
         else f"{snake(prefix)}_{pattern.replace('node', snake(name))}".lstrip("_")
         for prefix, name in types
         for pattern in of_node
     }
+    return names_in(reference()) | (of_each - {"id_create", "id_new", "solid_create", "solid_new"})
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +74,9 @@ def scene(tmp_path_factory, runtime):
 
 
 def folders_of(scene):
-    return [scene.folder, scene.gen, scene.runtime.sources(addons=["json"])]
+    flags = library_flags(*libraries_of(ADDONS))
+    libraries = [flag.removeprefix("-isystem") for flag in flags if flag.startswith("-isystem")]
+    return [scene.folder, scene.gen, scene.runtime.sources(ADDONS), *libraries]
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +109,7 @@ def check_of(signature):
 
 
 def test_every_signature_is_right(scene):
-    signatures = [SIGNATURE.fullmatch(entry) for entry in entries(prose(PAGE)) if "(" in entry]
+    signatures = [SIGNATURE.fullmatch(entry) for entry in entries(reference()) if "(" in entry]
     assert signatures and all(signatures)
     text = "typedef Sprite T;\ntypedef RefString U;\n" + "".join(map(check_of, signatures))
     clang(OURS, folders_of(scene), "-fsyntax-only", *STRICT, text=text)
@@ -112,8 +131,10 @@ def test_the_schema_shows_every_kind_of_field_and_every_verb(scene):
     assert verbs(shown) == verbs(fields_of(ROOT / "tests/generator/whole_language.yaml"))
 
 
-@pytest.mark.parametrize("name", ["api", "clone", "cocos2d-x", "ownership", "tutorial"])
+@pytest.mark.parametrize(
+    "name", ["api", "clone", "cocos2d-x", "cpp", "events", "ownership", "tutorial"]
+)
 def test_the_prose_names_only_what_exists(name, public_names):
     code = " ".join(re.findall(r"`([^`]+)`", prose(ROOT / f"docs/{name}.md")))
     mentioned = set(re.findall(r"\b(?:ref_|REF_|Ref[A-Z]|node_|sprite_)\w+\b(?!\.)", code))
-    assert sorted(mentioned - public_names - {"REF_DEBUG"}) == []
+    assert sorted(mentioned - public_names - {"REF_DEBUG", "node_children"}) == []

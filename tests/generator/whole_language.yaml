@@ -1,6 +1,8 @@
 # Every key of the language, at least once.
 doc: A scene graph.
 prefix: Sc
+module: whole
+upcasts: implicit
 imports: []
 json: {case: camel, omit_empty: true}
 
@@ -10,13 +12,16 @@ enums:
     doc: How vertices are joined.
     values: {points: 0, triangles: 4, unknown: -1}
     json: {number: true}
+  Side:
+    flags: true
+    values: {left: , right: {number: 4, text: "->", aliases: [east], doc: The other side.}}
 
 structs:
   Box:
     doc: Two corners.
     fields:
       corners: array<Vec2, 2>
-      mode: {type: Mode, default: triangles, doc: How it is drawn., json: {key: how}}
+      mode: {type: Mode, default: triangles, doc: How it is drawn., meta: {widget: menu}, json: {key: how}}
       cache: {type: uint8, compare: false, json: {skip: true}}
   Vec2: {fields: {x: float, y: {type: float, default: 1}}}
 
@@ -24,12 +29,30 @@ externs:
   Text: {doc: A C string., c: char*, include: whole_language_externs.h, copy: text_copy, free: text_free}
   File: {c: FILE *, include: <stdio.h>}
 
+interfaces:
+  Solid:
+    doc: It takes up room.
+    methods:
+      radius: {doc: How far it reaches., params: {scale: float}, returns: float, const: true}
+
+callbacks:
+  OnHit: {doc: Told of a blow., params: {damage: int, by: optional<Node>}}
+  Filter: {params: {node: Node}, returns: bool}
+
 types:
+  Id:
+    one_of:
+      number: {type: int64, doc: From a counter., example: 7, compare: true, meta: {min: 0}}
+      text: string
+      title: {type: Title, clone: share}
+      none:
   Count: int64
   Path: list<Vec2>
   Title: {wraps: {type: string, default: untitled, readonly: true}}
   Sprite:
     extends: Node
+    implements: [Solid]
+    defaults: {sides: [right]}
     fields:
       file: {type: string, example: hero.png}
       blend: {type: Blend, default: add}
@@ -37,7 +60,7 @@ types:
       log: {type: optional<File>, clone: reset}
       pixels: bytes
     overrides: [update]
-    hooks: [init, clone, destroy]
+    hooks: [init, load, clone, destroy]
     json: {tag: sprite}
   Node:
     doc: One element of a scene.
@@ -51,11 +74,14 @@ types:
       parent: {type: weak<Node>, clone: detach, readonly: true}
       tags: {type: map<string, int32>, compare: false, doc: Scores by name.}
       modes: set<Mode>
+      sides: {type: Side, default: [], meta: {group: layout}}
+      hit: signal<OnHit>
+      filter: optional<Filter>
       title: {type: optional<Title>, clone: share}
       label: optional<RefString>
       extras: {type: map<string, Ref>, json: {rest: true}}
     methods:
       update: {doc: Advance it., params: {dt: float}, abstract: true}
-      find: {params: {name: string, blend: Blend}, returns: optional<Node>}
+      find: {params: {name: string, blend: Blend}, returns: optional<Node>, const: true}
     json: {tag_key: type}
   Device: {clonable: false, hooks: [destroy]}

@@ -29,7 +29,7 @@ def without_private(names):
 
 
 def _names(node):
-    if "name" in node and node["kind"] != "FieldDecl":
+    if "name" in node and not node["kind"].endswith("FieldDecl"):
         yield node["name"]
     if node["kind"] in ("TranslationUnitDecl", "EnumDecl", "RecordDecl"):
         for child in node.get("inner", []):
