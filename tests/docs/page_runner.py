@@ -81,9 +81,7 @@ class PageRunner:
             self._project.write(block.options["file"], block.text)
         elif block.language == "yaml":
             self._schema(block, following)
-        elif block.language == "c" and re.search(r"^int main\(", block.text, re.M):
-            self._program(block, following)
-        elif block.language == "cpp":
+        elif block.language in ("c", "cpp") and re.search(r"^int main\(", block.text, re.M):
             self._program(block, following)
         elif block.language == "c":
             self._fragment(block)

@@ -14,7 +14,7 @@ enums:
     json: {number: true}
   Side:
     flags: true
-    values: {left: , right: {number: 4, text: "->", aliases: [east], doc: The other side.}}
+    values: {left: {}, right: {number: 4, text: "->", aliases: [east], doc: The other side.}}
 
 structs:
   Box:
@@ -45,7 +45,7 @@ types:
       number: {type: int64, doc: From a counter., example: 7, compare: true, meta: {min: 0}}
       text: string
       title: {type: Title, clone: share}
-      none:
+      none: {doc: Not given.}
   Count: int64
   Path: list<Vec2>
   Title: {wraps: {type: string, default: untitled, readonly: true}}

@@ -26,7 +26,8 @@ TREE = plain(reader.read(SOURCE.encode(), "source", Diagnostics()))
 # What an extern says about C is taken on trust, so damage to it need not compile.
 EXTERNS = TREE.pop("externs")
 
-TYPES = [*BUILT_IN, *EXTERNS, *TREE["enums"], *TREE["structs"], *TREE["types"], "RefArray"]
+DECLARED = [name for key in grammar.DECLARATION_KEYS for name in TREE.get(key, EXTERNS)]
+TYPES = [*BUILT_IN, *DECLARED, "RefArray"]
 RECORDS = [form for form in vars(grammar).values() if isinstance(form, grammar.Record)]
 KEYS = sorted({key for record in RECORDS for key in record.keys})
 WORDS = [
@@ -40,7 +41,7 @@ PUNCTUATION = [*"<>,:-[]{}&*!|'\"#?.\\ \t\n\r\0é\u2028", "&a ", "*a", "<<: ", "
 def random_type(rng, depth=0):
     if rng.random() < 0.25 + 0.4 * depth:
         return rng.choice(TYPES)
-    name = rng.choice(["optional", "weak", "list", "set", "map", "array"])
+    name = rng.choice(list(grammar.GENERICS))
     first = random_type(rng, depth + 1)
     second = {"map": f", {random_type(rng, depth + 1)}", "array": f", {rng.randrange(4)}"}
     return f"{name}<{first}{second.get(name, '')}>"
@@ -76,6 +77,11 @@ def damaged_types(rng):
             (tree["types"], "More"),
             (tree["types"]["Node"]["methods"]["find"], "returns"),
             (tree["types"]["Node"]["methods"]["update"]["params"], "dt"),
+            (tree["types"]["Id"]["one_of"], "more"),
+            (tree["callbacks"]["OnHit"]["params"], "more"),
+            (tree["callbacks"]["Filter"], "returns"),
+            (tree["interfaces"]["Solid"]["methods"]["radius"], "returns"),
+            (sprite["implements"], 0),
             (tree["structs"]["Vec2"]["fields"], "z"),
         ]
     )
