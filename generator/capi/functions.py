@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Ownership(enum.Enum):
+class Ownership(enum.StrEnum):
     """Who holds what a function gives."""
 
     VALUE = enum.auto()  # nothing to hold
@@ -22,9 +22,8 @@ class Access(enum.Enum):
     COPIES = enum.auto()  # reads it, or is given NULL
     CALLS = enum.auto()  # may change it, or is given NULL
 
-    @property
-    def const(self) -> bool:
-        return self in (Access.READS, Access.COPIES)
+
+_READING = (Access.READS, Access.COPIES)
 
 
 class Receiver(NamedTuple):
@@ -33,7 +32,7 @@ class Receiver(NamedTuple):
 
     @property
     def pointer(self) -> str:
-        return f"{'const ' * self.access.const}{self.type} *"
+        return f"const {self.type} *" if self.access in _READING else f"{self.type} *"
 
 
 class Parameter(NamedTuple):
@@ -76,8 +75,10 @@ class Function(NamedTuple):
     @property
     def declarations(self) -> list[str]:
         """What stands between its parentheses."""
-        first = [f"{self.receiver.pointer}self"] if self.receiver else []
-        return first + [parameter.declaration for parameter in self.parameters] or ["void"]
+        declared = [f"{self.receiver.pointer}self"] if self.receiver else []
+        for parameter in self.parameters:
+            declared.append(parameter.declaration)
+        return declared or ["void"]
 
     @property
     def arguments(self) -> list[str]:

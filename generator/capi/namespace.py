@@ -20,6 +20,7 @@ LOCAL_NAMES = frozenset(
 # The ordinary words among the macros of windows.h.
 _WINDOWS_MACROS = ("cdecl", "far", "hyper", "interface", "near", "pascal", "small")
 
+_SUSPECT_STARTS = ("cmocka_", "CMOCKA_", "ref_", "Ref", "REF")
 _FILE_STEM = re.compile(r"[A-Za-z][\w .,()+-]*")
 _RUNTIME_NAME = re.compile(r"ref_|Ref(?![a-z0-9])|REF(?![A-Za-z0-9])")
 
@@ -70,11 +71,13 @@ class Namespace:
         self._reported: set[object] = set()
         self._foreign: set[str] = set()
         self._system = names.system_names()
+        self._suspects = {*self._system, *names.CMOCKA, *names.KEYWORDS, *LOCAL_NAMES}
         self._unspelled: list[list[Parameter]] = []
 
     def claim(self, origin: Origin, declared: Iterable[str]) -> None:
         for name in declared:
-            if self._take(name, origin):
+            suspect = name in self._suspects or name.startswith(_SUSPECT_STARTS)
+            if self._take(name, origin) and suspect:
                 self._check_reserved(name, origin)
 
     def claim_private(self, origin: Origin, declared: Iterable[str]) -> None:

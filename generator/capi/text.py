@@ -68,18 +68,19 @@ def fill(head: str, parts: Sequence[str], tail: str) -> str:
     joined = ", ".join(parts)
     if len(head) + len(joined) + len(tail) <= WIDTH or not parts:
         return head + joined + tail
-    words = [part + "," for part in parts[:-1]] + [parts[-1] + tail]
-    margin = " " * len(head)
-    lines = [head + words[0]]
-    if len(head) + max(map(len, words)) > WIDTH or len(head) > WIDTH // 2:
+    first, *words = [part + "," for part in parts[:-1]] + [parts[-1] + tail]
+    lines = []
+    margin, line = " " * len(head), head + first
+    if len(head) > WIDTH // 2 or len(head) + max(map(len, (first, *words))) > WIDTH:
         margin = " " * (len(head) - len(head.lstrip()) + 4)
-        lines = [head, margin + words[0]]
-    for word in words[1:]:
-        if len(lines[-1]) + 1 + len(word) <= WIDTH:
-            lines[-1] += " " + word
+        lines, line = [head], margin + first
+    for word in words:
+        if len(line) + len(word) < WIDTH:
+            line = f"{line} {word}"
         else:
-            lines.append(margin + word)
-    return "\n".join(lines)
+            lines.append(line)
+            line = margin + word
+    return "\n".join([*lines, line])
 
 
 def _real(number: float, suffix: str) -> str:

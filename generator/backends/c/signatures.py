@@ -33,14 +33,15 @@ def _ownership(result: Result) -> str:
 
 
 @cache
-def _comment(doc: str, result: Result) -> str:
+def _preface(doc: str, result: Result, deprecated: str | None) -> str:
     note = _ownership(result)
     fits = doc.endswith(".") and "\n" not in doc and len(doc + note) < text.WIDTH - len("/**  */")
-    return text.comment(f"{doc} {note}" if fits else f"{doc}\n{note}")
+    comment = text.comment(f"{doc} {note}" if fits else f"{doc}\n{note}")
+    return comment + deprecation(deprecated, "", "\n")
 
 
 def _signature(function: Function, storage: str, end: str) -> str:
-    preface = _comment(function.doc, function.result) + deprecation(function.deprecated, "", "\n")
+    preface = _preface(function.doc, function.result, function.deprecated)
     head = f"{storage}{function.result.type}{function.name}("
     return preface + text.fill(head, function.declarations, end)
 
