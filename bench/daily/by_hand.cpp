@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Outside the unnamed namespace, where the compiler would know every subclass and call directly.
@@ -32,15 +33,19 @@ namespace {
 
 // Trees
 
-struct Node {
+struct Named {
+    Named(std::string_view text, float left, float top) : name(text), x(left), y(top) {}
     std::string name;
     float x, y;
+};
+
+struct Node : Named {
+    using Named::Named;
     std::vector<std::shared_ptr<Node>> children;
 };
 
-struct Branch {
-    std::string name;
-    float x, y;
+struct Branch : Named {
+    using Named::Named;
     std::vector<std::shared_ptr<Branch>> children;
     std::weak_ptr<Branch> parent;
 };
@@ -49,11 +54,7 @@ std::shared_ptr<Node> tree, twin;
 std::shared_ptr<Branch> family;
 
 template <class Type> std::shared_ptr<Type> make_node(size_t number) {
-    auto node = std::make_shared<Type>();
-    node->name = name_of(number);
-    node->x = x_of(number);
-    node->y = y_of(number);
-    return node;
+    return std::make_shared<Type>(name_of(number), x_of(number), y_of(number));
 }
 
 template <class Type> std::shared_ptr<Type> make_tree(size_t number, size_t count) {

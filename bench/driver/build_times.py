@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import models
 from .commands import OUT, REFGEN, Command, output_of
-from .markdown import against, table
+from .markdown import number, table
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,15 @@ def _start_up(passes: int) -> list[list[str]]:
     imports = Job([sys.executable, "-c", "import jinja2, yaml"])
     # These runs are short, so they need more tries to find a quiet moment.
     ours, theirs = _least_seconds([_generator_jobs(3)[0], imports], passes * 4)
-    return [_row("generate 3 types", ours, '`python -c "import jinja2, yaml"`', theirs, 2)]
+    return [_row("generate 3 types", ours, '`python -c "import jinja2, yaml"`', theirs)]
 
 
 def _generation(passes: int) -> list[list[str]]:
     jobs = [*_generator_jobs(1_000), _generator_jobs(10_000)[0]]
     small, protoc, large = _least_seconds(jobs, passes)
     return [
-        _row("generate 1,000 types", small, "`protoc-c`", protoc, 5),
-        _row("generate 10,000 types", large, "refgen on 1,000 types", small, 12),
+        _row("generate 1,000 types", small, "`protoc-c`", protoc),
+        _row("generate 10,000 types", large, "refgen on 1,000 types", small),
     ]
 
 
@@ -44,7 +44,7 @@ def _compilation(passes: int) -> list[list[str]]:
     sources = (folder / "refgen" / "model.c", folder / "protoc" / "model.pb-c.c")
     jobs = [Job(["gcc", "-O2", "-c", path, "-o", path.with_suffix(".o")]) for path in sources]
     ours, theirs = _least_seconds(jobs, passes)
-    return [_row("`gcc -O2` on 100 types", ours, "`protoc-c`'s output", theirs, 2)]
+    return [_row("`gcc -O2` on 100 types", ours, "`protoc-c`'s output", theirs)]
 
 
 def _inclusion(passes: int) -> list[list[str]]:
@@ -55,7 +55,7 @@ def _inclusion(passes: int) -> list[list[str]]:
     empty = ["-xc", os.devnull, "-o", os.devnull]
     jobs = [Job(["gcc", "-O2", "-c", "-include", header, *empty]) for header in headers]
     ours, theirs = _least_seconds(jobs, passes)
-    return [_row("include a header of 1,000 types", ours, "`protoc-c`'s", theirs, 3)]
+    return [_row("include a header of 1,000 types", ours, "`protoc-c`'s", theirs)]
 
 
 PARTS: dict[str, Callable[[int], list[list[str]]]] = {
@@ -70,7 +70,7 @@ def report(parts: Sequence[str], passes: int) -> str:
     # An installed package comes with its bytecode, whatever PYTHONDONTWRITEBYTECODE says.
     output_of([sys.executable, "-m", "compileall", "-q", "generator"])
     rows = [row for part in parts for row in PARTS[part](passes)]
-    return table(["task", "refgen", "against", "its time", "ratio", "target", "met"], rows)
+    return table(["task", "refgen", "against", "its time", "ratio"], rows)
 
 
 def _model_folder(type_count: int) -> Path:
@@ -103,5 +103,5 @@ def _cpu_seconds(job: Job) -> float:
     return (after.ru_utime - before.ru_utime) + (after.ru_stime - before.ru_stime)
 
 
-def _row(task: str, ours: float, other: str, theirs: float, target: float) -> list[str]:
-    return [task, f"{ours:.3f} s", other, f"{theirs:.3f} s", *against(ours / theirs, target)]
+def _row(task: str, ours: float, other: str, theirs: float) -> list[str]:
+    return [task, f"{ours:.3f} s", other, f"{theirs:.3f} s", number(ours / theirs)]

@@ -1,4 +1,4 @@
-"""The contenders, the workloads and their targets."""
+"""The contenders and the workloads."""
 
 from dataclasses import dataclass, field, replace
 
@@ -51,30 +51,19 @@ CONTENDERS = {
 }
 
 
-@dataclass(frozen=True)
-class Row:
-    """A timed workload, on which refgen may take `target` of the fastest reference's time."""
-
-    workload: Workload
-    target: float
-    references: tuple[Contender, ...] = (BASELINE,)
-
-
 FRAME = Workload("frame", "1,000 Integers a frame", "frame", 1_000, tries=3)
 ROWS = (
-    Row(FRAME, 0.25),
-    Row(Workload("frame-100k", "100,000 Integers a frame", "frame", 100_000, tries=3), 0.33),
-    Row(Workload("retain", "retain and release 1,000", "retain", 1_000, tries=3), 0.60),
-    Row(Workload("string-12", "1,000 Strings of 12 bytes", "string-12", 1_000, tries=3), 0.55),
-    Row(Workload("string-100", "1,000 Strings of 100 bytes", "string-100", 1_000, tries=3), 0.50),
-    Row(Workload("tree", "clone a 100,000-node tree", "tree", 100_000), 0.33),
-    Row(Workload("fragmented", "the tree, on a fragmented heap", "fragmented", 100_000), 0.60),
-    Row(Workload("map", "a map of 100,000 string keys", "map", 100_000), 1.0, (BASELINE, GOBJECT)),
+    FRAME,
+    Workload("frame-100k", "100,000 Integers a frame", "frame", 100_000, tries=3),
+    Workload("retain", "retain and release 1,000", "retain", 1_000, tries=3),
+    Workload("string-12", "1,000 Strings of 12 bytes", "string-12", 1_000, tries=3),
+    Workload("string-100", "1,000 Strings of 100 bytes", "string-100", 1_000, tries=3),
+    Workload("tree", "clone a 100,000-node tree", "tree", 100_000),
+    Workload("fragmented", "the tree, on a fragmented heap", "fragmented", 100_000),
+    Workload("map", "a map of 100,000 string keys", "map", 100_000),
 )
 CHAIN = Workload("chain", "clone a chain of a million", "chain", 1_000_000)
 MEMORY = Workload("memory", "five million live Integers", "memory", 5_000_000)
 JSON = Workload("json", "read 1 MB of JSON", "json", 1_000_000)
 
-PROFILABLE = {
-    workload.name: workload for workload in (*(row.workload for row in ROWS), CHAIN, JSON)
-}
+PROFILABLE = {workload.name: workload for workload in (*ROWS, CHAIN, JSON)}

@@ -8,13 +8,13 @@ from .markdown import NONE, number, table
 
 
 def report(contenders: Sequence[Contender]) -> str:
-    rows = [[contender.title, *_cells(contender)] for contender in contenders]
-    return table([CHAIN.title, "finishes", "ns for each node"], rows)
+    header = [CHAIN.title, *(contender.title for contender in contenders)]
+    return table(header, [["ns for each node", *map(_cell, contenders)]])
 
 
-def _cells(contender: Contender) -> list[str]:
+def _cell(contender: Contender) -> str:
     try:
         least = harness.least_nanoseconds([(contender, CHAIN)], passes=1)
     except harness.SegmentationFault:
-        return ["no: it crashes", NONE]
-    return ["yes", number(least[contender, CHAIN])] if least else [NONE, NONE]
+        return "crashes"
+    return number(least[contender, CHAIN]) if least else NONE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from .catalog import FLOOR, REFGEN, Contender
+from .catalog import BASELINE, FLOOR, REFGEN, Contender
 from .comparison import Result
 from .markdown import number
 
@@ -12,7 +12,7 @@ _PANEL_WIDTH, _PANEL_HEIGHT = 430, 196
 _HEADING_HEIGHT = 44
 _MARGIN = 16
 _BAR_LEFT, _BAR_HEIGHT, _BAR_STEP = 92, 12, 17
-_REFERENCE_WIDTH = 150
+_BASELINE_WIDTH = 150
 # One slow peer would otherwise squeeze the bars that matter into a few pixels.
 _LONGEST_BAR = 270
 
@@ -20,14 +20,10 @@ _STYLE = """<style>
 text { font: 12px sans-serif; fill: #24292f }
 .title, .ours { font-weight: bold }
 .name { text-anchor: end }
-.target { stroke: #cf222e; stroke-width: 1.5 }
 </style>"""
 _COLOURS = {REFGEN: "#0969da", FLOOR: "#dde1e6"}
 _PEER_COLOUR = "#9aa4af"
-_CAPTION = (
-    "Nanoseconds for each object: shorter is better. The red mark is refgen's target. "
-    "A pointed bar is cut short."
-)
+_CAPTION = "Nanoseconds for each object: shorter is better. A pointed bar is cut short."
 
 
 def draw(results: Sequence[Result]) -> str:
@@ -49,20 +45,14 @@ def draw(results: Sequence[Result]) -> str:
 
 
 def _panel(result: Result) -> Iterator[str]:
-    assert result.reference is not None, "only a full run is drawn"
-    yield _text(0, 12, result.row.workload.title, "title")
-    target = result.row.target * _REFERENCE_WIDTH
+    yield _text(0, 12, result.workload.title, "title")
     for index, (contender, time) in enumerate(result.nanoseconds.items()):
         top = 24 + index * _BAR_STEP
-        length = time / result.reference * _REFERENCE_WIDTH
+        length = time / result.nanoseconds[BASELINE] * _BASELINE_WIDTH
         emphasis = "ours" if contender == REFGEN else "theirs"
         yield _text(_BAR_LEFT - 6, top + 10, contender.title, f"name {emphasis}")
         yield _bar(contender, top, length)
         end = min(length, _LONGEST_BAR)
-        if contender == REFGEN:
-            mark = f"M{_BAR_LEFT + target:.1f} {top - 3}v{_BAR_HEIGHT + 6}"
-            yield f'<path class="target" d="{mark}"/>'
-            end = max(end, target)
         yield _text(_BAR_LEFT + end + 5, top + 10, number(time), emphasis)
 
 

@@ -1,27 +1,22 @@
-"""The timed rows: refgen against its targets and against every peer."""
+"""The timed rows: refgen against every peer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import harness
-from .catalog import PEERS, REFGEN, Contender, Row
-from .markdown import NONE, against, number, table, verdict
-
-LEVEL_RATIO = 1.05
-"""Minimums move by a few percent from one run to the next."""
+from .catalog import BASELINE, PEERS, REFGEN, Contender, Workload
+from .markdown import NONE, number, table
 
 
 @dataclass(frozen=True)
 class Result:
-    row: Row
+    workload: Workload
     nanoseconds: dict[Contender, float]
 
-    @property
-    def reference(self) -> float | None:
-        """The time that the target is relative to, if all the references ran."""
-        if not all(contender in self.nanoseconds for contender in self.row.references):
-            return None
-        return min(self.nanoseconds[contender] for contender in self.row.references)
+    def share_of(self, peer: Contender | None) -> float | None:
+        """refgen's time over the peer's, if that ran."""
+        theirs = self.nanoseconds.get(peer) if peer else None
+        return self.nanoseconds[REFGEN] / theirs if theirs else None
 
     @property
     def best_peer(self) -> Contender | None:
@@ -29,42 +24,33 @@ class Result:
         return min(peers, key=lambda peer: self.nanoseconds[peer], default=None)
 
 
-def measure(rows: Sequence[Row], contenders: Sequence[Contender], passes: int) -> list[Result]:
-    entries = [(contender, row.workload) for row in rows for contender in contenders]
+def measure(
+    workloads: Sequence[Workload], contenders: Sequence[Contender], passes: int
+) -> list[Result]:
+    entries = [(contender, workload) for workload in workloads for contender in contenders]
     least = harness.least_nanoseconds(entries, passes)
     return [
-        Result(row, {who: time for (who, what), time in least.items() if what == row.workload})
-        for row in rows
+        Result(workload, {who: time for (who, what), time in least.items() if what == workload})
+        for workload in workloads
     ]
 
 
 def times_table(results: Sequence[Result], contenders: Sequence[Contender]) -> str:
     rows = [
-        [result.row.workload.title, *(number(result.nanoseconds.get(who)) for who in contenders)]
+        [result.workload.title, *(number(result.nanoseconds.get(who)) for who in contenders)]
         for result in results
     ]
     return table(["ns for each object", *(who.title for who in contenders)], rows)
 
 
-def targets_table(results: Sequence[Result]) -> str:
-    header = ["workload", "refgen / baseline", "target", "met"]
-    header += ["best peer", "refgen / best peer", "level"]
+def ratios_table(results: Sequence[Result]) -> str:
     rows = [
-        [result.row.workload.title, *_target_cells(result), *_peer_cells(result)]
+        [
+            result.workload.title,
+            number(result.share_of(BASELINE)),
+            result.best_peer.title if result.best_peer else NONE,
+            number(result.share_of(result.best_peer)),
+        ]
         for result in results
     ]
-    return table(header, rows)
-
-
-def _target_cells(result: Result) -> list[str]:
-    if result.reference is None:
-        return [NONE, number(result.row.target), NONE]
-    return against(result.nanoseconds[REFGEN] / result.reference, result.row.target)
-
-
-def _peer_cells(result: Result) -> list[str]:
-    peer = result.best_peer
-    if peer is None:
-        return [NONE] * 3
-    ratio = result.nanoseconds[REFGEN] / result.nanoseconds[peer]
-    return [peer.title, number(ratio), verdict(ratio <= LEVEL_RATIO)]
+    return table(["workload", "refgen / baseline", "best peer", "refgen / best peer"], rows)

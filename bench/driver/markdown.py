@@ -23,14 +23,3 @@ def number(value: float | None) -> str:
         return NONE
     decimals = 2 if value < 10 else 1 if value < 100 else 0
     return f"{value:,.{decimals}f}"
-
-
-def verdict(met: bool) -> str:
-    return "yes" if met else "**no**"
-
-
-def against(ratio: float, target: float) -> list[str]:
-    """The three cells that hold a ratio against its upper limit."""
-    # A near miss must not read as the target itself.
-    shown = f"{ratio:.3f}" if number(ratio) == number(target) else number(ratio)
-    return [shown, number(target), verdict(ratio <= target)]

@@ -3,30 +3,14 @@
 from collections.abc import Sequence
 
 from . import harness
-from .catalog import MEMORY, REFGEN, Contender
-from .markdown import NONE, number, table, verdict
-
-TARGET_BYTES = 25
-TARGET_RETURNED = 0.90
+from .catalog import MEMORY, Contender
+from .markdown import number, table
 
 
 def report(contenders: Sequence[Contender]) -> str:
-    header = [MEMORY.title, "bytes each", f"at most {TARGET_BYTES}"]
-    header += ["given back", f"at least {TARGET_RETURNED:.0%}"]
+    found = {who: figures for who in contenders if (figures := harness.run(who, MEMORY))}
     rows = [
-        _row(contender, figures["bytes"], figures["returned"])
-        for contender in contenders
-        if (figures := harness.run(contender, MEMORY))
+        ["bytes each", *(number(figures["bytes"]) for figures in found.values())],
+        ["given back", *(f"{figures['returned']:.0%}" for figures in found.values())],
     ]
-    return table(header, rows)
-
-
-def _row(contender: Contender, size: float, returned: float) -> list[str]:
-    judged = contender == REFGEN
-    return [
-        contender.title,
-        number(size),
-        verdict(size <= TARGET_BYTES) if judged else NONE,
-        f"{returned:.0%}",
-        verdict(returned >= TARGET_RETURNED) if judged else NONE,
-    ]
+    return table([MEMORY.title, *(who.title for who in found)], rows)

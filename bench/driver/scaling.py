@@ -1,32 +1,26 @@
 """Whether the time for each object holds at ten times the size."""
 
 from . import harness
-from .catalog import BASELINE, REFGEN, ROWS, Workload
-from .markdown import against, number, table
+from .catalog import BASELINE, REFGEN, ROWS
+from .markdown import number, table
 
 FACTOR = 10
-TARGET_GROWTH = 2.0
 CONTENDERS = (REFGEN, BASELINE)
 
 
 def report(passes: int) -> str:
     entries = [
-        (contender, row.workload.times(factor))
-        for row in ROWS
+        (contender, workload.times(factor))
+        for workload in ROWS
         for factor in (1, FACTOR)
         for contender in CONTENDERS
     ]
     least = harness.least_nanoseconds(entries, passes)
-    header = ["ns for each object", "refgen", f"at {FACTOR}x", "growth", "target", "met"]
-    return table([*header, "baseline's growth"], [_row(row.workload, least) for row in ROWS])
-
-
-def _row(small: Workload, least: dict[harness.Entry, float]) -> list[str]:
-    large = small.times(FACTOR)
-    return [
-        small.title,
-        number(least[REFGEN, small]),
-        number(least[REFGEN, large]),
-        *against(least[REFGEN, large] / least[REFGEN, small], TARGET_GROWTH),
-        number(least[BASELINE, large] / least[BASELINE, small]),
+    rows = [
+        [
+            small.title,
+            *(number(least[who, small.times(FACTOR)] / least[who, small]) for who in CONTENDERS),
+        ]
+        for small in ROWS
     ]
+    return table([f"time for each object, at {FACTOR}x / at 1x", "refgen", "baseline"], rows)

@@ -17,7 +17,7 @@ _SINGLE_RUN_REPORTS = {"chain": chain.report, "memory": memory.report}
 _ROW_PASSES = 8
 _BUILD_TIME_PASSES = 5
 
-OPEN_TO_ALL = (*(row.workload.name for row in ROWS), *_SINGLE_RUN_REPORTS)
+OPEN_TO_ALL = (*(row.name for row in ROWS), *_SINGLE_RUN_REPORTS)
 NAMES = (*OPEN_TO_ALL, *daily.WORKLOADS, *_FIXED_REPORTS, *build_times.PARTS)
 
 
@@ -34,11 +34,11 @@ class Findings:
 def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | None) -> Findings:
     build(_needed(names, contenders))
     findings = Findings()
-    if rows := [row for row in ROWS if row.workload.name in names]:
+    if rows := [row for row in ROWS if row.name in names]:
         findings.results = comparison.measure(rows, contenders, passes or _ROW_PASSES)
         findings.add("times", comparison.times_table(findings.results, contenders))
         if REFGEN in contenders:
-            findings.add("targets", comparison.targets_table(findings.results))
+            findings.add("ratios", comparison.ratios_table(findings.results))
     if tasks := [name for name in daily.WORKLOADS if name in names]:
         findings.add("daily", daily.report(tasks, passes or _ROW_PASSES))
     for name, single_report in _SINGLE_RUN_REPORTS.items():
