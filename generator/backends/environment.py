@@ -22,14 +22,8 @@ class _TemplateCache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class _Environment(jinja2.Environment):
-    """`a.b` is an attribute, never a key. Jinja's lookup of both is a tenth of a large run."""
-
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
-
-
 def make() -> jinja2.Environment:
-    result = _Environment(
+    result = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resources.TEMPLATES),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
