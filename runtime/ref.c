@@ -50,6 +50,9 @@
 #include "ref/graph/cycles.c"
 
 #include "ref/debug/debug.h"
+#include "ref/debug/trace.c"
+#include "ref/debug/record.c"
+#include "ref/debug/quarantine.c"
 #include "ref/debug/check.c"
 #include "ref/debug/leaks.c"
 

@@ -35,6 +35,7 @@ STRING, BYTES, OBJECT, WEAK, EXTERN = range(8, 13)
 SINGLE, ARRAY, LIST, SET, MAP, CASE, SIGNAL = range(7)
 SATURATED, CHECKED, SHARED = 1 << 29, 1 << 30, 1 << 31
 EXTRA_DESTROYED = 4
+DESTROYED_CLASS = "destroyed object"  # see quarantine.c
 TEXT_IS_LONG = 0xFF
 LONGEST_BRIEF_TEXT = 22
 
@@ -106,8 +107,10 @@ class Object:
         self.address = address
         self.cls = cls = Record("RefClass", header.ref__class)
         self.name = read_name(cls.name)
+        if self.name == DESTROYED_CLASS:
+            self.name = read_name(address - cls.size)
         self.count = header.ref__count & ~(SHARED | CHECKED)
-        self.is_shared = bool(header.ref__count & SHARED)
+        self.is_shared = bool(header.ref__count & SHARED and self.count)
         self.is_destroyed = bool(header.ref__extra & EXTRA_DESTROYED)
         if not (
             re.fullmatch(r"[A-Za-z_]\w*", self.name, re.ASCII)

@@ -41,8 +41,21 @@ static inline bool ref__require(bool condition) {
 
 /* Objects */
 
+/* Under REF_DEBUG, stops the program if the object has been destroyed. */
+void ref__check_alive(const Ref *object, const char *operation);
+
+REF__ALWAYS_INLINE void ref__access(const void *self, const char *accessor) {
+    if (!REF__LIKELY(!(ref__load_count((const Ref *)self) & REF__CHECKED))) {
+        ref__check_alive((const Ref *)self, accessor);
+    }
+}
+
 /* Each accessor starts with this. */
+#ifdef REF_CHECK_ACCESS
+#define REF__ACCESS(self) ref__access(self, __func__)
+#else
 #define REF__ACCESS(self) ((void)0)
+#endif
 
 /* A block from the thread's cache, or NULL if it has none of this size. */
 REF__ALWAYS_INLINE void *ref__cache_take(size_t size) {
@@ -98,7 +111,10 @@ static inline Ref__Function ref__interface_method(const Ref *object, const RefCl
                                                   size_t index) {
     const Ref__Conformance *each = object->ref__class->interfaces;
     while (!REF__LIKELY(each->cls == cls)) {
-        each++;
+        if (!each++->cls) { /* the class of destroyed objects has no interface */
+            ref__check_alive(object, "method call");
+            __builtin_trap();
+        }
     }
     return each->methods[index];
 }

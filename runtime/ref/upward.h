@@ -25,8 +25,10 @@ INTERNAL void check_copy_origin(Ref *copy, const Ref *root);
 INTERNAL void check_retire(Ref *object);
 INTERNAL void check_free(Ref *object);
 INTERNAL void check_not_destroyed(const Ref *object, const char *operation);
-INTERNAL void check_owned(Ref *object);
-INTERNAL bool check_release(Ref *object);
+INTERNAL bool check_release(Ref *object, bool by_field);
+INTERNAL void check_cyclic_release(const Ref *object);
+INTERNAL void check_cyclic_death(Ref *object);
+INTERNAL void check_field_entry(Ref *object);
 INTERNAL void check_pool_entry(Ref *object);
 INTERNAL void check_pool_exit(Ref *object);
 

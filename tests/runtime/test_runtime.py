@@ -55,20 +55,3 @@ def test_long_chains_need_little_stack(programs, flavour):
         assert follow(300_000) == follow(10_000, debug="1")
     else:
         follow(20_000)
-
-
-def test_the_hash_reads_all_fields_of_the_root_and_a_few_of_the_rest(project):
-    fields = ", ".join(f"f{n}: {{type: int, default: 0}}" for n in range(40))
-    project.write("wide.yaml", f"types: {{Wide: {{fields: {{{fields}}}}}, Box: Wide}}")
-    source = """
-        #include "wide.h"
-        int main(void) {
-            Wide *a = wide_create(), *b = wide_create();
-            wide_set_f39(b, 1);
-            printf("%d", ref_hash(a) == ref_hash(b));
-            printf("%d", ref_hash(box_create(a)) == ref_hash(box_create(b)));
-            wide_set_f31(b, 1);
-            printf("%d", ref_hash(box_create(a)) == ref_hash(box_create(b)));
-        }
-        """
-    assert project.run(project.write("main.c", source), schemas=["wide.yaml"]).stdout == "010"

@@ -73,6 +73,22 @@ static inline void ref__store_object(void *slot, Ref *object) {
     __builtin_memcpy(slot, (const void *)&object, sizeof(Ref *));
 }
 
+/*
+ * REF_DEBUG counts the references that fields hold, and generated.h's functions do that themselves.
+ *  - Whoever puts an owned reference straight into a field calls ref__field_holds(). Leaving it
+ *    out only weakens the check.
+ *  - A reference leaves a field only through ref__object_drop(), ref__item_drop(), or the functions
+ *    of lists and tables. To move one out, retain it and then drop the slot.
+ */
+void ref__field_holds_checked(Ref *object);
+
+static inline Ref *ref__field_holds(Ref *object) {
+    if (object && !REF__LIKELY(!(ref__load_count(object) & REF__CHECKED))) {
+        ref__field_holds_checked(object);
+    }
+    return object;
+}
+
 /* A bool, integer, enum or flags of any width. A signed one is sign-extended. */
 uint64_t ref__load_integer(const void *slot, const Ref__Type *type);
 void ref__store_integer(void *slot, const Ref__Type *type, uint64_t number);

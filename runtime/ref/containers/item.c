@@ -116,7 +116,7 @@ static inline const void *item_build(Item *item, const Ref__Type *type, const vo
     switch (type->kind) {
     case REF__OBJECT:
         built = object ? can_be_held(object, "store") : ref__require(type->nullable);
-        item->object = built ? ref__retain(object) : NULL;
+        item->object = built ? field_retain(object) : NULL;
         break;
     case REF__WEAK:
         built = !object || (can_be_held(object, "store") && ref__weak_set(&item->weak, object));
@@ -157,7 +157,7 @@ void ref__object_drop(void *slot) {
     Ref *object = ref__load_object(slot);
     if (object) {
         ref__store_object(slot, NULL);
-        release_inline(object);
+        field_release(object);
     }
 }
 
@@ -192,6 +192,7 @@ void ref__item_drop(void *slot, const Ref__Type *type) {
 
 bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value) {
     if (owner && is_shared(owner)) {
+        check_not_destroyed(owner, "change");
         return shared_item_set(slot, type, value);
     }
     Item fresh;

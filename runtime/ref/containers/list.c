@@ -107,6 +107,7 @@ bool ref__list_reserve(Ref__List *list, size_t capacity, size_t size) {
 bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type, size_t index,
                       const void *value) {
     if (owner && is_shared(owner)) {
+        check_not_destroyed(owner, "change");
         return shared_list_insert(list, type, index, value);
     }
     Item item;
@@ -183,7 +184,7 @@ void ref__list_clear(Ref__List *list, const Ref__Type *type) {
             Ref *object = ref__load_object(list_slot(&old, i, sizeof(Ref *)));
             if (object) {
                 memory_fetch_ahead(object);
-                release_inline(object);
+                field_release(object);
             }
         }
     } else if (!is_plain(type)) {

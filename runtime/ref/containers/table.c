@@ -189,6 +189,7 @@ void *ref__table_find(const Ref__Table *table, const void *key) {
 bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
                     const void *key, const Ref__Type *item_type, const void *value) {
     if (owner && is_shared(owner)) {
+        check_not_destroyed(owner, "change");
         return shared_table_put(place, key_type, key, item_type, value);
     }
     Key sought = key_of_value(key, key_type);

@@ -45,7 +45,11 @@ bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
 }
 
 bool ref__descends(const Ref *object, const RefClass *cls) {
-    return object && cls && ref__class_is_a(object->ref__class, cls);
+    if (object && cls && ref__class_is_a(object->ref__class, cls)) {
+        return true;
+    }
+    check_not_destroyed(object, "cast");
+    return false;
 }
 
 void *ref__downcast(const Ref *object, const RefClass *cls) {

@@ -39,6 +39,10 @@ static inline bool is_shared(const Ref *object) {
     return ref__load_count(object) & REF__SHARED;
 }
 
+static inline bool is_checked(const Ref *object) {
+    return ref__load_count(object) & REF__CHECKED;
+}
+
 /* False if only one field can lead to the object, so that a walk need not remember it. */
 static inline bool may_be_met_again(const Ref *object, const Ref *root) {
     return ref__load_count(object) != 1 || load_extra(object) || object == root;
@@ -52,6 +56,8 @@ INTERNAL void count_store(Ref *object, uint32_t count);
 INTERNAL uint32_t count_change(Ref *object, int change);
 INTERNAL bool can_be_held(const Ref *object, const char *operation);
 INTERNAL void release_inline(Ref *object);
+INTERNAL Ref *field_retain(Ref *object);
+INTERNAL void field_release(Ref *object);
 INTERNAL void *release_and_fail(Ref *object, RefError error);
 
 INTERNAL bool weak_acquire(Ref *target);
@@ -64,6 +70,7 @@ INTERNAL bool object_set_up(Ref *object, const Ref *source, bool loaded);
 INTERNAL void object_announce_death(Ref *object);
 INTERNAL void object_release_fields(Ref *object);
 INTERNAL void object_destroy(Ref *object);
+INTERNAL bool destruction_is_under_way(void);
 INTERNAL void object_free(Ref *object);
 
 typedef struct Pool {

@@ -58,12 +58,60 @@ INTERNAL void *release_and_fail(Ref *object, RefError error) {
     return fail_null(error);
 }
 
-void ref__release_slow(Ref *object) {
+static inline void release_slow(Ref *object, bool by_field) {
     uint32_t count = ref__load_count(object);
     if (REF__LIKELY(count == 1)) {
         object->ref__count = 0;
-    } else if (count & REF__CHECKED ? !check_release(object) : count_change(object, -1) != 1) {
+    } else if (count & REF__CHECKED ? !check_release(object, by_field)
+                                    : count_change(object, -1) != 1) {
         return;
     }
     object_destroy(object);
+}
+
+void ref__release_slow(Ref *object) {
+    release_slow(object, false);
+}
+
+/* Fields take and drop their references through these, so that REF_DEBUG can count them. */
+
+void ref__field_holds_checked(Ref *object) {
+    check_field_entry(object);
+}
+
+OUT_OF_LINE static void ref__field_retain_slow(Ref *object) {
+    ref__retain_slow(object);
+    ref__field_holds(object);
+}
+
+INTERNAL inline Ref *field_retain(Ref *object) {
+    if (object) {
+        uint32_t count = ref__load_count(object);
+        if (REF__LIKELY(ref__counted_inline(count))) {
+            object->ref__count = count + 1;
+        } else {
+            ref__field_retain_slow(object);
+        }
+    }
+    return object;
+}
+
+OUT_OF_LINE static void ref__field_release_slow(Ref *object) {
+    release_slow(object, true);
+}
+
+INTERNAL inline void field_release(Ref *object) {
+    uint32_t count = ref__load_count(object);
+    if (count == 1) {
+        object->ref__count = 0;
+        object_destroy(object);
+    } else if (REF__LIKELY(ref__counted_inline(count))) {
+        object->ref__count = count - 1;
+    } else {
+        ref__field_release_slow(object);
+    }
+}
+
+void ref__check_alive(const Ref *object, const char *operation) {
+    check_not_destroyed(object, operation);
 }

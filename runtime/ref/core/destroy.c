@@ -8,6 +8,10 @@ static PER_THREAD struct {
     Ref *put_off;   /* dead objects that the outermost destruction has yet to destroy */
 } dying;
 
+INTERNAL bool destruction_is_under_way(void) {
+    return OWN(dying).depth != 0;
+}
+
 /* Runs the watchers, then the destroy hooks of the levels that were set up, each at most once. */
 OUT_OF_LINE INTERNAL void object_announce_death(Ref *object) {
     if (is_watched(object)) {

@@ -85,7 +85,9 @@ static inline Ref *pool_add(RefPool handle, Ref *object) {
     if (pool->room.next == pool->room.end && !pool_grow(pool)) {
         return release_and_fail(object, REF_ERROR_MEMORY);
     }
-    check_pool_entry(object);
+    if (is_checked(object)) {
+        check_pool_entry(object);
+    }
     *pool->room.next++ = object;
     return object;
 }
@@ -117,7 +119,9 @@ static void pool_drain(RefPool handle) {
         top->clearing = true;
         Ref *object = pool_release_quietly(top);
         if (object) {
-            check_pool_exit(object);
+            if (checks_enabled) {
+                check_pool_exit(object);
+            }
             release_inline(object);
             continue;
         }

@@ -4,7 +4,8 @@
 
 #include "../graph/graph.h"
 
-INTERNAL void quarantine_trim(size_t allowed_bytes);
+INTERNAL void checks_start(void);
+INTERNAL void quarantine_empty(void);
 INTERNAL void leaks_report(bool alone);
 
 #endif

@@ -1,4 +1,7 @@
-/* What ref_shutdown() reports under REF_DEBUG: the survivors, and the cycles among them. */
+/*
+ * What ref_shutdown() reports under REF_DEBUG: the survivors that lack a release, with a count of
+ * what they hold; then those that only cycles hold; then the cycles.
+ */
 
 #define MAX_CYCLES_SHOWN 100
 #define MAX_STEPS_SHOWN 32
@@ -7,9 +10,16 @@
 typedef struct Group {
     const Record *example;
     size_t count;
+    Ref__Table *holds; /* from a class to a size_t */
 } Group;
 
+typedef struct Groups {
+    Ref__Table *table;
+    size_t unlisted; /* survivors that there was no memory to count */
+} Groups;
+
 static const Ref__Type group_type = {.kind = REF__STRUCT, .size = sizeof(Group)};
+static const Ref__Type tally_type = {.kind = REF__UNSIGNED, .size = sizeof(size_t)};
 
 static Record *survivor_from(Link *link) {
     while (link && is_dying(record_object((Record *)link))) {
@@ -19,40 +29,116 @@ static Record *survivor_from(Link *link) {
 }
 
 #define FOR_EACH_SURVIVOR(record)                                                                  \
-    for (Record * (record) = survivor_from(records.live); (record);                                \
+    for (Record * (record) = survivor_from(records); (record);                                     \
          (record) = survivor_from((record)->link.next))
 
-static size_t leaks_print_groups(void) {
-    Ref__Table *groups = NULL;
-    size_t total = 0;
-    size_t unlisted = 0;
-    FOR_EACH_SURVIVOR(record) {
-        uint64_t key = hash_pair((uintptr_t)record_object(record)->ref__class,
-                                 hash_bytes((const char *)record->origin, sizeof record->origin));
-        Group *group = ref__table_find(groups, &key);
-        if (group) {
-            group->count++;
-        } else if (unlisted || !ref__table_put(NULL, &groups, &ref__uint64_type, &key, &group_type,
-                                               &(Group){record, 1})) {
-            unlisted++;
-        }
-        total++;
+/* Gives the survivor's group, or NULL if there is no memory for it. */
+static Group *groups_add(Groups *groups, const Record *record) {
+    uint64_t key = hash_pair((uintptr_t)record_object(record)->ref__class,
+                             hash_bytes((const char *)&record->origin, sizeof record->origin));
+    Group *group = ref__table_find(groups->table, &key);
+    if (!group && !groups->unlisted &&
+        ref__table_put(NULL, &groups->table, &ref__uint64_type, &key, &group_type,
+                       &(Group){.example = record})) {
+        group = ref__table_find(groups->table, &key);
     }
-    if (total) {
-        fprintf(stderr, "refgen: %zu object%s still alive at ref_shutdown\n", total,
-                total == 1 ? " is" : "s are");
+    ++*(group ? &group->count : &groups->unlisted);
+    return group;
+}
+
+static void groups_tally(Groups *groups, Group *group, const RefClass *cls) {
+    size_t *count = group ? address_find(group->holds, cls) : NULL;
+    if (group && !count && (count = address_add(&group->holds, cls, &tally_type))) {
+        *count = 0;
+    }
+    ++*(count ? count : &groups->unlisted);
+}
+
+static void groups_print_and_free(Groups groups, const char *heading) {
+    if (groups.table || groups.unlisted) {
+        fputs(heading, stderr);
     }
     Group group;
-    for (size_t cursor = 0; ref__table_next(groups, &cursor, NULL, &group);) {
+    for (size_t cursor = 0; ref__table_next(groups.table, &cursor, NULL, &group);) {
         fprintf(stderr, "  %zu %s made at:\n", group.count,
                 record_object(group.example)->ref__class->name);
-        record_print_origin(group.example);
+        trace_print(&group.example->origin);
+        const RefClass *cls;
+        size_t count;
+        for (size_t at = 0; ref__table_next(group.holds, &at, (void *)&cls, &count);) {
+            fprintf(stderr, "    holding %zu %s\n", count, cls->name);
+        }
+        table_free(group.holds);
     }
-    if (unlisted) {
-        fprintf(stderr, "  %zu not listed, for lack of memory\n", unlisted);
+    if (groups.unlisted) {
+        fprintf(stderr, "  %zu not listed, for lack of memory\n", groups.unlisted);
     }
-    table_free(groups);
-    return total;
+    table_free(groups.table);
+}
+
+/* The records' `held` may be too low, so the fields are counted afresh. */
+static void leaks_count_holders(void) {
+    FOR_EACH_SURVIVOR(record) {
+        record->state = UNSEEN;
+        record->holders = 0;
+    }
+    FOR_EACH_SURVIVOR(record) {
+        Children children = {.object = record_object(record)};
+        for (const Ref *child; (child = children_next(&children, false));) {
+            if (!is_dying(child)) {
+                record_of(child)->holders++;
+            }
+        }
+    }
+}
+
+static bool lacks_a_release(const Record *record) {
+    return references_in(ref__load_count(record_object(record))) > record->holders;
+}
+
+/* Lists a survivor, and counts under it all that it reaches and that no other has claimed. */
+static void leaks_claim(Groups *groups, Record *root) {
+    Group *group = groups_add(groups, root);
+    root->state = CLAIMED;
+    root->child = NULL; /* here, the next to be looked into */
+    for (Record *record = root; record; record = record->child) {
+        Children children = {.object = record_object(record)};
+        for (const Ref *object; (object = children_next(&children, false));) {
+            Record *child = record_of(object);
+            if (!is_dying(object) && child->state == UNSEEN && !lacks_a_release(child)) {
+                groups_tally(groups, group, object->ref__class);
+                child->state = CLAIMED;
+                child->child = record->child;
+                record->child = child;
+            }
+        }
+    }
+}
+
+static void leaks_print_by_cause(void) {
+    Groups unreleased = {0};
+    Groups in_cycles = {0};
+    leaks_count_holders();
+    FOR_EACH_SURVIVOR(record) {
+        if (lacks_a_release(record)) {
+            leaks_claim(&unreleased, record);
+        }
+    }
+    FOR_EACH_SURVIVOR(record) {
+        if (record->state == UNSEEN) {
+            groups_add(&in_cycles, record);
+        }
+    }
+    groups_print_and_free(unreleased, " these lack a release:\n");
+    groups_print_and_free(in_cycles, " only cycles hold these:\n");
+}
+
+static void leaks_print_all(void) {
+    Groups all = {0};
+    FOR_EACH_SURVIVOR(record) {
+        groups_add(&all, record);
+    }
+    groups_print_and_free(all, "");
 }
 
 /* Writes the field that the search is following out of this object. */
@@ -123,7 +209,7 @@ static void leaks_print_cycles(void) {
         fprintf(stderr, "  and %zu more strong cycles\n", cycles - MAX_CYCLES_SHOWN);
     }
     if (cycles) {
-        fputs("  fix: clear a field of each cycle before its last release, or make one weak\n",
+        fputs("  fix: make a field of each cycle weak, or let go of it with ref_release_cyclic\n",
               stderr);
     }
 }
@@ -131,12 +217,21 @@ static void leaks_print_cycles(void) {
 /* Fields can be read only while no other thread may be changing them. */
 INTERNAL void leaks_report(bool alone) {
     port_lock(LOCK_RECORDS);
-    if (leaks_print_groups()) {
+    size_t total = 0;
+    FOR_EACH_SURVIVOR(record) {
+        total++;
+    }
+    if (total) {
+        fprintf(stderr, "refgen: %zu object%s still alive at ref_shutdown\n", total,
+                total == 1 ? " is" : "s are");
         if (alone) {
+            leaks_print_by_cause();
             leaks_print_cycles();
         } else {
+            leaks_print_all();
             fputs("  other threads are running, so cycles were not looked for\n", stderr);
         }
+        port_symbolize_end();
     }
     port_unlock(LOCK_RECORDS);
 }

@@ -34,7 +34,7 @@ static inline Ref *clone_held(const Ref__Clone *clone, size_t index) {
 
 static void clone_hold(Ref__Clone *clone, Ref *copy) {
     bool listed = ref__list_push(&clone->held, (const void *)&copy, sizeof(Ref *));
-    ref__retain(listed ? copy : NULL);
+    field_retain(listed ? copy : NULL);
     ref__copy_check(clone, listed);
 }
 
@@ -72,12 +72,12 @@ static void clone_undo_hooks(const Ref__Clone *clone) {
     size_t count = clone->held.count;
     for (size_t i = 0; i < count; i++) {
         REF__ATOMIC_ADD(&held[i]->ref__extra, EXTRA_ONE_WEAK, RELAXED);
-        ref__release(held[i]);
+        field_release(held[i]);
     }
     ref__release(clone->root.target);
     for (size_t i = 0; i < count; i++) {
         RefWeak weak = {held[i]};
-        held[i] = ref__retain(weak_peek(&weak));
+        held[i] = field_retain(weak_peek(&weak));
         ref_weak_clear(&weak);
     }
     for (size_t i = 0; i < count; i++) {

@@ -75,19 +75,19 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     }
     const RefClass *cls = source->ref__class;
     if (cls->flags & REF__UNCLONABLE) {
-        return ref__retain(source);
+        return field_retain(source);
     }
     bool remember = may_be_met_again(source, clone->root.source);
     Copy copy = {remember ? clone_find(clone, source) : NULL, source};
     if (copy.target) {
         clone->rejoined = true;
-        return ref__retain(copy.target);
+        return field_retain(copy.target);
     }
     if (!(copy.target = object_allocate(cls, NULL))) {
         ref__copy_check(clone, false);
         return NULL;
     }
-    check_copy_origin(copy.target, clone->root.target);
+    check_copy_origin(ref__field_holds(copy.target), clone->root.target);
     if (remember) {
         void *slot = address_add(&clone->copies, source, &address_type);
         ref__copy_check(clone, slot != NULL);
@@ -104,7 +104,7 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     return copy.target;
 }
 
-/* Gives an owned reference to the copy. Most objects need no bookkeeping. */
+/* Gives a reference to the copy, for a field. Most objects need no bookkeeping. */
 REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
     bool is_simple = source && !may_be_met_again(source, clone->root.source) &&
                      !(source->ref__class->flags & (REF__UNCLONABLE | REF__HOOKED | REF__RESETS)) &&
@@ -162,7 +162,7 @@ void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const R
     case REF__OBJECT: {
         Ref *object = ref__load_object(source);
         ref__store_object(target,
-                          policy == REF__DEEP ? clone_object(clone, object) : ref__retain(object));
+                          policy == REF__DEEP ? clone_object(clone, object) : field_retain(object));
         break;
     }
     case REF__STRING:

@@ -69,6 +69,9 @@ static void members_each_dead(const Ref__Table *members, void (*step)(Ref *objec
 /* From now on its weak references read NULL, and the fields that hold it release nothing. */
 static void member_condemn(Ref *object) {
     count_store(object, ref__load_count(object) & REF__CHECKED);
+    if (is_checked(object)) {
+        check_cyclic_death(object);
+    }
 }
 
 /* False if the root lives on, and so all the others do. */
@@ -93,7 +96,9 @@ bool ref__release_cyclic(Ref *object) {
     if (!object) {
         return true;
     }
-    check_owned(object);
+    if (is_checked(object)) {
+        check_cyclic_release(object);
+    }
     Ref__Table *members = NULL;
     bool gathered = members_gather(&members, object);
     bool destroyed = gathered && members && members_destroy_unheld(members);

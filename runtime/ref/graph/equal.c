@@ -1,6 +1,11 @@
 /*
  * Equality of graphs. Two objects are assumed equal while their fields are compared, which ends
- * cycles. The assumptions are kept as disjoint sets, so the work is linear in the graphs' size.
+ * cycles. The assumptions are kept as disjoint sets, so the work is nearly linear in the graphs'
+ * size.
+ *
+ * An object of the first graph that only one field leads to need not be remembered: it is met no
+ * more often than its holder. That bounds the work until some object is compared with a second
+ * partner, as on rings of different lengths. From then on every pair is remembered.
  */
 
 typedef struct Pair {
@@ -9,10 +14,11 @@ typedef struct Pair {
 } Pair;
 
 typedef struct Comparison {
-    Pair roots;
+    const Ref *root;     /* of the first graph */
     Ref__Table *assumed; /* from an object to another of its set, nearer to its representative */
     Ref__List put_off;   /* Pair */
     unsigned depth;
+    bool remembers_all;
 } Comparison;
 
 static bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
@@ -44,13 +50,14 @@ static bool objects_equal(Comparison *comparison, Pair pair) {
     if (pair.a == pair.b || !pair.a || !pair.b || pair.a->ref__class != pair.b->ref__class) {
         return pair.a == pair.b;
     }
-    if (comparison->depth && (may_be_met_again(pair.a, comparison->roots.a) ||
-                              may_be_met_again(pair.b, comparison->roots.b))) {
+    if (comparison->depth &&
+        (comparison->remembers_all || may_be_met_again(pair.a, comparison->root))) {
         const Ref *a = representative_of(comparison, pair.a);
         const Ref *b = representative_of(comparison, pair.b);
         if (a == b) {
             return true;
         }
+        comparison->remembers_all |= a != pair.a;
         void *slot = address_add(&comparison->assumed, a, &address_type);
         if (!slot) {
             return false;
@@ -136,8 +143,10 @@ static bool field_equal(Comparison *comparison, const Ref__Field *field, const v
 }
 
 bool ref__equal(const Ref *a, const Ref *b) {
-    Comparison comparison = {.roots = {a, b}};
-    bool equal = objects_equal(&comparison, comparison.roots);
+    check_not_destroyed(a, "ref_equal");
+    check_not_destroyed(b, "ref_equal");
+    Comparison comparison = {.root = a};
+    bool equal = objects_equal(&comparison, (Pair){a, b});
     for (Pair pair; equal && list_pop(&comparison.put_off, &pair, sizeof pair);) {
         equal = fields_equal(&comparison, pair);
     }

@@ -1,31 +1,72 @@
-/* The hash of an object. It looks at no more than equality does, and only near the root. */
+/*
+ * The hash of an object. It reads a graph as the tree of all its paths, so that sharing and the
+ * length of a cycle make no difference, just as in equality.
+ *
+ * The root is read in full. Each object that it holds may be met any number of times, so the work
+ * on it is bounded: it is read whole if that takes few enough steps, and else in outline. The
+ * number of steps does not depend on the order of a map, so equal objects are read in the same way.
+ */
 
-/* The root is at depth 0. Objects at this depth count by their class alone. */
-#define HASH_DEPTH 3
+/* The whole: a step is a field, an item, or some bytes of text. */
+#define WHOLE_DEPTH MAX_RECURSION
+#define WHOLE_STEPS 4096
+#define BYTES_PER_STEP 32
 
 /*
- * Below the root, where one object may be met any number of times, the most that is looked at: of
- * an object's fields, of a container's objects, of its values, and of the bytes at each end of a
- * text.
+ * The outline: the most that is looked at of an object's fields, of a container's objects, of its
+ * values, and of the bytes at each end of a text.
  */
-#define HASH_FIELDS 32
-#define HASH_OBJECTS 8
-#define HASH_VALUES 256
-#define HASH_BYTES ((size_t)512)
+#define OUTLINE_DEPTH 3
+#define OUTLINE_FIELDS 32
+#define OUTLINE_OBJECTS 8
+#define OUTLINE_VALUES 256
+#define OUTLINE_BYTES ((size_t)512)
 
-static uint64_t field_hash(const Ref__Field *field, const void *base, unsigned depth);
+typedef struct Reading {
+    bool is_outline;
+    bool is_spent;  /* the steps ran out, so the result means nothing */
+    unsigned depth; /* the root's is 0; objects at the limit count by their class alone */
+    size_t steps_left;
+} Reading;
 
-static uint64_t object_hash(const Ref *object, unsigned depth) {
-    if (!object) {
-        return 0;
-    }
+/* False if there are not so many steps left. */
+static bool reading_spend(Reading *reading, size_t steps) {
+    reading->is_spent |= steps > reading->steps_left;
+    reading->steps_left -= steps;
+    return !reading->is_spent;
+}
+
+static uint64_t field_hash(Reading *reading, const Ref__Field *field, const void *base);
+
+static uint64_t object_hash(Reading *reading, const Ref *object) {
     const RefClass *cls = object->ref__class;
     uint64_t hash = hash_pair((uintptr_t)cls, 0);
-    size_t count = depth && cls->field_count > HASH_FIELDS ? HASH_FIELDS : cls->field_count;
-    for (size_t i = 0; depth < HASH_DEPTH && i < count; i++) {
-        hash = hash_pair(hash, field_hash(ref__field_at(cls, i), object, depth));
+    size_t count = cls->field_count;
+    if (reading->depth == (reading->is_outline ? OUTLINE_DEPTH : WHOLE_DEPTH)) {
+        count = 0;
+    } else if (reading->is_outline && count > OUTLINE_FIELDS) {
+        count = OUTLINE_FIELDS;
+    }
+    for (size_t i = 0; i < count && !reading->is_spent; i++) {
+        hash = hash_pair(hash, field_hash(reading, ref__field_at(cls, i), object));
     }
     return hash;
+}
+
+static uint64_t child_hash(Reading *reading, const Ref *child) {
+    if (!child) {
+        return 0;
+    }
+    if (reading->depth) {
+        reading->depth++;
+        uint64_t hash = object_hash(reading, child);
+        reading->depth--;
+        return hash;
+    }
+    Reading whole = {.depth = 1, .steps_left = WHOLE_STEPS};
+    uint64_t hash = object_hash(&whole, child);
+    Reading outline = {.is_outline = true, .depth = 1, .steps_left = SIZE_MAX};
+    return whole.is_spent ? object_hash(&outline, child) : hash;
 }
 
 static uint64_t real_hash(double number) {
@@ -35,29 +76,29 @@ static uint64_t real_hash(double number) {
     return number == 0 ? 0 : load_bits(&number, sizeof number);
 }
 
-static uint64_t text_hash(const Ref__Text *text, unsigned depth) {
+static uint64_t text_hash(Reading *reading, const Ref__Text *text) {
     const char *data = ref__text_data(text);
     size_t length = ref__text_length(text);
-    if (!depth || length <= 2 * HASH_BYTES) {
-        return hash_bytes(data, length);
+    if (reading->is_outline && length > 2 * OUTLINE_BYTES) {
+        return hash_pair(hash_bytes(data, OUTLINE_BYTES) + length,
+                         hash_bytes(data + length - OUTLINE_BYTES, OUTLINE_BYTES));
     }
-    return hash_pair(hash_bytes(data, HASH_BYTES) + length,
-                     hash_bytes(data + length - HASH_BYTES, HASH_BYTES));
+    return reading_spend(reading, length / BYTES_PER_STEP) ? hash_bytes(data, length) : 0;
 }
 
-static uint64_t item_hash(const void *slot, const Ref__Type *type, unsigned depth) {
+static uint64_t item_hash(Reading *reading, const void *slot, const Ref__Type *type) {
     uint64_t hash = 0;
     switch (type->kind) {
     case REF__OBJECT:
-        return object_hash(ref__load_object(slot), depth + 1);
+        return child_hash(reading, ref__load_object(slot));
     case REF__STRING:
     case REF__BYTES:
-        return text_hash(slot, depth);
+        return text_hash(reading, slot);
     case REF__REAL:
         return real_hash(ref__load_real(slot, type));
     case REF__STRUCT:
         for (size_t i = 0; i < type->count; i++) {
-            hash = hash_pair(hash, field_hash(&type->fields[i], slot, depth));
+            hash = hash_pair(hash, field_hash(reading, &type->fields[i], slot));
         }
         return hash;
     case REF__BOOL:
@@ -74,21 +115,23 @@ static uint64_t item_hash(const void *slot, const Ref__Type *type, unsigned dept
     return 0;
 }
 
-static uint64_t field_hash(const Ref__Field *field, const void *base, unsigned depth) {
+static uint64_t field_hash(Reading *reading, const Ref__Field *field, const void *base) {
     if (field->flags & REF__UNCOMPARED) {
         return field->shape == REF__CASE ? ref__field_count(field, base) : 0;
     }
     size_t count = ref__field_count(field, base);
     uint64_t hash = count;
     bool unordered = field_is_unordered(field);
-    size_t most = field->item->kind == REF__OBJECT ? HASH_OBJECTS : HASH_VALUES;
-    if (depth && count > most) {
+    size_t most = field->item->kind == REF__OBJECT ? OUTLINE_OBJECTS : OUTLINE_VALUES;
+    if (reading->is_outline && count > most) {
         count = unordered ? 0 : most; /* a map has no first few that equal maps share */
     }
-    for (Ref__Items items = {0}; count-- && ref__field_next(field, base, &items);) {
-        uint64_t item = item_hash(items.item, field->item, depth);
+    reading_spend(reading, count ? count : 1);
+    Ref__Items items = {0};
+    while (count-- && !reading->is_spent && ref__field_next(field, base, &items)) {
+        uint64_t item = item_hash(reading, items.item, field->item);
         if (unordered) {
-            hash += hash_pair(item, items.key ? item_hash(items.key, field->key, depth) : 0);
+            hash += hash_pair(item, items.key ? item_hash(reading, items.key, field->key) : 0);
         } else {
             hash = hash_pair(hash, item);
         }
@@ -97,5 +140,6 @@ static uint64_t field_hash(const Ref__Field *field, const void *base, unsigned d
 }
 
 uint64_t ref__hash(const Ref *object) {
-    return object_hash(object, 0);
+    check_not_destroyed(object, "ref_hash");
+    return object ? object_hash(&(Reading){.steps_left = SIZE_MAX}, object) : 0;
 }

@@ -296,6 +296,7 @@ static void print_step(Printer *printer, Frame *frame) {
 }
 
 void ref__print(const Ref *object, FILE *out) {
+    check_not_destroyed(object, "ref_print");
     Printer printer = {.out = out, .root = object};
     print_object(&printer, object, 0);
     while (printer.frames.count && !printer.failed) {

@@ -82,6 +82,7 @@ INTERNAL Ref *children_next(Children *children, bool weak_too) {
 }
 
 void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context) {
+    check_not_destroyed(object, "ref_each_child");
     Children children = {.object = object};
     for (Ref *child; object && (child = children_next(&children, false));) {
         visit(child, context);

@@ -53,6 +53,7 @@ static void runtime_start_once(void) {
     const char *debug = getenv("REF_DEBUG");
     checks_enabled = debug && *debug && strcmp(debug, "0") != 0;
     port_start(thread_on_exit);
+    checks_start();
     hashing_start();
     memory_configure();
 }
@@ -86,7 +87,7 @@ void ref_shutdown(void) {
     thread_detach();
     if (checks_enabled) {
         leaks_report(REF__ATOMIC_LOAD(&attached_threads, ACQUIRE) == 0);
-        quarantine_trim(0);
+        quarantine_empty();
     }
 }
 
@@ -102,7 +103,7 @@ bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t ol
                        void *context) {
     if (!thread_resume() || pools_are_idle()) { /* then what the runtime holds are only caches */
         thread_detach();
-        quarantine_trim(0);
+        quarantine_empty();
     }
     return memory_use_allocator(reallocate, context);
 }

@@ -7,6 +7,12 @@
 #include "posix.c"
 #endif
 
+#if defined(__GLIBC__) && defined(__linux__)
+#include "glibc_symbols.c"
+#else
+#include "no_symbols.c"
+#endif
+
 #include "pages.c"
 
 #if defined(REF__ONE_THREAD)

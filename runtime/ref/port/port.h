@@ -36,6 +36,7 @@ typedef enum Lock {
     LOCK_SERIALS,
     LOCK_ORPHANS,
     LOCK_CHUNKS,
+    LOCK_BACKTRACES,
     LOCK_COUNT
 } Lock;
 
@@ -82,8 +83,17 @@ INTERNAL void port_random(uint64_t *words, size_t count);
 
 /* Backtraces. Where there are none, it finds 0 frames. A frame is printed as a line of stderr. */
 
+#define MAX_BACKTRACE 12
 INTERNAL int port_backtrace(void **frames, int capacity);
 INTERNAL void port_print_frame(void *frame);
+
+/*
+ * Tells of each function at this address, the innermost of inlined ones first, with "file:line" or
+ * NULL. False if it knows none. Only one thread at a time may use these two.
+ */
+typedef void (*PortSymbol)(const char *function, const char *place, void *context);
+INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context);
+INTERNAL void port_symbolize_end(void);
 
 /* Pages. Discarded ones can still be written, and what they held is lost. */
 

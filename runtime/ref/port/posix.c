@@ -21,9 +21,13 @@ INTERNAL void port_random(uint64_t *words, size_t count) {
 #if defined(__GLIBC__) || defined(__APPLE__)
 #include <execinfo.h>
 
+#if defined(__GLIBC__) && defined(__linux__) && !defined(REF__ONE_THREAD)
+#include "glibc_backtrace.c" /* NOLINT(bugprone-suspicious-include) */
+#else
 INTERNAL int port_backtrace(void **frames, int capacity) {
     return backtrace(frames, capacity);
 }
+#endif
 
 INTERNAL void port_print_frame(void *frame) {
     fflush(stderr);

@@ -7,7 +7,6 @@ from harness import run
 
 HERE = Path(__file__).parent
 SCHEMA = HERE / "notes.yaml"
-_FRAME = re.compile(r"^    (.+?)(?:\((.*)\))?\[(0x\w+)\]$", re.M)
 
 
 def scenarios(source):
@@ -18,11 +17,14 @@ def play(program, scenario, debug="1"):
     return run(program, env={"SCENARIO": scenario, "REF_DEBUG": debug}, timeout=60, check=False)
 
 
-def origin(report, source):
-    """The text of the innermost line of `source` among the frames, found as the manual says."""
-    for file, offset, address in _FRAME.findall(report):
-        if "libc." not in file:
-            places = run("addr2line", "-i", "-e", file, offset or address).stdout
-            if found := re.search(rf"/{source.name}:(\d+)", places):
-                return source.read_text(encoding="utf-8").splitlines()[int(found[1]) - 1]
-    raise AssertionError(f"no frame leads to {source.name}:\n{report}")
+def line_in(frames, source):
+    """The text of the innermost line of `source` among the frames."""
+    found = re.search(rf"^    \w+ at .*/{source.name}:(\d+)$", frames, re.M)
+    assert found, f"no frame leads to {source.name}:\n{frames}"
+    return source.read_text(encoding="utf-8").splitlines()[int(found[1]) - 1]
+
+
+def places(report, source):
+    """The lines of the faulty call, of the birth and of the death, by the word that heads each."""
+    found = re.findall(r"^  (?:the|it was) (\w+).* at:\n((?:    .*\n)+)", report, re.M)
+    return {word: line_in(frames, source) for word, frames in found}

@@ -24,11 +24,27 @@ static Note *chain(int length, Note **last) {
     return head;
 }
 
-SCENARIO(a_deep_clone) {
+SCENARIO(a_cloned_ring) {
     Note *last;
     Note *head = chain(100, &last);
     require(note_set_next(last, as_note(reminder_create())));
-    require(note_new_clone(head)); /* a clone */
+    require(note_set_next(note_get_next(last), head));
+    require(note_clone(head)); /* a clone */
+    note_clear_next(last);
+}
+
+SCENARIO(holders_and_a_cycle) {
+    RefArray *array = ref_array_new(); /* held and retained */
+    require(ref_array_append(array, REF(ref_integer_create(1))));
+    for (int i = 0; i < three; i++) {
+        Note *holder = note_new(); /* holders */
+        Note *last;
+        require(note_set_next(holder, chain(10, &last)));
+        require(note_set_next(last, as_note(reminder_create())));
+        require(note_by_number_put(holder, 0, REF(array)));
+    }
+    Note *note = note_create(); /* in a cycle */
+    require(note_set_next(note, note));
 }
 
 SCENARIO(a_diamond_and_a_weak_loop) {

@@ -49,8 +49,8 @@ SCENARIO(release_what_another_threads_pool_holds) {
 }
 
 SCENARIO(retain_after_the_frame) {
-    Note *note = note_create(); /* made */
-    ref_pool_clear(ref_pool_current());
+    Note *note = note_create();         /* made */
+    ref_pool_clear(ref_pool_current()); /* destroyed */
     for (int i = 0; i < 1000; i++) {
         note_create(); /* would take its place, were that not held back */
     }
@@ -59,14 +59,14 @@ SCENARIO(retain_after_the_frame) {
 
 SCENARIO(release_twice) {
     Note *note = note_new(); /* made */
-    ref_release(note);
+    ref_release(note);       /* destroyed */
     MISTAKE(ref_release(note));
 }
 
 SCENARIO(release_a_shared_object_twice) {
     Note *note = note_new(); /* made */
     require(ref_share(note));
-    ref_release(note);
+    ref_release(note); /* destroyed */
     on_a_thread(release, note);
 }
 
@@ -74,7 +74,7 @@ SCENARIO(retain_what_only_a_weak_reference_knows) {
     RefWeak weak = {0};
     Note *note = note_new(); /* made */
     require(ref_weak_set(&weak, note));
-    ref_release(note);
+    ref_release(note); /* destroyed */
     MISTAKE(ref_retain(note));
 }
 
@@ -83,17 +83,46 @@ SCENARIO(release_a_borrowed_object) {
     Note *note = note_new(); /* made */
     require(note_replies_append(holder, note));
     ref_release(note);
-    ref_release(note_replies_at(holder, 0));
-    MISTAKE(ref_release(holder));
+    MISTAKE(ref_release(note_replies_at(holder, 0)));
 }
 
-/* The release takes the field's reference, so it shows only when the field lets go. */
+static Note *cloned_holder(void) {
+    Note *holder = note_create();
+    Note *note = note_create();
+    require(note_by_name_put(holder, "key", note) && note_related_add(holder, note));
+    Note *copy = note_new_clone(holder); /* made */
+    require(copy);
+    return copy;
+}
+
+SCENARIO(release_a_part_of_a_clone) {
+    MISTAKE(ref_release(note_by_name_get(cloned_holder(), "key")));
+}
+
+SCENARIO(autorelease_a_borrowed_object) {
+    MISTAKE(ref_autorelease(note_by_name_get(cloned_holder(), "key")));
+}
+
+SCENARIO(release_a_pooled_cycle) {
+    Note *note = note_create(); /* made */
+    require(note_set_next(note, note));
+    MISTAKE(ref_release_cyclic(note));
+}
+
+SCENARIO(retain_from_a_freed_cycle) {
+    Note *head = note_new();
+    Note *note = note_new(); /* made */
+    require(note_set_next(head, note) && note_set_next(note, head));
+    ref_release(note);
+    ref_release_cyclic(head); /* destroyed */
+    MISTAKE(ref_retain(note));
+}
+
 SCENARIO(create_then_store_then_release) {
     Note *holder = note_new();
     Note *note = note_create(); /* made */
     require(note_set_next(holder, note));
-    ref_release(note);
-    MISTAKE(note_clear_next(holder));
+    MISTAKE(ref_release(note));
 }
 
 SCENARIO(retain_from_deep_in_a_dead_clone) {
@@ -108,13 +137,13 @@ SCENARIO(retain_from_deep_in_a_dead_clone) {
     for (int i = 0; i < 30; i++) {
         deep = note_get_next(deep);
     }
-    ref_release(copy);
+    ref_release(copy); /* destroyed */
     MISTAKE(ref_retain(deep));
 }
 
 static Note *destroyed_note(void) {
     Note *note = note_new(); /* made */
-    ref_release(note);
+    ref_release(note);       /* destroyed */
     return note;
 }
 
@@ -150,4 +179,44 @@ SCENARIO(watch_a_destroyed_object) {
 
 SCENARIO(name_a_destroyed_object) {
     MISTAKE(ref_id(destroyed_note()));
+}
+
+SCENARIO(call_a_method) {
+    MISTAKE(note_touch(destroyed_note()));
+}
+
+SCENARIO(call_a_method_that_gives_a_struct) {
+    MISTAKE(note_measure(destroyed_note()));
+}
+
+SCENARIO(call_a_method_of_what_a_weak_reference_keeps) {
+    RefWeak weak = {0};
+    Note *note = note_new(); /* made */
+    require(ref_weak_set(&weak, note));
+    ref_release(note); /* destroyed */
+    MISTAKE(note_touch(note));
+}
+
+SCENARIO(cast_a_destroyed_object) {
+    MISTAKE((void)note_cast(destroyed_note()));
+}
+
+SCENARIO(compare_a_destroyed_object) {
+    MISTAKE(ref_equal(note_create(), destroyed_note()));
+}
+
+SCENARIO(hash_a_destroyed_object) {
+    MISTAKE(ref_hash(destroyed_note()));
+}
+
+SCENARIO(print_a_destroyed_object) {
+    MISTAKE(ref_print(destroyed_note(), stdout));
+}
+
+SCENARIO(walk_a_destroyed_object) {
+    MISTAKE(ref_each_child(destroyed_note(), ignore, NULL));
+}
+
+SCENARIO(store_in_a_destroyed_object) {
+    MISTAKE(note_replies_append(destroyed_note(), note_create()));
 }

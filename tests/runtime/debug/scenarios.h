@@ -43,6 +43,14 @@ static inline void *on_a_thread(void *(*work)(void *), void *argument) {
     return result;
 }
 
+void note_touch_impl(Note *self) {
+    (void)self;
+}
+
+Extent note_measure_impl(Note *self) {
+    return (Extent){.right = note_get_stars(self)};
+}
+
 bool draft_on_init(Draft *self) {
     return draft_get_accepted(self);
 }

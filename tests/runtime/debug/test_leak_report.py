@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from checked import HERE, SCHEMA, origin, play
+from checked import HERE, SCHEMA, line_in, play
 
 from harness import TSAN, Project
 
@@ -33,7 +33,7 @@ def groups(text):
     """Each group's count, its type, and the comment on the line that made it."""
     found = re.findall(r"^  (\d+) (\w+) made at:\n((?:    .*\n)+)", text, re.M)
     return sorted(
-        (int(count), name, origin(frames, LEAKS).partition("/* ")[2].removesuffix(" */"))
+        (int(count), name, line_in(frames, LEAKS).partition("/* ")[2].removesuffix(" */"))
         for count, name, frames in found
     )
 
@@ -53,7 +53,19 @@ def test_survivors_are_grouped_by_type_and_origin(report):
 
 
 def test_all_the_copies_of_one_clone_have_one_origin(report):
-    assert groups(report("a_deep_clone")) == [(1, "Reminder", "a clone"), (100, "Note", "a clone")]
+    assert groups(report("a_cloned_ring")) == [(1, "Reminder", "a clone"), (100, "Note", "a clone")]
+
+
+def test_what_lacks_a_release_comes_first_with_a_count_of_what_it_holds(report):
+    first, _, rest = report("holders_and_a_cycle").partition(" only cycles hold these:\n")
+    assert " these lack a release:\n" in first
+    assert groups(first) == [(1, "RefArray", "held and retained"), (3, "Note", "holders")]
+    assert sorted(re.findall(r"^    holding (.*)", first, re.M)) == [
+        "1 RefInteger",
+        "3 Reminder",
+        "30 Note",
+    ]
+    assert groups(rest) == [(1, "Note", "in a cycle")]
 
 
 def test_nothing_is_reported_unless_asked_for(report):

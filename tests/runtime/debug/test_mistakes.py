@@ -1,18 +1,22 @@
 """Under REF_DEBUG an optimised program aborts at the call that goes wrong, and at no other."""
 
 import re
+import shutil
 import signal
 
 import pytest
-from checked import HERE, SCHEMA, origin, play, scenarios
+from checked import HERE, SCHEMA, places, play, scenarios
 
 from harness import ASAN, PLAIN, Project, run
 
 MISTAKES = HERE / "mistakes.c"
+ACCESSES = HERE / "accesses.c"
 RIGHT_USES = HERE / "right_uses.c"
 
 IN_A_POOL = "would reach zero while it is still in a pool", "drop this release"
 ALL_POOLED = "pools hold all of its references", "drop this release"
+IN_FIELDS = "fields hold all of its references", "a getter only lends it"
+IN_BOTH = "pools and fields hold all of its references", "drop this release"
 TOO_MANY = "more autoreleases than references", "drop this autorelease"
 DESTROYED = "has already been destroyed", "retain what must outlive"
 
@@ -28,8 +32,12 @@ EXPECTED = {
     "release_twice": ("release of Note", *DESTROYED),
     "release_a_shared_object_twice": ("release of Note", *DESTROYED),
     "retain_what_only_a_weak_reference_knows": ("retain of Note", *DESTROYED),
-    "release_a_borrowed_object": ("release of Note", *DESTROYED),
-    "create_then_store_then_release": ("release of Note", *IN_A_POOL),
+    "release_a_borrowed_object": ("release of Note", *IN_FIELDS),
+    "release_a_part_of_a_clone": ("release of Note", *IN_FIELDS),
+    "autorelease_a_borrowed_object": ("autorelease of Note", *IN_FIELDS),
+    "release_a_pooled_cycle": ("release of Note", *IN_BOTH),
+    "retain_from_a_freed_cycle": ("retain of Note", *DESTROYED),
+    "create_then_store_then_release": ("release of Note", *IN_BOTH),
     "retain_from_deep_in_a_dead_clone": ("retain of Note", *DESTROYED),
     "autorelease_a_destroyed_object": ("autorelease of Note", *DESTROYED),
     "store_a_destroyed_object": ("store of Note", *DESTROYED),
@@ -38,6 +46,15 @@ EXPECTED = {
     "share_a_destroyed_object": ("ref_share of Note", *DESTROYED),
     "watch_a_destroyed_object": ("ref_watch of Note", *DESTROYED),
     "name_a_destroyed_object": ("ref_id of Note", *DESTROYED),
+    "call_a_method": ("method call of Note", *DESTROYED),
+    "call_a_method_that_gives_a_struct": ("method call of Note", *DESTROYED),
+    "call_a_method_of_what_a_weak_reference_keeps": ("method call of Note", *DESTROYED),
+    "cast_a_destroyed_object": ("cast of Note", *DESTROYED),
+    "compare_a_destroyed_object": ("ref_equal of Note", *DESTROYED),
+    "hash_a_destroyed_object": ("ref_hash of Note", *DESTROYED),
+    "print_a_destroyed_object": ("ref_print of Note", *DESTROYED),
+    "walk_a_destroyed_object": ("ref_each_child of Note", *DESTROYED),
+    "store_in_a_destroyed_object": ("change of Note", *DESTROYED),
 }
 
 
@@ -63,9 +80,64 @@ def test_a_mistake_aborts_at_its_call(mistakes, scenario):
     result = play(mistakes, scenario)
     assert (result.returncode, result.stdout) == (-signal.SIGABRT, "before\n")
     call, mistake, fix = EXPECTED[scenario]
-    pattern = rf"refgen: {call} 0x\w+: .*{mistake}.*\n  fix: .*{fix}.*\n  it was made at:\n"
+    pattern = rf"refgen: {call} 0x\w+: .*{mistake}.*\n  fix: .*{fix}.*\n  the call is at:\n"
     assert re.match(pattern, result.stderr), result.stderr
-    assert "/* made */" in origin(result.stderr, MISTAKES)
+    lines = places(result.stderr, MISTAKES)
+    assert "MISTAKE(" in lines["call"]
+    assert "/* made */" in lines["made"]
+    assert ("/* destroyed */" in lines.get("destroyed", "")) == (mistake in DESTROYED)
+
+
+@pytest.fixture(scope="module")
+def accesses(notes):
+    return shutil.move(notes.build(ACCESSES), notes.folder / "unchecked accesses")
+
+
+def test_a_late_read_gives_nonsense(accesses):
+    assert play(accesses, "get").stdout == "before\n-572662307\nafter\n"
+
+
+@pytest.mark.parametrize("scenario", ["set", "set_what_a_weak_reference_keeps", "set_and_go_on"])
+def test_a_late_write_stops_the_program_by_the_time_its_memory_is_let_go(accesses, scenario):
+    result = play(accesses, scenario)
+    assert (result.returncode, result.stdout) == (-signal.SIGABRT, "before\nafter\n")
+    assert re.match(r"refgen: change of Note 0x\w+: a field was set after", result.stderr)
+    lines = places(result.stderr, ACCESSES)
+    assert "/* made */" in lines["made"]
+    assert "/* destroyed */" in lines["destroyed"]
+
+
+def test_checked_accessors_stop_at_once(notes):
+    program = notes.build(ACCESSES, flags=["-DREF_CHECK_ACCESS"])
+    for verb in ("get", "set"):
+        result = play(program, verb)
+        assert (result.returncode, result.stdout) == (-signal.SIGABRT, "before\n")
+        assert result.stderr.startswith(f"refgen: note_{verb}_stars of Note")
+        assert "MISTAKE(" in places(result.stderr, ACCESSES)["call"]
+
+
+def test_valgrind_sees_each_object_with_no_change_to_the_program(accesses):
+    result = run("valgrind", "-q", accesses, env={"SCENARIO": "get", "REF_DEBUG": "0"})
+    assert re.search(r"(?s)Invalid read of size 4\n.*accesses.c.* free.d", result.stderr)
+
+
+@pytest.mark.parametrize("tool", ["addr2line", "broken", "none"])
+def test_a_report_is_whole_with_any_symbolizer_or_none(mistakes, tmp_path, tool):
+    if tool != "none":
+        (tmp_path / "addr2line").symlink_to(shutil.which("false" if tool == "broken" else tool))
+    env = {"SCENARIO": "release_twice", "REF_DEBUG": "1", "PATH": str(tmp_path)}
+    result = run(mistakes, env=env, check=False)
+    assert result.returncode == -signal.SIGABRT
+    if tool == "addr2line":
+        assert "/* destroyed */" in places(result.stderr, MISTAKES)["destroyed"]
+    else:
+        assert re.search(r"destroyed at:\n    .*mistakes.plain\(\+0x\w+\)", result.stderr)
+
+
+def test_remembered_backtraces_are_right(project):
+    options = ["-O1", f"-I{project.runtime.sources()}", "-pthread", "-lm", "-o", "traces"]
+    run("gcc", HERE / "traces.c", *options, cwd=project.folder)
+    assert run(project.folder / "traces").stdout == "0 mismatches, and some learnt\n"
 
 
 @pytest.mark.parametrize("scenario", scenarios(RIGHT_USES))
@@ -83,7 +155,7 @@ def test_the_same_program_runs_unchecked(mistakes, value):
 def test_the_checks_come_before_address_sanitizer(notes):
     result = play(notes.build(MISTAKES, flavour=ASAN), "retain_after_the_frame")
     assert result.stderr.startswith("refgen: retain of Note")
-    assert "/* made */" in origin(result.stderr, MISTAKES)
+    assert "/* made */" in places(result.stderr, MISTAKES)["made"]
 
 
 ONE_MISTAKE = """
@@ -116,4 +188,4 @@ def test_the_origin_is_found_however_the_program_was_built(project, way):
     options = ["-g", "-Igen", f"-I{project.runtime.sources()}", "-pthread", "-lm", "-o", "main"]
     sources = [source, project.gen / "points.c"]
     run(*BUILDS[way], *sources, *project.runtime.objects(PLAIN), *options, cwd=project.folder)
-    assert "/* made */" in origin(play(project.folder / "main", "").stderr, source)
+    assert "/* made */" in places(play(project.folder / "main", "").stderr, source)["made"]

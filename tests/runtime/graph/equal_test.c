@@ -90,6 +90,13 @@ TEST(cycles_are_equal_when_no_path_tells_them_apart) {
     assert_int_equal(ring_likeness("12112", "12112121"), UNLIKE); /* the 12th digits differ */
 }
 
+/* Comparing each link with each would take 10^10 steps. */
+TEST(rings_of_different_lengths_are_compared_in_one_pass) {
+    static char digits[100002];
+    memset(digits, '1', sizeof digits - 1);
+    assert_int_equal(ring_likeness(digits, digits + 1), ALIKE);
+}
+
 TEST(a_difference_is_found_at_any_place_in_a_ring) {
     for (size_t place = 0; place < 100; place++) {
         char digits[101] = "";
@@ -136,6 +143,47 @@ TEST(hashes_tell_nearby_values_apart) {
             assert_true(hashes[i] != hashes[j]);
         }
     }
+}
+
+/* Eight levels of 25 keys, and the value at one place differs. */
+static Ref *record(int changed) {
+    Ref *inner = NULL;
+    for (int place = 0; place < 200;) {
+        RefDictionary *level = ref_dictionary_create();
+        assert_true(!inner || ref_dictionary_put(level, "inner", inner));
+        for (char key[] = "a"; *key < 'a' + 25; key[0]++) {
+            ref_dictionary_put(level, key, number(place++ == changed));
+        }
+        inner = REF(level);
+    }
+    return inner;
+}
+
+TEST(the_hash_reads_the_whole_of_an_ordinary_record_and_allocates_nothing) {
+    const Ledger *ledger = count_allocations();
+    uint64_t hashes[201];
+    for (size_t i = 0; i < LENGTH(hashes); i++) {
+        REF_POOL_SCOPE("record");
+        Ref *held = pair(record((int)i), NULL);
+        size_t calls = ledger->calls;
+        hashes[i] = ref_hash(held);
+        assert_int_equal(ledger->calls, calls);
+        for (size_t j = 0; j < i; j++) {
+            assert_true(hashes[i] != hashes[j]);
+        }
+    }
+}
+
+TEST(maps_hash_alike_on_both_sides_of_the_size_that_is_read_whole) {
+    for (int size = 2046; size < 2051; size++) {
+        int step = size - 1;
+        assert_alike(pair(dictionary(size, 1), NULL), pair(dictionary(size, step), NULL));
+    }
+}
+
+TEST(the_start_of_a_large_object_is_still_read) {
+    assert_true(ref_hash(pair(pair(number(1), ladder(100, 1)), NULL)) !=
+                ref_hash(pair(pair(number(2), ladder(100, 1)), NULL)));
 }
 
 /* Reading all of the text for each reference would be a terabyte. */

@@ -1,0 +1,184 @@
+/*
+ * Quick backtraces with glibc, whose backtrace() takes microseconds.
+ *
+ * A function that is stopped at a given call, with the stack at a given depth, keeps its own return
+ * address in the same place each time. So the unwinder is asked once for that place, and later
+ * backtraces just read it. What they read must be known in its turn, or the unwinder is asked
+ * again.
+ */
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes); /* hidden by default */
+#pragma weak dlsym /* before glibc 2.34 it needs -ldl */
+
+#define STEP_BITS 13
+#define STEP_COUNT ((size_t)1 << STEP_BITS)
+#define READS_ANY_STACK __attribute__((__no_sanitize__("address", "thread"))) OUT_OF_LINE
+
+/* A call that is under way: where it returns to, and the caller's stack pointer. */
+typedef struct Call {
+    void *address;
+    void *const *stack;
+} Call;
+
+/* The way from a call to the one that led to it. */
+typedef struct Step {
+    Call from;
+    void *const *address; /* where that one's is kept; NULL at the end of the stack */
+    void *const *stack;
+} Step;
+
+/* Under LOCK_BACKTRACES. It is emptied when half full. */
+static struct {
+    Step table[STEP_COUNT];
+    size_t count;
+} known_steps;
+
+/* The functions are those that backtrace() loads for itself, so no program has to link them. */
+static PER_THREAD struct {
+    bool is_started;
+    void *const *bottom;
+    void *const *top;
+    int (*unwind)(int (*visit)(void *frame, void *context), void *context);
+    void *(*address_of)(void *frame);
+    void *const *(*stack_of)(void *frame);
+} unwinder;
+
+static bool function_find(void *library, const char *name, void *function) {
+    void *found = dlsym(library, name);
+    memcpy(function, (const void *)&found, sizeof found);
+    return found;
+}
+
+OUT_OF_LINE static void unwinder_start(void) {
+    unwinder.is_started = true;
+    void *(*load)(const char *, int); /* naming dlopen would make a static link warn */
+    if (!dlsym || port_under_memcheck() || !function_find(NULL, "dlopen", (void *)&load)) {
+        return;
+    }
+    void *library = load("libgcc_s.so.1", RTLD_LAZY);
+    pthread_attr_t attributes;
+    if (library && function_find(library, "_Unwind_Backtrace", (void *)&unwinder.unwind) &&
+        function_find(library, "_Unwind_GetIP", (void *)&unwinder.address_of) &&
+        function_find(library, "_Unwind_GetCFA", (void *)&unwinder.stack_of) &&
+        pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        void *bottom = NULL;
+        size_t size = 0;
+        pthread_attr_getstack(&attributes, &bottom, &size);
+        pthread_attr_destroy(&attributes);
+        unwinder.bottom = (void *const *)bottom;
+        unwinder.top = unwinder.bottom + (size / sizeof(void *));
+    }
+}
+
+/* False on a coroutine's stack, say, as nothing tells how far that may be read. */
+static inline bool is_on_own_stack(void *const *place) {
+    return place >= unwinder.bottom && place < unwinder.top;
+}
+
+/* Gives an unused step if there is none yet. */
+static inline Step *step_find(Call from) {
+    uint64_t key = (uintptr_t)from.address + ((uint64_t)(uintptr_t)from.stack << 20);
+    for (size_t i = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - STEP_BITS));; i++) {
+        Step *step = &known_steps.table[i % STEP_COUNT];
+        if (!step->from.stack ||
+            (step->from.address == from.address && step->from.stack == from.stack)) {
+            return step;
+        }
+    }
+}
+
+/* Gives -1 if the way is not known. */
+READS_ANY_STACK static int steps_follow(Call call, void **frames, int capacity) {
+    for (int count = 0;; count++) {
+        const Step *step = step_find(call);
+        if (!step->from.stack || step->address >= unwinder.top) {
+            return -1;
+        }
+        if (!step->address || count == capacity) {
+            return count;
+        }
+        call = (Call){*step->address, step->stack};
+        frames[count] = call.address;
+    }
+}
+
+/* Where the frame between two calls keeps the outer one's address. NULL if that is not certain. */
+READS_ANY_STACK static void *const *address_place(Call inner, Call outer) {
+    void *const *found = NULL;
+    if (!is_on_own_stack(inner.stack) || !is_on_own_stack(outer.stack)) {
+        return NULL;
+    }
+#if defined(__x86_64__) || defined(__i386__)
+    inner.stack = outer.stack - 1; /* the call pushed it */
+#endif
+    for (void *const *place = inner.stack; place < outer.stack; place++) {
+        if (*place == outer.address) {
+            if (found) {
+                return NULL;
+            }
+            found = place;
+        }
+    }
+    return found;
+}
+
+typedef struct Unwinding {
+    const void *first; /* the calls before it are the unwinding's own */
+    int count;
+    Call calls[MAX_BACKTRACE + 2];
+} Unwinding;
+
+static int unwinding_visit(void *frame, void *context) {
+    Unwinding *unwinding = context;
+    Call call = {unwinder.address_of(frame), unwinder.stack_of(frame)};
+    if (unwinding->count > 1 ? call.address != NULL : call.address == unwinding->first) {
+        unwinding->calls[unwinding->count++] = call;
+    }
+    return unwinding->count == MAX_BACKTRACE + 2; /* anything but 0 ends it */
+}
+
+OUT_OF_LINE static int steps_learn(Call start, const void *first, void **frames, int capacity) {
+    Unwinding unwinding = {.first = first, .count = 1, .calls = {start}};
+    unwinder.unwind(unwinding_visit, &unwinding);
+    port_lock(LOCK_BACKTRACES);
+    if (known_steps.count > STEP_COUNT / 2) {
+        memset(&known_steps, 0, sizeof known_steps);
+    }
+    for (int i = 0; i < unwinding.count && i <= MAX_BACKTRACE; i++) {
+        Call call = unwinding.calls[i];
+        Call outer = unwinding.calls[i + 1];
+        void *const *place = address_place(call, outer);
+        if (place || !outer.address) {
+            Step *step = step_find(call);
+            known_steps.count += !step->from.stack;
+            *step = (Step){call, place, outer.stack};
+        }
+    }
+    port_unlock(LOCK_BACKTRACES);
+    int count = 0;
+    for (; count < capacity && count + 1 < unwinding.count; count++) {
+        frames[count] = unwinding.calls[count + 1].address;
+    }
+    return count;
+}
+
+OUT_OF_LINE INTERNAL int port_backtrace(void **frames, int capacity) {
+    Call start = {NULL, (void *const *)__builtin_frame_address(0)};
+    if (!unwinder.is_started) {
+        unwinder_start();
+    }
+    if (!is_on_own_stack(start.stack)) {
+        return backtrace(frames, capacity);
+    }
+    port_lock(LOCK_BACKTRACES);
+    int count = steps_follow(start, frames, capacity);
+    port_unlock(LOCK_BACKTRACES);
+    if (count < 0) {
+        count = steps_learn(start, REF__CALLER(), frames, capacity);
+    }
+    __asm__ volatile(""); /* a tail call would give up the frame that `start` points at */
+    return count;
+}
