@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..base.diagnostics import Diagnostics, Position, quote
 from ..model import EnumType, EnumValue, Scalar
+from ..syntax.nodes import Text
 from ..syntax.sections import Section
 from . import literals
 
@@ -29,6 +30,21 @@ def fill(enum: EnumType, section: Section, diagnostics: Diagnostics) -> None:
             claims.add(value, number, (entry.text("number") or name).position)
     if not enum.values and section.sound:
         diagnostics.error(enum.position, f"{quote(enum.name)} has no values", "list at least one")
+    elif (fallback := section.section("json").text("fallback")) and section.sound:
+        _set_fallback(enum, fallback, diagnostics)
+
+
+def _set_fallback(enum: EnumType, name: Text, diagnostics: Diagnostics) -> None:
+    values = {value.name: value for value in enum.values}
+    if enum.flags:
+        hint = "to take names that it lacks, use a list<T> of an enum that has a fallback"
+        diagnostics.error(name.position, "'fallback' is not for flags", hint)
+    elif name.value in values:
+        enum.json_fallback = values[name.value]
+    else:
+        hint = diagnostics.suggest(name.value, values) or "name one of its 'values'"
+        message = f"{quote(enum.name)} has no value {quote(name.value)}"
+        diagnostics.error(name.position, message, hint)
 
 
 def _number(

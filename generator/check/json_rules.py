@@ -1,4 +1,4 @@
-"""Reads the `json` keys into the model, and refuses what could not be read back."""
+"""Reads the `json` keys of fields into the model, and refuses what could not be read back."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ import re
 from ..base.diagnostics import Diagnostics, Position, quote
 from ..model import (
     AnyObject,
+    Container,
     ExternType,
     Field,
     ListOf,
     MapOf,
-    ObjectType,
     OptionalOf,
     Scalar,
     SetOf,
@@ -21,6 +21,9 @@ from ..model import (
 )
 from ..syntax.sections import EMPTY, Section
 from . import rules
+
+# The fields of one type or struct, by their keys and aliases. The `rest` field's key is None.
+Keys = dict[str | None, list[Field]]
 
 _CAN_BE_EMPTY = (ListOf, SetOf, MapOf)
 _REST = MapOf(Scalar.STRING, AnyObject.REF)
@@ -41,8 +44,12 @@ def apply_to_field(field: Field, section: Section, file: Section, diagnostics: D
         return
     if key := json.text("key"):
         field.json_key = key.value
+    aliases = (alias.value for alias in json.texts("aliases"))
+    field.json_aliases = tuple(alias for alias in aliases if alias != field.json_key)
     field.json_skip = json.flag("skip")
-    field.json_omit_empty = json.flag("omit_empty", field.json_omit_empty)
+    field.json_required = json.flag("required")
+    omitted = field.json_omit_empty and not field.json_required
+    field.json_omit_empty = json.flag("omit_empty", omitted)
     field.json_null = json.flag("null")
     field.json_rest = json.flag("rest")
     if field.json_omit_empty and not can_omit:
@@ -52,6 +59,17 @@ def apply_to_field(field: Field, section: Section, file: Section, diagnostics: D
         diagnostics.error(json.where("null"), "'null' is only for optional fields", hint)
     if field.json_rest:
         _check_rest(field, json, diagnostics)
+    elif _is_never_read(field):
+        for other in _raised(aliases=field.json_aliases, required=field.json_required):
+            message = f"{quote(field.name)} is never read, so it cannot have '{other}'"
+            hint = "JSON passes over externs, callbacks, signals and fields with 'skip'"
+            diagnostics.error(json.where(other), message, hint)
+    elif field.json_required:
+        _check_required(field, json, diagnostics)
+
+
+def _raised(**keys: object) -> list[str]:
+    return [key for key, value in keys.items() if value]
 
 
 def check_skip(field: Field, section: Section, diagnostics: Diagnostics) -> None:
@@ -77,97 +95,79 @@ def _check_rest(field: Field, json: Section, diagnostics: Diagnostics) -> None:
     if field.type != _REST:
         message = "'rest' needs a field of type map<string, Ref>"
         diagnostics.error(json.where("rest"), message, "that type can keep any key and any value")
-    elif "key" in json or field.json_skip:
-        other = "key" if "key" in json else "skip"
+        return
+    for other in _raised(
+        key="key" in json,
+        aliases="aliases" in json,
+        skip=field.json_skip,
+        required=field.json_required,
+    ):
         hint = "its entries are written as keys of the object itself"
         diagnostics.error(json.where(other), f"a 'rest' field cannot have '{other}'", hint)
 
 
-def keys_of(
-    fields: list[Field], inherited: list[dict[str | None, Field]], diagnostics: Diagnostics
-) -> dict[str | None, Field]:
-    """The fields by their JSON key, which must be new. The `rest` field's key is None."""
-    keys: dict[str | None, Field] = {}
+def _check_required(field: Field, json: Section, diagnostics: Diagnostics) -> None:
+    where = json.where("required")
+    if not isinstance(field.type, Container):
+        hint = "any other field is required unless it is optional or has a default"
+        diagnostics.error(where, "'required' is only for lists, arrays, sets and maps", hint)
+    elif isinstance(innermost(field.type), WeakOf):
+        hint = "only REF_JSON_GRAPH saves them, and it leaves out those that lead elsewhere"
+        diagnostics.error(where, "'required' is not for weak references", hint)
+    elif field.json_omit_empty:
+        message = "a 'required' field cannot have 'omit_empty'"
+        diagnostics.error(json.where("omit_empty"), message, "an empty one could not be read back")
+
+
+def _is_never_read(field: Field) -> bool:
+    held = innermost(field.type)
+    return field.json_skip or isinstance(held, ExternType) or holds_callbacks(held)
+
+
+def check_has_no_key(member: Section, diagnostics: Diagnostics) -> None:
+    """For a member of a struct that is written as an array."""
+    json = member.section("json")
+    for key in ("key", "aliases"):
+        if key in json:
+            message = f"a member of a struct with 'array' cannot have '{key}'"
+            diagnostics.error(json.where(key), message, "JSON knows it by its place alone")
+
+
+def keys_of(fields: list[Field], inherited: list[Keys], diagnostics: Diagnostics) -> Keys:
+    """Each key and alias must be new."""
+    keys: Keys = {}
     levels = [*inherited, keys]
     for field in fields:
-        if field.json_skip or isinstance(innermost(field.type), WeakOf | ExternType):
+        if _is_never_read(field):
             continue
-        if holds_callbacks(field.type):
-            continue
-        key = None if field.json_rest else field.json_key
-        for level in levels:
-            if key in level:
-                _refuse_shared_key(field, level[key], diagnostics)
-                break
-        else:
-            keys[key] = field
+        for key in (None,) if field.json_rest else (field.json_key, *field.json_aliases):
+            rivals = (first for level in levels for first in level.get(key, ()))
+            if first := next((f for f in rivals if not _may_share(key, field, f)), None):
+                _refuse_shared_key(key, field, first, diagnostics)
+            else:
+                keys.setdefault(key, []).append(field)
     return keys
 
 
-def _refuse_shared_key(field: Field, first: Field, diagnostics: Diagnostics) -> None:
+def is_only_in_graphs(key: str | None, field: Field) -> bool:
+    """A weak field's key may be in other use, which is an error only once a graph needs both."""
+    return key == field.json_key and isinstance(innermost(field.type), WeakOf)
+
+
+def _may_share(key: str | None, *fields: Field) -> bool:
+    return all(key == f.json_key for f in fields) and any(is_only_in_graphs(key, f) for f in fields)
+
+
+def _refuse_shared_key(
+    key: str | None, field: Field, first: Field, diagnostics: Diagnostics
+) -> None:
     both = f"{quote(field.name)} and {quote(first.name)} both have"
-    if field.json_rest:
+    if key is None:
         message, hint = f"{both} 'rest'", "only one field can keep the unknown keys"
     else:
-        message = f"{both} the JSON key {quote(field.json_key)}"
+        message = f"{both} the JSON key {quote(key)}"
         hint = "give one of them another with 'json: {key: ...}'"
+        if key in field.json_aliases or key in first.json_aliases:
+            hint = "an alias is a key too: remove it"
     note = (first.position, f"{quote(first.name)} is here")
     diagnostics.error(field.position, message, hint, note=note)
-
-
-class Hierarchies:
-    """The keys and tags in use, through all the files of a run."""
-
-    def __init__(self, diagnostics: Diagnostics) -> None:
-        self._diagnostics = diagnostics
-        self._keys: dict[ObjectType, list[dict[str | None, Field]]] = {}  # for each level
-        self._tags: dict[ObjectType, dict[str, ObjectType]] = {}  # one shared by a hierarchy
-
-    def add(self, type_: ObjectType, json: Section, sound: bool) -> None:
-        """The parent was added before. `sound` is False if an ancestor may be missing."""
-        inherited = self._keys[type_.parent] if type_.parent else []
-        self._keys[type_] = [*inherited, keys_of(type_.fields, inherited, self._diagnostics)]
-        self._set_tag_key(type_, json)
-        if type_.json_tag_key is not None:
-            self._check_tag_key_is_free(type_, type_.json_tag_key)
-            self._set_tag(type_, json)
-        elif "tag" in json and sound:
-            hint = "give this type or an ancestor 'json: {tag_key: type}'"
-            self._diagnostics.error(json.where("tag"), "'tag' needs a 'tag_key'", hint)
-
-    def _set_tag_key(self, type_: ObjectType, json: Section) -> None:
-        parent, tag_key = type_.parent, json.string("tag_key")
-        if parent and parent.json_tag_key is not None:
-            type_.json_tag_key = parent.json_tag_key
-            self._tags[type_] = self._tags[parent]
-            if tag_key not in (None, parent.json_tag_key):
-                self._diagnostics.error(
-                    json.where("tag_key"),
-                    f"{quote(type_.name)} inherits the tag key {quote(parent.json_tag_key)}",
-                    "a hierarchy has one tag key: remove this one",
-                )
-        elif tag_key is not None:
-            type_.json_tag_key = tag_key
-            self._tags[type_] = {}
-
-    def _check_tag_key_is_free(self, type_: ObjectType, tag_key: str) -> None:
-        for level in self._keys[type_]:
-            if field := level.get(tag_key):
-                self._diagnostics.error(
-                    field.position,
-                    f"the JSON key {quote(tag_key)} of {quote(field.name)} is also the tag key",
-                    "the tag is read and written for you: remove the field, or give it another key",
-                )
-
-    def _set_tag(self, type_: ObjectType, json: Section) -> None:
-        tag = json.text("tag")
-        type_.json_tag = tag.value if tag else type_.name
-        first = self._tags[type_].setdefault(type_.json_tag, type_)
-        if first is not type_:
-            self._diagnostics.error(
-                tag.position if tag else type_.position,
-                f"{quote(type_.name)} and {quote(first.name)} both have the JSON tag"
-                f" {quote(type_.json_tag)}",
-                "give one of them another with 'json: {tag: ...}'",
-                note=(first.position, f"{quote(first.name)} is here"),
-            )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..base.diagnostics import Diagnostics, Position, quote
 from ..model import Declaration, ExternType, Field, Form, Hook, Nothing, ObjectType, Type, innermost
 from ..syntax.sections import Section
-from . import defaults, json_rules, rules
+from . import defaults, json_rules, json_tags, rules
 from .fields import FieldReader
 from .inheritance import Inheritance
 from .methods import MethodReader
@@ -20,7 +20,7 @@ _HINTS = {
     Form.WRAPPER: "a wrapper is one value and no more: move what it wraps under 'fields'",
     Form.UNION: "a union is one of its cases and no more: hold it in a field of another type",
 }
-_ONLY_FOR_RECORDS = ("fields", "extends", "abstract", "defaults", "json")
+_ONLY_FOR_RECORDS = ("fields", "extends", "abstract", "defaults")
 
 
 class ObjectBuilder(NamedTuple):
@@ -28,7 +28,7 @@ class ObjectBuilder(NamedTuple):
     fields: FieldReader
     converter: Converter
     inheritance: Inheritance
-    hierarchies: json_rules.Hierarchies
+    hierarchies: json_tags.Hierarchies
     flawed: set[Declaration]
     diagnostics: Diagnostics
 
@@ -72,10 +72,9 @@ class ObjectBuilder(NamedTuple):
         if "implements" in section:
             methods.implement(type_, section.texts("implements"))
         self.inheritance.add(type_, section)
-        if type_.form is Form.RECORD:
-            self.hierarchies.add(type_, section.section("json"), sound)
-            if sound and "defaults" in section:
-                defaults.fill(type_, section, self.converter, self.diagnostics)
+        self.hierarchies.add(type_, section.section("json"), sound)
+        if type_.form is Form.RECORD and sound and "defaults" in section:
+            defaults.fill(type_, section, self.converter, self.diagnostics)
 
     def _refuse_keys(self, type_: ObjectType, section: Section, *keys: str) -> None:
         for key in keys:

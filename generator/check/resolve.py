@@ -24,7 +24,7 @@ from ..model import (
 from ..syntax.grammar import BUILT_IN
 from ..syntax.sections import Section
 from ..syntax.shape import Schema
-from . import creation, enums, json_rules, values
+from . import creation, enums, json_tags, values
 from .fields import FieldReader
 from .inheritance import Inheritance
 from .layout import Layouts
@@ -47,7 +47,7 @@ class Resolver:
         self.flawed: set[Declaration] = set()
         self.layouts = Layouts()
         self.inheritance = Inheritance(self.layouts, self.flawed, diagnostics)
-        self.hierarchies = json_rules.Hierarchies(diagnostics)
+        self.hierarchies = json_tags.Hierarchies(diagnostics)
 
     def resolve(self, module: Module, schema: Schema, imports_found: bool) -> None:
         """Fill in a module, after all those that it imports."""

@@ -33,6 +33,7 @@ class StructBuilder(NamedTuple):
 
         ordered = graph.dependencies_first(sections, holds, self._report_cycle)
         for struct in ordered:
+            struct.json_array = sections[struct].section("json").flag("array")
             self._fill(struct, members[struct])
             self._measure(struct)
         return ordered
@@ -77,7 +78,10 @@ class StructBuilder(NamedTuple):
             else:
                 self.fields.fill(field, section)
                 struct.fields.append(field)
-        json_rules.keys_of(struct.fields, [], self.diagnostics)
+                if struct.json_array:
+                    json_rules.check_has_no_key(section, self.diagnostics)
+        if not struct.json_array:
+            json_rules.keys_of(struct.fields, [], self.diagnostics)
 
     def _measure(self, struct: StructType) -> None:
         extent = self.layouts.of_fields(struct.fields)

@@ -137,11 +137,13 @@ class EnumType(Declaration):
     values: list[EnumValue] = field(default_factory=list)  # never empty
     flags: bool = False
     json_number: bool = False
+    json_fallback: EnumValue | None = None
 
 
 @dataclass(eq=False, repr=False)
 class StructType(Declaration):
     fields: list[Field] = field(default_factory=list)  # never empty
+    json_array: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -170,7 +172,9 @@ class Field:
     meta: tuple[tuple[str, str], ...] = ()
     deprecated: str | None = None
     json_key: str = ""  # always set: the `key`, or the name after the file's `case`
+    json_aliases: tuple[str, ...] = ()
     json_skip: bool = False
+    json_required: bool = False  # a container whose key must be there
     json_omit_empty: bool = False  # after the file's `omit_empty`
     json_null: bool = False
     json_rest: bool = False
@@ -221,8 +225,17 @@ class ObjectType(Declaration):
     interfaces: dict[ObjectType, list[Method]] = field(default_factory=dict)
     defaults: dict[Field, Value] = field(default_factory=dict)  # for inherited fields
     hooks: frozenset[Hook] = frozenset()
-    json_tag_key: str | None = None  # after inheritance
-    json_tag: str | None = None  # set whenever `json_tag_key` is
+    json_tag_key: str | None = None  # the nearest: its own, or else its parent's
+    json_number: bool = False  # these three belong to that key
+    json_default: bool = False
+    json_fallback: bool = False
+    # Under its parent's tag key or, if that has none, its own. An integer is in decimal.
+    json_tag: str | None = None
+    json_aliases: tuple[str, ...] = ()
+
+    @property
+    def declares_tag_key(self) -> bool:
+        return self.json_tag_key != (self.parent.json_tag_key if self.parent else None)
 
     @property
     def wrapper(self) -> bool:

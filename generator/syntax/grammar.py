@@ -122,6 +122,7 @@ FUNCTION = Word("function name", _IDENTIFIER, "give only the name of a C functio
 ENUM_VALUE = Word("enum value", _NO_NUL, _NO_NUL_RULE)
 JSON_KEY = Word("JSON key", _NO_NUL, _NO_NUL_RULE)
 JSON_TAG = Word("JSON tag", _NO_NUL, _NO_NUL_RULE)
+JSON_ALIAS = Word("alias", r"[^\x00]+", "write some text, with no NUL")
 FILE = Word("file name", r"[^\x00]+", "name a schema, such as assets.yaml")
 C_TYPE = Word(
     "C type",
@@ -168,6 +169,8 @@ _CLONE = Key(CLONE, "What a clone gets in this field. The default is deep.")
 _COMPARE = Key(Atom.FLAG, "False leaves it out of ref_equal and ref_hash.")
 _JSON_KEY = Key(JSON_KEY, "Its key in JSON, in place of its name.")
 _JSON_SKIP = Key(Atom.FLAG, "Neither read nor write it.")
+_JSON_ALIASES = Key(Items(JSON_ALIAS, "old"), "Other keys, which are read but never written.")
+_JSON_REQUIRED = Key(Atom.FLAG, "This container's key must be there, and is always written.")
 
 _VALUE_KEYS = {
     "type": _TYPE,
@@ -185,7 +188,9 @@ FIELD_JSON = Record(
     "a field's 'json'",
     {
         "key": _JSON_KEY,
+        "aliases": _JSON_ALIASES,
         "skip": _JSON_SKIP,
+        "required": _JSON_REQUIRED,
         "omit_empty": Key(Atom.FLAG, "Leave this list, set or map out when it is empty."),
         "null": Key(Atom.FLAG, "Write this optional as null when it is absent."),
         "rest": Key(Atom.FLAG, "Keep the unknown keys in this map<string, Ref>."),
@@ -213,7 +218,10 @@ CASE = Record(
     may_be_null=True,
 )
 
-MEMBER_JSON = Record("a struct member's 'json'", {"key": _JSON_KEY, "skip": _JSON_SKIP})
+MEMBER_JSON = Record(
+    "a struct member's 'json'",
+    {"key": _JSON_KEY, "aliases": _JSON_ALIASES, "skip": _JSON_SKIP, "required": _JSON_REQUIRED},
+)
 MEMBER = Record(
     "a struct member",
     {
@@ -265,6 +273,10 @@ TYPE_JSON = Record(
     {
         "tag_key": Key(JSON_KEY, "The key that names the class, for this type and all below it."),
         "tag": Key(JSON_TAG, "This type's value under the tag key. The default is its name."),
+        "aliases": Key(Items(JSON_ALIAS, "old"), "Other tags or $type names: read, never written."),
+        "number": Key(Atom.FLAG, "The tags under this type's tag_key are integers."),
+        "default": Key(Atom.FLAG, "An object that has no tag is read as this type."),
+        "fallback": Key(Atom.FLAG, "It takes unknown tags, and keeps them in its 'rest' field."),
     },
 )
 TYPE = Record(
@@ -299,7 +311,11 @@ TYPE = Record(
 )
 
 ENUM_JSON = Record(
-    "an enum's 'json'", {"number": Key(Atom.FLAG, "Read and write numbers in place of names.")}
+    "an enum's 'json'",
+    {
+        "number": Key(Atom.FLAG, "Read and write numbers in place of names."),
+        "fallback": Key(ENUM_VALUE, "The value that an unknown name or number is read as."),
+    },
 )
 ENUM_ENTRY = Record(
     "an enum's value",
@@ -332,12 +348,16 @@ ENUM = Record(
     body="values",
 )
 
+STRUCT_JSON = Record(
+    "a struct's 'json'", {"array": Key(Atom.FLAG, "It is [1, 2], in the order of its members.")}
+)
 STRUCT = Record(
     "a struct",
     {
         "doc": _DOC,
         "fields": Key(Named(FIELD_NAME, MEMBER, "x: float"), "The members, in order."),
         "deprecated": _DEPRECATED,
+        "json": Key(STRUCT_JSON, "How the JSON add-on treats this struct."),
     },
     required="fields",
     body="fields",

@@ -11,7 +11,7 @@ enums:
   Mode:
     doc: How vertices are joined.
     values: {points: 0, triangles: 4, unknown: -1}
-    json: {number: true}
+    json: {number: true, fallback: unknown}
   Side:
     flags: true
     values: {left: {}, right: {number: 4, text: "->", aliases: [east], doc: The other side.}}
@@ -21,9 +21,9 @@ structs:
     doc: Two corners.
     fields:
       corners: array<Vec2, 2>
-      mode: {type: Mode, default: triangles, doc: How it is drawn., meta: {widget: menu}, json: {key: how}}
+      mode: {type: Mode, default: triangles, doc: How it is drawn., meta: {widget: menu}, json: {key: how, aliases: [way]}}
       cache: {type: uint8, compare: false, json: {skip: true}}
-  Vec2: {fields: {x: float, y: {type: float, default: 1}}}
+  Vec2: {fields: {x: float, y: {type: float, default: 1}}, json: {array: true}}
 
 externs:
   Text: {doc: A C string., c: char*, include: whole_language_externs.h, copy: text_copy, free: text_free}
@@ -61,7 +61,7 @@ types:
       pixels: bytes
     overrides: [update]
     hooks: [init, load, clone, destroy]
-    json: {tag: sprite}
+    json: {tag: sprite, aliases: [image], default: true}
   Node:
     doc: One element of a scene.
     abstract: true
@@ -70,7 +70,7 @@ types:
       z_order: {type: optional<int16>, default: -1, json: {null: true}}
       bounds: {type: Box, default: {corners: [{x: 0}, {x: 1, y: 2}]}}
       scale: {type: "array<double, 2>", default: [1, 1e3]}
-      children: {type: list<Node>, json: {omit_empty: false}}
+      children: {type: list<Node>, json: {omit_empty: false, required: true, aliases: [kids]}}
       parent: {type: weak<Node>, clone: detach, readonly: true}
       tags: {type: map<string, int32>, compare: false, doc: Scores by name.}
       modes: set<Mode>

@@ -12,6 +12,7 @@ from ...capi.kinds.base import FieldKind, Step
 from ...capi.methods import Implementation
 from ...model import Form, Value
 from .methods import Signature
+from .tables import with_aliases
 
 
 class Steps(NamedTuple):
@@ -99,6 +100,10 @@ class Layout:
         return Steps.of(steps)
 
     @property
+    def names(self) -> str:
+        return with_aliases(self.cls.name, self.cls.model.json_aliases)
+
+    @property
     def size(self) -> str:
         words, name = self.nests + self.hooked, self.cls.name
         return f"REF__BLOCK_SIZE({name}, {words})" if words else f"sizeof({name})"
@@ -114,6 +119,11 @@ class Layout:
             ("REF__UNCLONABLE", not model.clonable),
             ("REF__ABSTRACT", model.abstract),
             (_form_flag(model.form), True),
+            ("REF__DECLARES_TAG_KEY", model.declares_tag_key),
+            ("REF__NUMBERED_TAGS", model.json_number),
+            ("REF__DEFAULT_CLASS", model.json_default),
+            ("REF__FALLBACK_CLASS", model.json_fallback),
+            ("REF__ALIASED_CLASS", bool(model.json_aliases)),
         )
         return " | ".join(flag for flag, is_set in flags if flag and is_set)
 

@@ -62,7 +62,8 @@ class Unit:
 
     @property
     def first_tagged(self) -> CClass | None:
-        return next((cls for cls in self._module.classes if cls.model.json_tag is not None), None)
+        tagged = (cls for cls in self._module.classes if cls.model.json_tag_key is not None)
+        return next(tagged, None)
 
     def definition(self, function: Function) -> str:
         """Parentheses keep a macro of the same name from expanding."""

@@ -7,6 +7,13 @@ from ...capi.values import Member
 from ...model import ArrayOf, ClonePolicy, Field, MapOf, OptionalOf, Type, holds_callbacks, spelling
 
 
+def with_aliases(name: str, aliases: tuple[str, ...]) -> str:
+    if not aliases:
+        return text.string(name)
+    literals = [f"REF__LISTED({text.literal(each)})" for each in (name, *aliases)]
+    return text.long_strings(" ".join(literals), len(" ".join((name, *aliases, "")).encode()))
+
+
 def _start(name: str, type_: Type, item: Item, meta: tuple[tuple[str, str], ...] = ()) -> list[str]:
     about = f'REF__TYPED("{name}", "{spelling(type_)}")'
     if meta:
@@ -30,6 +37,8 @@ def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -
         ("REF__JSON_OMIT_EMPTY", field.json_omit_empty),
         ("REF__JSON_NULL", field.json_null),
         ("REF__JSON_REST", field.json_rest),
+        ("REF__JSON_REQUIRED", field.json_required),
+        ("REF__JSON_ALIASED", bool(field.json_aliases)),
     )
     if raised := [flag for flag, is_set in flags if is_set]:
         row.append(f".flags = {' | '.join(raised)}")
@@ -43,8 +52,8 @@ def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -
         row.append(f".key = {item_of(field.type.key).descriptor}")
     if item.cls:
         row.append(f".cls = {item.cls}")
-    if field.json_key != field.name:
-        row.append(f".json_key = {text.string(field.json_key)}")
+    if field.json_key != field.name or field.json_aliases:
+        row.append(f".json_key = {with_aliases(field.json_key, field.json_aliases)}")
     return row
 
 

@@ -58,8 +58,9 @@ typedef struct Ref__Type {
     const char *name;
     Ref__Kind kind;
     bool nullable;     /* an object that may be NULL */
-    bool json_number;  /* an enum that JSON holds as its number */
+    bool json_number;  /* an enum or flags that JSON holds as a number */
     bool has_negative; /* an enum; a compiler that makes enums short makes any other unsigned */
+    bool json_array;   /* a struct that JSON holds as an array */
     size_t size;       /* as stored */
     size_t count;      /* of `values` or `fields` */
     const Ref__EnumValue *values;
@@ -68,6 +69,7 @@ typedef struct Ref__Type {
     /* An extern's functions. They take addresses of pointers, and `copy` writes a new one. */
     void (*copy)(void *target, const void *source);
     void (*free)(void *slot);
+    const Ref__EnumValue *json_fallback; /* what an enum reads an unknown value as, or NULL */
 } Ref__Type;
 
 extern const Ref__Type ref__bool_type, ref__float_type, ref__double_type;
@@ -83,7 +85,9 @@ enum {
     REF__JSON_OMIT_EMPTY = 1 << 3,
     REF__JSON_NULL = 1 << 4,
     REF__JSON_REST = 1 << 5,
-    REF__READONLY = 1 << 6
+    REF__READONLY = 1 << 6,
+    REF__JSON_REQUIRED = 1 << 7, /* a container whose key must be there */
+    REF__JSON_ALIASED = 1 << 8   /* its `json_key` is followed by aliases */
 };
 
 /*
@@ -92,6 +96,9 @@ enum {
  */
 #define REF__TYPED(name, type) name "\0" type "\0"
 #define REF__META(key, value) key "\0" value "\0"
+
+/* Likewise a name that has aliases is followed by each of them, and by an empty string. */
+#define REF__LISTED(text) text "\0"
 
 /* A field of an object, a member of a struct, or, with no offset, a parameter or a result. */
 struct Ref__Field {
@@ -119,7 +126,13 @@ enum {
     REF__WRAPPER = 1 << 6,
     REF__UNION = 1 << 7,
     REF__INTERFACE = 1 << 8,
-    REF__CALLBACK = 1 << 9
+    REF__CALLBACK = 1 << 9,
+    /* For JSON. The first four speak of its `json_tag_key`. */
+    REF__DECLARES_TAG_KEY = 1 << 10,
+    REF__NUMBERED_TAGS = 1 << 11,
+    REF__DEFAULT_CLASS = 1 << 12,
+    REF__FALLBACK_CLASS = 1 << 13,
+    REF__ALIASED_CLASS = 1 << 14 /* its `name` is followed by aliases */
 };
 
 /*
@@ -187,7 +200,8 @@ struct RefClass {
     uint32_t signature_count;
     uint32_t index; /* in its module */
     const Ref__Module *module;
-    const char *json_tag_key;
+    const char *json_tag_key; /* the nearest: its own, or else its parent's */
+    /* Under its parent's tag key or, if that has none, its own. An integer is in decimal. */
     const char *json_tag;
 };
 

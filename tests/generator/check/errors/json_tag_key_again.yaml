@@ -1,3 +1,4 @@
 types:
-  Layer: {json: {tag_key: type}}
-  Tiles: {extends: Layer, json: {tag_key: kind}}
+  Message: {json: {tag_key: type}}
+  Request: {extends: Message, json: {tag_key: command}}
+  Step: {extends: Request, json: {tag_key: type}}

@@ -1,0 +1,4 @@
+types:
+  Item:
+    fields:
+      title: {type: string, json: {aliases: [""]}}

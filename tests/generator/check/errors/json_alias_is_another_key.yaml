@@ -1,0 +1,5 @@
+types:
+  Item:
+    fields:
+      name: string
+      title: {type: string, json: {aliases: [name]}}

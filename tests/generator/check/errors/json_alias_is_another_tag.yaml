@@ -1,0 +1,3 @@
+types:
+  Layer: {json: {tag_key: type}}
+  Tiles: {extends: Layer, json: {aliases: [Layer]}}

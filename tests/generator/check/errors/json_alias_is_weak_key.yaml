@@ -1,0 +1,5 @@
+types:
+  Item:
+    fields:
+      owner: weak<Item>
+      title: {type: string, json: {aliases: [owner]}}

@@ -1,0 +1,4 @@
+types:
+  Item:
+    fields:
+      note: {type: optional<string>, json: {skip: true, aliases: [memo]}}

@@ -1,0 +1,2 @@
+types:
+  Layer: {abstract: true, json: {tag_key: ty, default: true}}

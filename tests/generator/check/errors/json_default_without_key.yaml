@@ -1,0 +1,2 @@
+types:
+  Layer: {json: {default: true}}

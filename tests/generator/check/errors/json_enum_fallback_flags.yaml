@@ -1,0 +1,2 @@
+enums:
+  Side: {flags: true, values: [left, other], json: {fallback: other}}

@@ -1,0 +1,2 @@
+enums:
+  Kind: {values: [other, file], json: {fallback: others}}

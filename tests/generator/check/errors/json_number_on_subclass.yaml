@@ -1,0 +1,3 @@
+types:
+  Layer: {abstract: true, json: {tag_key: ty}}
+  Text: {extends: Layer, json: {tag: 5, number: true}}

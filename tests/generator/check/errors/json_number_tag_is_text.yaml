@@ -1,0 +1,3 @@
+types:
+  Layer: {abstract: true, json: {tag_key: ty, number: true}}
+  Text: {extends: Layer, json: {tag: text}}

@@ -1,0 +1,4 @@
+types:
+  Item:
+    fields:
+      sizes: {type: list<int>, json: {required: true, omit_empty: true}}

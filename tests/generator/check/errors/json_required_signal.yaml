@@ -1,0 +1,6 @@
+callbacks:
+  OnHit: {}
+types:
+  Item:
+    fields:
+      hit: {type: signal<OnHit>, json: {required: true}}

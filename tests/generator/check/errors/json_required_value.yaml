@@ -1,0 +1,4 @@
+types:
+  Item:
+    fields:
+      size: {type: optional<int>, json: {required: true}}

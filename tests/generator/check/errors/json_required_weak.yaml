@@ -1,0 +1,4 @@
+types:
+  Item:
+    fields:
+      seen: {type: list<weak<Item>>, json: {required: true}}
