@@ -111,7 +111,8 @@ class Drawing(TypeDrawing):
             "values": numbered if self.chance(0.6) else words,
             **({"flags": True} if flags else {}),
             **self.deprecated(),
-            **self.sometimes(0.3, json={"number": True}),
+            "json": self.sometimes(0.3, number=True)
+            | self.sometimes(0 if flags else 0.3, fallback=words[0]),
         }
 
     def enum_value(self, number):
@@ -134,6 +135,9 @@ class Drawing(TypeDrawing):
 
         self.structs.append(Type(name, value))
         members = {member: self.member(type_) for member, type_ in types.items()}
+        if self.chance(0.2):
+            plain = {word: {**keys, "json": {}} for word, keys in members.items()}
+            return {"fields": plain, "json": {"array": True}}
         return {"fields": members, **self.deprecated()}
 
     def member(self, type_):
@@ -222,7 +226,11 @@ class Drawing(TypeDrawing):
         keys["fields"] = {word: self.field(own, word) for word in words}
         keys |= self.behaviour(own, keys["abstract"])
         if own.tagged:
-            keys |= self.sometimes(0.5, json={"tag": self.json_key()})
+            keys["json"] = {
+                **self.sometimes(0.5, tag=self.json_key()),
+                **self.sometimes(0.2, tag_key=self.json_key()),
+                **self.sometimes(0.2, aliases=[self.json_key(), self.json_key()]),
+            }
         elif self.chance(0.3):
             keys["json"], own.tagged = {"tag_key": self.json_key()}, True
         self.bases.append(own)
