@@ -9,7 +9,7 @@ typedef struct Extent {
     char unit;
 } Extent;
 
-typedef void (*Callback)(int);
+typedef void (*RawHandler)(int);
 
 struct handle {
     int number;

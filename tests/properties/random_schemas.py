@@ -11,7 +11,7 @@ from properties.random_types import Type, TypeDrawing
 # What random_externs.h declares.
 COPIED = {"c": "struct handle *", "copy": "handle_copy", "free": "handle_free"}
 UNIQUE = {"c": "struct handle *", "free": "handle_free"}
-EXTERNS = [COPIED, UNIQUE, {"c": "Extent"}, {"c": "const char *"}, {"c": "Callback"}]
+EXTERNS = [COPIED, UNIQUE, {"c": "Extent"}, {"c": "const char *"}, {"c": "RawHandler"}]
 
 
 @dataclass
