@@ -55,6 +55,13 @@ static bool check_given(const Place *top, const void *argument, const char *name
     return argument != NULL;
 }
 
+static bool check_file(const Place *top, const char *verb, const char *path, int cause) {
+    if (cause == NOT_REGULAR) {
+        return refuse(top, "cannot %s %s: it is not a regular file", verb, path);
+    }
+    return !cause || (cause == ENOMEM ? out_of_memory(top) : refuse_file(top, verb, path, cause));
+}
+
 Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned flags,
                    RefJsonError *error) {
     Call call = call_begin(flags, error);
@@ -66,12 +73,12 @@ Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
                         RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
-    Ref__Text text = {0};
+    FileText text = {0};
     Ref *object = NULL;
-    if (check_given(&top, path, "path") && load_file(&top, path, &text)) {
-        object = read_document(&top, cls, ref__text_data(&text), ref__text_length(&text));
+    if (check_given(&top, path, "path") && check_file(&top, "read", path, load_file(path, &text))) {
+        object = read_document(&top, cls, text.data, text.size);
     }
-    ref__text_drop(&text);
+    drop_file_text(&text);
     return object;
 }
 
@@ -93,9 +100,10 @@ RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error
 bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error) {
     Call call = call_begin(flags, error);
     const Place top = {.call = &call};
-    bool written = check_given(&top, object, "object") && check_given(&top, path, "path") &&
-                   write_document(&top, object) && put_string(&top, "\n") &&
-                   replace_file(&top, path, ref__text_bytes(&call.output));
+    bool written =
+        check_given(&top, object, "object") && check_given(&top, path, "path") &&
+        write_document(&top, object) && put_string(&top, "\n") &&
+        check_file(&top, "write", path, replace_file(path, ref__text_bytes(&call.output)));
     ref__text_drop(&call.output);
     return written;
 }

@@ -20,6 +20,26 @@ def test_without_threads_the_runtime_needs_no_library_storage_or_instructions_fo
         assert "OK ]" in run(program, env={"REF_DEBUG": debug}).stdout
 
 
+def test_where_a_drive_needs_telling_a_sync_tells_it(project):
+    source = """
+        #define _DEFAULT_SOURCE
+        #include <fcntl.h>
+        #include <unistd.h>
+        #define F_FULLFSYNC 51 /* as on Apple's systems */
+        #define fcntl(file, what) (printf("%d ", what), errno = (file), (file) ? -1 : 0)
+        #define fsync(file) (printf("fsync "), 0)
+        #include "ref/port/files.h"
+        int main(void) {
+            const int outcomes[] = {0, ENOTSUP, EIO};
+            for (int i = 0; i < 3; i++) {
+                printf("gives %d\\n", file_sync(outcomes[i]));
+            }
+        }
+        """
+    result = project.run(project.write("main.c", source), addons=["json"])
+    assert result.stdout == "51 gives 0\n51 fsync gives 0\n51 gives -1\n"
+
+
 def test_one_line_may_have_several_scopes(project):
     source = """
         #include "ref.h"

@@ -1,122 +1,151 @@
-/* Loads a file, and replaces one in one step, by renaming a new file over it. */
+/*
+ * Loads a file, and replaces one in one step, by renaming a new file over it. Each function that
+ * gives an int gives 0, an errno or NOT_REGULAR.
+ */
+#include "../../port/files.h"
 
-static bool load_file(const Place *top, const char *path, Ref__Text *text) {
+enum { NOT_REGULAR = -1, FIRST_BLOCK_SIZE = 4096, MOST_LINKS = 40 };
+
+typedef struct FileText {
+    char *data;
+    size_t size, capacity;
+} FileText;
+
+static void drop_file_text(const FileText *text) {
+    if (text->data) {
+        ref__free(text->data, text->capacity);
+    }
+}
+
+/* A regular file gets one block of its size, with a byte to spare for meeting its end. */
+static int grow_file_text(FileText *text, const char *path) {
+    FileStatus status;
+    uintmax_t wanted = text->size ? (uintmax_t)text->size * 2 : FIRST_BLOCK_SIZE;
+    if (text->size == FIRST_BLOCK_SIZE && file_status(path, &status) == 0 &&
+        status.st_size >= FIRST_BLOCK_SIZE) {
+        wanted = (uintmax_t)status.st_size + 1;
+    }
+    char *data = wanted <= PTRDIFF_MAX ? ref__allocate((size_t)wanted) : NULL;
+    if (!data) {
+        return ENOMEM;
+    }
+    if (text->size) {
+        memcpy(data, text->data, text->size);
+    }
+    drop_file_text(text);
+    *text = (FileText){data, text->size, (size_t)wanted};
+    return 0;
+}
+
+/* `text` starts as zeros, and must be dropped whatever the outcome. */
+static int load_file(const char *path, FileText *text) {
     FILE *file = fopen(path, "rb");
     if (!file) {
-        return refuse_file(top, "read", path, errno);
+        return errno;
     }
-    char block[4096];
-    size_t size;
-    bool loaded;
+    int cause;
     do {
-        size = fread(block, 1, sizeof block, file);
-        loaded = ferror(file) ? refuse_file(top, "read", path, errno)
-                              : ref__text_append(text, block, size) || out_of_memory(top);
+        cause = grow_file_text(text, path);
+        if (!cause) {
+            text->size += fread(text->data + text->size, 1, text->capacity - text->size, file);
+            cause = ferror(file) ? errno : 0;
+        }
         /* A NUL is enough to have the text refused, and a binary file may have no end. */
-    } while (loaded && size == sizeof block && !memchr(block, '\0', size));
+    } while (!cause && text->size == text->capacity && !memchr(text->data, '\0', text->size));
     fclose(file);
-    return loaded;
+    return cause;
 }
 
-/* What differs between systems. Those that give an int give 0, or -1 and set errno. */
-
-#ifdef _WIN32
-#define SEPARATORS "/\\:"
-#define CREATE_FLAGS (O_BINARY | O_NOINHERIT)
-#define lstat stat
-#define fsync _commit
-#define realpath(path, full) _fullpath((full), (path), PATH_MAX)
-
-static int rename_over(const char *name, const char *target) {
-    errno = EACCES;
-    return MoveFileExA(name, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ? 0 : -1;
+static size_t folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length && !strchr(FILE_SEPARATORS, path[length - 1])) {
+        length--;
+    }
+    return length;
 }
 
-static void take_over_access(int file, const struct stat *old) {
-    (void)file; /* it inherits its folder's */
-    (void)old;
+/* Puts `name` in place of all that follows the first `kept` bytes. */
+static int end_path_with(char path[FILE_PATH_SIZE], size_t kept, const char *name, size_t length) {
+    if (kept + length >= FILE_PATH_SIZE) {
+        return ENAMETOOLONG;
+    }
+    memcpy(path + kept, name, length);
+    path[kept + length] = '\0';
+    return 0;
 }
-#else
-#define SEPARATORS "/"
-#define CREATE_FLAGS O_CLOEXEC
-#define rename_over rename
 
-/* Only a privileged process can give a file away, and some file systems have no modes. */
-static void take_over_access(int file, const struct stat *old) {
-    bool group_kept =
-        fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, (uid_t)-1, old->st_gid) == 0;
-    (void)fchmod(file, old->st_mode & (group_kept ? 0777 : 0707));
+/* Unlike realpath(), also finds a target that is yet to be made. */
+static int follow_links(const char *path, char target[FILE_PATH_SIZE]) {
+    char link[FILE_PATH_SIZE];
+    int cause = end_path_with(target, 0, path, strlen(path));
+    for (int length, count = 0; !cause && (length = file_read_link(target, link)) > 0; count++) {
+        size_t kept = link[0] == '/' ? 0 : folder_length(target);
+        cause = count < MOST_LINKS ? end_path_with(target, kept, link, (size_t)length) : ELOOP;
+    }
+    return cause;
 }
-#endif
 
-/* The next three give 0 or an errno. */
+/* Unlike mkstemp(), lets the umask decide the mode of a new file. */
+static int create_beside(const char *target, int mode, char name[FILE_PATH_SIZE], int *file) {
+    for (unsigned serial = 0;; serial++) {
+        if (snprintf(name, FILE_PATH_SIZE, "%.*s.ref_json.%u", (int)folder_length(target), target,
+                     serial) >= FILE_PATH_SIZE) {
+            return ENAMETOOLONG;
+        }
+        *file = file_create(name, mode);
+        if (*file >= 0 || errno != EEXIST) {
+            return *file < 0 ? errno : 0;
+        }
+    }
+}
 
 static int write_fully(int file, RefBytes bytes) {
     while (bytes.size) {
-        ssize_t written =
-            write(file, bytes.data, bytes.size < INT_MAX ? (unsigned)bytes.size : INT_MAX);
-        if (written >= 0) {
-            bytes = (RefBytes){bytes.data + written, bytes.size - (size_t)written};
+        int count = file_write(file, bytes.data, bytes.size < INT_MAX ? (int)bytes.size : INT_MAX);
+        if (count >= 0) {
+            bytes = (RefBytes){bytes.data + count, bytes.size - (size_t)count};
         } else if (errno != EINTR) {
             return errno;
         }
     }
-    return fsync(file) == 0 || errno == EINVAL ? 0 : errno;
-}
-
-/* Unlike mkstemp(), lets the umask decide the mode of a new file. */
-static int create_beside(const char *target, mode_t mode, char name[PATH_MAX], int *file) {
-    static unsigned serial;
-    int folder_length = (int)strlen(target);
-    while (folder_length && !strchr(SEPARATORS, target[folder_length - 1])) {
-        folder_length--;
-    }
-    do {
-        if (snprintf(name, PATH_MAX, "%.*s.ref_json.%ld.%u", folder_length, target, (long)getpid(),
-                     __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED)) >= PATH_MAX) {
-            return ENAMETOOLONG;
-        }
-        *file = open(name, O_WRONLY | O_CREAT | O_EXCL | CREATE_FLAGS, mode);
-    } while (*file < 0 && errno == EEXIST);
-    return *file < 0 ? errno : 0;
+    return 0;
 }
 
 /* `old` describes the file that is there, or is NULL. */
-static int write_and_rename(const char *target, const struct stat *old, RefBytes contents) {
-    char name[PATH_MAX];
+static int write_and_rename(const char *target, const FileStatus *old, RefBytes contents) {
+    char name[FILE_PATH_SIZE];
     int file = -1;
     int cause = create_beside(target, old ? 0600 : 0666, name, &file);
     if (cause) {
         return cause;
     }
-    if (old) {
-        take_over_access(file, old);
-    }
-    cause = write_fully(file, contents);
-    if (close(file) != 0 && !cause) {
+    cause = write_fully(file, contents); /* first, as writing clears the set-ID bits */
+    if (!cause &&
+        ((old && file_take_over_access(file, target, old) != 0) || file_sync(file) != 0)) {
         cause = errno;
     }
-    if (!cause && rename_over(name, target) != 0) {
+    if (file_close(file) != 0 && !cause) {
+        cause = errno;
+    }
+    if (!cause && file_rename_over(name, target) != 0) {
         cause = errno;
     }
     if (cause) {
-        unlink(name);
+        remove(name);
     }
     return cause;
 }
 
-static bool replace_file(const Place *top, const char *path, RefBytes contents) {
-    struct stat old;
-    char target[PATH_MAX]; /* where a symbolic link leads, so that the link stays one */
-    int cause;
-    if (lstat(path, &old) != 0) {
-        cause = errno == ENOENT ? write_and_rename(path, NULL, contents) : errno;
-    } else if (stat(path, &old) == 0 && !S_ISREG(old.st_mode)) {
-        return refuse(top, "cannot write %s: it is not a regular file", path);
-    } else if (!realpath(path, target) || access(target, W_OK) != 0) {
-        cause = errno;
-    } else {
-        cause = write_and_rename(target, &old, contents);
+static int replace_file(const char *path, RefBytes contents) {
+    FileStatus old;
+    bool exists = file_status(path, &old) == 0;
+    if (exists ? !file_is_regular(&old) : errno != ENOENT) {
+        return exists ? NOT_REGULAR : errno;
     }
-    return !cause || refuse_file(top, "write", path, cause);
+    char target[FILE_PATH_SIZE]; /* where a symbolic link leads, so that the link stays one */
+    int cause = follow_links(path, target);
+    if (!cause && exists && file_check_writable(target) != 0) {
+        cause = errno;
+    }
+    return cause ? cause : write_and_rename(target, exists ? &old : NULL, contents);
 }

@@ -4,6 +4,7 @@
 #include "ref_json.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -11,6 +12,9 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #include <cmocka.h>
 
@@ -84,9 +88,9 @@ static void the_mode_is_kept_or_follows_the_umask(void **state) {
     umask(027);
     assert_true(save(1, "mode.json"));
     assert_int_equal(status("mode.json").st_mode & 0777, 0640);
-    assert_int_equal(chmod("mode.json", 0664), 0);
+    assert_int_equal(chmod("mode.json", 06774), 0);
     assert_true(save(2, "mode.json"));
-    assert_int_equal(status("mode.json").st_mode & 0777, 0664);
+    assert_int_equal(status("mode.json").st_mode & 07777, 06774);
     assert_int_equal(chmod("mode.json", 0444), 0);
     assert_int_equal(save(3, "mode.json"), access("mode.json", W_OK) == 0); /* root may */
 }
@@ -95,10 +99,70 @@ static void a_symbolic_link_stays_one(void **state) {
     (void)state;
     assert_int_equal(mkdir("far", 0777), 0);
     assert_int_equal(symlink("far/target.json", "link.json"), 0);
-    assert_false(save(1, "link.json"));
-    assert_true(save(1, "far/target.json") && save(2, "link.json"));
+    assert_true(save(1, "link.json") && save(2, "link.json"));
     assert_true(S_ISLNK(status("link.json").st_mode));
     assert_string_equal(contents("far/target.json"), "2\n");
+}
+
+static void links_lead_through_each_other_but_not_round_in_a_ring(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("near", 0777), 0);
+    assert_int_equal(symlink("near/second", "first") | symlink("../last", "near/second"), 0);
+    assert_true(save(1, "first"));
+    assert_string_equal(contents("last"), "1\n");
+    assert_int_equal(symlink("ring", "ring") | symlink("gone/a.json", "astray"), 0);
+    assert_false(save(1, "ring") || save(1, "astray"));
+    assert_true(S_ISLNK(status("ring").st_mode) && S_ISLNK(status("astray").st_mode));
+}
+
+#ifdef __linux__
+#define ACL_OF_FILE "system.posix_acl_access"
+
+/* Linux's stored form: the owner and user 4242 may read and write, and nobody else anything. */
+static const unsigned char shared_acl[] = {
+    2, 0,   0,   0,   1,   0,   6,  0, 255, 255, 255, 255, 2,   0,   6,
+    0, 146, 16,  0,   0,   4,   0,  0, 0,   255, 255, 255, 255, 16,  0,
+    6, 0,   255, 255, 255, 255, 32, 0, 0,   0,   255, 255, 255, 255,
+};
+
+static void share(const char *path, const char *attribute) {
+    if (setxattr(path, attribute, shared_acl, sizeof shared_acl, 0) != 0) {
+        assert_int_equal(errno, ENOTSUP);
+        skip();
+    }
+}
+
+static void an_acl_is_kept(void **state) {
+    (void)state;
+    assert_true(save(1, "acl.json"));
+    share("acl.json", ACL_OF_FILE);
+    assert_true(save(2, "acl.json"));
+    unsigned char kept[64];
+    assert_int_equal(getxattr("acl.json", ACL_OF_FILE, kept, sizeof kept), sizeof shared_acl);
+    assert_memory_equal(kept, shared_acl, sizeof shared_acl);
+}
+
+static void only_a_new_file_takes_its_folders_acl(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("team", 0777), 0);
+    assert_true(save(1, "team/private.json"));
+    share("team", "system.posix_acl_default");
+    assert_true(save(2, "team/private.json") && save(2, "team/new.json"));
+    assert_int_equal(getxattr("team/private.json", ACL_OF_FILE, NULL, 0), -1);
+    assert_int_equal(getxattr("team/new.json", ACL_OF_FILE, NULL, 0), sizeof shared_acl);
+}
+#endif
+
+static void a_file_of_any_size_is_read_whole(void **state) {
+    (void)state;
+    const int sizes[] = {1, 4095, 4096, 4097, 8192, 100000};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        FILE *file = fopen("padded.json", "wb");
+        fprintf(file, "%*d", sizes[i], 7);
+        fclose(file);
+        Ref *read = ref_json_read_file(NULL, "padded.json", 0, &error);
+        assert_true(ref_equal(read, REF(ref_integer_create(7))));
+    }
 }
 
 static void the_longest_name_works(void **state) {
@@ -149,6 +213,12 @@ int main(void) {
         FILE_TEST(a_write_that_stops_halfway_leaves_the_old_file),
         FILE_TEST(the_mode_is_kept_or_follows_the_umask),
         FILE_TEST(a_symbolic_link_stays_one),
+        FILE_TEST(links_lead_through_each_other_but_not_round_in_a_ring),
+#ifdef __linux__
+        FILE_TEST(an_acl_is_kept),
+        FILE_TEST(only_a_new_file_takes_its_folders_acl),
+#endif
+        FILE_TEST(a_file_of_any_size_is_read_whole),
         FILE_TEST(the_longest_name_works),
         FILE_TEST(other_kinds_of_file_are_left_alone),
         FILE_TEST(the_message_names_the_file_and_the_cause),
