@@ -41,18 +41,15 @@ static inline bool ref__require(bool condition) {
 
 /* Objects */
 
-/* Under REF_DEBUG, stops the program if the object has been destroyed. */
+/* Under REF_DEBUG, stops the program if the object, which may be NULL, has been destroyed. */
 void ref__check_alive(const Ref *object, const char *operation);
-
-REF__ALWAYS_INLINE void ref__access(const void *self, const char *accessor) {
-    if (!REF__LIKELY(!(ref__load_count((const Ref *)self) & REF__CHECKED))) {
-        ref__check_alive((const Ref *)self, accessor);
-    }
-}
 
 /* Each accessor starts with this. */
 #ifdef REF_CHECK_ACCESS
-#define REF__ACCESS(self) ref__access(self, __func__)
+#define REF__ACCESS(self)                                                                          \
+    (ref__load_count((const Ref *)(self)) & REF__CHECKED                                           \
+         ? ref__check_alive((const Ref *)(self), __func__)                                         \
+         : (void)0)
 #else
 #define REF__ACCESS(self) ((void)0)
 #endif
@@ -111,10 +108,7 @@ static inline Ref__Function ref__interface_method(const Ref *object, const RefCl
                                                   size_t index) {
     const Ref__Conformance *each = object->ref__class->interfaces;
     while (!REF__LIKELY(each->cls == cls)) {
-        if (!each++->cls) { /* the class of destroyed objects has no interface */
-            ref__check_alive(object, "method call");
-            __builtin_trap();
-        }
+        each++;
     }
     return each->methods[index];
 }

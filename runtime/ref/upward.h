@@ -29,6 +29,7 @@ INTERNAL bool check_release(Ref *object, bool by_field);
 INTERNAL void check_cyclic_release(const Ref *object);
 INTERNAL void check_cyclic_death(Ref *object);
 INTERNAL void check_field_entry(Ref *object);
+INTERNAL void check_weak_use(const Ref *target, uint32_t extra);
 INTERNAL void check_pool_entry(Ref *object);
 INTERNAL void check_pool_exit(Ref *object);
 

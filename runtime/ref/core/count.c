@@ -2,6 +2,9 @@
 
 uint32_t ref__count(const Ref *object) {
     uint32_t references = object ? references_in(ref__load_count(object)) : 0;
+    if (!references) {
+        check_not_destroyed(object, "ref_count");
+    }
     return references < REF__SATURATED ? references : UINT32_MAX;
 }
 

@@ -17,6 +17,9 @@ INTERNAL Ref *weak_peek(const void *slot) {
 }
 
 Ref *ref__weak_read_slow(Ref *target) {
+    if (is_checked(target)) {
+        check_weak_use(target, load_extra(target));
+    }
     if (!is_shared(target)) {
         return is_dying(target) ? NULL : target;
     }
@@ -37,8 +40,11 @@ void ref_weak_clear(RefWeak *weak) {
     if (target) {
         weak->ref__target = NULL;
         uint32_t extra = REF__ATOMIC_SUB(&target->ref__extra, EXTRA_ONE_WEAK, ACQ_REL);
-        if (extra < 2 * EXTRA_ONE_WEAK && extra & EXTRA_DESTROYED) {
-            object_free(target);
+        if (extra < 2 * EXTRA_ONE_WEAK && extra & (EXTRA_DESTROYED | EXTRA_CHECKED)) {
+            check_weak_use(target, extra);
+            if (extra & EXTRA_DESTROYED) {
+                object_free(target);
+            }
         }
     }
 }

@@ -18,6 +18,9 @@ static const Mistake autoreleased_in_a_pool = {
     NOT_YOURS DROP_AUTORELEASE};
 static const Mistake autoreleased_in_fields = {"fields hold all of its references",
                                                BORROWED DROP_AUTORELEASE};
+static const Mistake weak_copied = {"more weak references lead to it than were set",
+                                    "never copy a RefWeak by assignment or with its struct: "
+                                    "give the copy its own ref_weak_set"};
 
 /* Where the outermost destruction under way was asked for. */
 static PER_THREAD Trace cause_of_death;
@@ -117,4 +120,11 @@ OUT_OF_LINE INTERNAL void check_cyclic_release(const Ref *object) {
 
 INTERNAL void check_cyclic_death(Ref *object) {
     record_of(object)->dead.trace = OWN(cause_of_death);
+}
+
+/* `extra` was read while the weak reference that led here should have been counted in it. */
+OUT_OF_LINE INTERNAL void check_weak_use(const Ref *target, uint32_t extra) {
+    if (extra & EXTRA_CHECKED && extra < EXTRA_ONE_WEAK) {
+        record_stop(target, "weak use", &weak_copied, REF__CALLER());
+    }
 }

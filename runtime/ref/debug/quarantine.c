@@ -4,9 +4,10 @@
  * with a pattern, so that a read gives nonsense as it might without the checks, and a write shows.
  */
 
-#define QUARANTINE_BYTES ((size_t)64 * 1024 * 1024)
+#define LEAST_QUARANTINE_BYTES ((size_t)64 * 1024 * 1024)
 #define DESTROYED_PATTERN 0xDD
 #define MOST_STOPPED_METHODS 256
+#define MOST_STOPPED_INTERFACES 1024
 
 #define RETAIN_IT "retain what must outlive its pool or its holder, and release it only once"
 static const Mistake used_late = {"the object has already been destroyed", RETAIN_IT};
@@ -59,11 +60,14 @@ static void method_stop(const void *first, const void *second) {
 
 static Ref__Function stopping_methods[MOST_STOPPED_METHODS];
 
+/* Those of all the objects destroyed so far. A cast ends at the first, which is empty. */
+static Ref__Conformance stopping_interfaces[MOST_STOPPED_INTERFACES];
+
 static const RefClass destroyed_class = {
     .name = "destroyed object",
     .size = sizeof(Record) - offsetof(Record, dead.name), /* leads gdb.py back to the real name */
     .methods = stopping_methods,
-    .interfaces = &(const Ref__Conformance){0},
+    .interfaces = stopping_interfaces,
 };
 
 INTERNAL void checks_start(void) {
@@ -72,12 +76,26 @@ INTERNAL void checks_start(void) {
     }
 }
 
-static size_t method_count(const RefClass *cls) {
+/* Under LOCK_RECORDS. False if the class of destroyed objects has no room for all of this one's. */
+static bool methods_can_be_stopped(const RefClass *cls) {
+    for (const Ref__Conformance *each = cls->interfaces; each && each->cls; each++) {
+        Ref__Conformance *known = &stopping_interfaces[1];
+        while (known->cls != each->cls) {
+            if (!known->cls) {
+                *known = (Ref__Conformance){each->cls, stopping_methods};
+            } else if (++known == stopping_interfaces + MOST_STOPPED_INTERFACES) {
+                return false;
+            }
+        }
+        if (each->cls->signature_count > MOST_STOPPED_METHODS) {
+            return false;
+        }
+    }
     size_t count = 0;
     for (; cls; cls = cls->parent) {
         count += cls->signature_count;
     }
-    return count;
+    return count <= MOST_STOPPED_METHODS;
 }
 
 /* It passes for a shared object, which sends a mutator out of line, where it is checked. */
@@ -89,11 +107,11 @@ INTERNAL void check_retire(Ref *object) {
     strncat(record->dead.name, cls->name, sizeof record->dead.name - 1);
     memset(object + 1, DESTROYED_PATTERN, cls->size - sizeof *object);
     count_store(object, REF__CHECKED | REF__SHARED);
-    if (method_count(cls) <= MOST_STOPPED_METHODS) {
-        port_lock(LOCK_RECORDS);
+    port_lock(LOCK_RECORDS);
+    if (methods_can_be_stopped(cls)) {
         object->ref__class = &destroyed_class;
-        port_unlock(LOCK_RECORDS);
     }
+    port_unlock(LOCK_RECORDS);
 }
 
 static bool record_was_written(const Record *record) {
@@ -119,6 +137,7 @@ static void quarantine_trim_and_unlock(size_t allowed_bytes) {
     port_unlock(LOCK_RECORDS);
 }
 
+/* It holds twice as much as was ever alive, so that even the largest frame outlasts the next. */
 INTERNAL void check_free(Ref *object) {
     Record *record = record_of(object);
     port_lock(LOCK_RECORDS);
@@ -127,7 +146,9 @@ INTERNAL void check_free(Ref *object) {
     *(quarantine.oldest ? &quarantine.newest->next : &quarantine.oldest) = &record->link;
     quarantine.newest = &record->link;
     quarantine.bytes += sizeof *record + record->dead.size;
-    quarantine_trim_and_unlock(QUARANTINE_BYTES);
+    recorded.bytes -= sizeof *record + record->dead.size;
+    size_t allowed = 2 * recorded.most_bytes;
+    quarantine_trim_and_unlock(allowed > LEAST_QUARANTINE_BYTES ? allowed : LEAST_QUARANTINE_BYTES);
 }
 
 /* Also looks at the destroyed objects that weak references keep out of it. */

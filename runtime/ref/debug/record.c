@@ -23,7 +23,12 @@ typedef struct Record {
     };
 } Record;
 
-static Link *records; /* under LOCK_RECORDS */
+/* Under LOCK_RECORDS. */
+static Link *records;
+static struct {
+    size_t bytes;
+    size_t most_bytes;
+} recorded;
 
 static inline Record *record_of(const Ref *object) {
     return (Record *)object - 1;
@@ -49,6 +54,10 @@ OUT_OF_LINE INTERNAL Ref *check_allocate(const RefClass *cls, void *caller) {
         (Ref){.ref__class = cls, .ref__count = REF__CHECKED | 1, .ref__extra = EXTRA_CHECKED};
     port_lock(LOCK_RECORDS);
     link_push(&records, &record->link);
+    recorded.bytes += sizeof *record + cls->size;
+    if (recorded.bytes > recorded.most_bytes) {
+        recorded.most_bytes = recorded.bytes;
+    }
     port_unlock(LOCK_RECORDS);
     return record_object(record);
 }

@@ -69,6 +69,7 @@ bool ref__watch(Ref *object, void (*on_destroy)(Ref *, void *), void *context) {
 }
 
 bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), void *context) {
+    check_not_destroyed(object, "ref_unwatch");
     bool found = false;
     Watch *watch = watch_lock(object);
     for (size_t i = watch ? watch->watchers.count : 0; i && i > watch->told && !found; i--) {

@@ -220,3 +220,43 @@ SCENARIO(walk_a_destroyed_object) {
 SCENARIO(store_in_a_destroyed_object) {
     MISTAKE(note_replies_append(destroyed_note(), note_create()));
 }
+
+SCENARIO(count_a_destroyed_object) {
+    MISTAKE(ref_count(destroyed_note()));
+}
+
+SCENARIO(unwatch_a_destroyed_object) {
+    MISTAKE(ref_unwatch(destroyed_note(), ignore, NULL));
+}
+
+SCENARIO(read_a_copied_weak_reference) {
+    RefWeak weak = {0};
+    require(ref_weak_set(&weak, note_create())); /* made */
+    RefWeak copy = weak;
+    ref_weak_clear(&weak);
+    MISTAKE(ref_weak_get(&copy));
+}
+
+SCENARIO(clear_a_copied_weak_reference) {
+    RefWeak weak = {0};
+    require(ref_weak_set(&weak, note_create())); /* made */
+    RefWeak copy = weak;
+    ref_weak_clear(&weak);
+    MISTAKE(ref_weak_clear(&copy));
+}
+
+SCENARIO(keep_the_first_to_die_of_a_huge_frame) {
+    RefArray *array = ref_array_create();
+    for (int i = 0; i < 1000; i++) {
+        require(ref_array_append(array, REF(note_create())));
+    }
+    for (int i = 0; i < 300; i++) {
+        require(ref_array_clone(array));
+    }
+    Note *note = note_create();         /* made */
+    ref_pool_clear(ref_pool_current()); /* destroyed */
+    for (int i = 0; i < 1000; i++) {
+        note_create();
+    }
+    MISTAKE(note_touch(note));
+}

@@ -18,6 +18,7 @@ ALL_POOLED = "pools hold all of its references", "drop this release"
 IN_FIELDS = "fields hold all of its references", "a getter only lends it"
 IN_BOTH = "pools and fields hold all of its references", "drop this release"
 TOO_MANY = "more autoreleases than references", "drop this autorelease"
+COPIED = "more weak references lead to it than were set", "never copy a RefWeak"
 DESTROYED = "has already been destroyed", "retain what must outlive"
 
 EXPECTED = {
@@ -55,6 +56,11 @@ EXPECTED = {
     "print_a_destroyed_object": ("ref_print of Note", *DESTROYED),
     "walk_a_destroyed_object": ("ref_each_child of Note", *DESTROYED),
     "store_in_a_destroyed_object": ("change of Note", *DESTROYED),
+    "count_a_destroyed_object": ("ref_count of Note", *DESTROYED),
+    "unwatch_a_destroyed_object": ("ref_unwatch of Note", *DESTROYED),
+    "read_a_copied_weak_reference": ("weak use of Note", *COPIED),
+    "clear_a_copied_weak_reference": ("weak use of Note", *COPIED),
+    "keep_the_first_to_die_of_a_huge_frame": ("method call of Note", *DESTROYED),
 }
 
 
