@@ -30,6 +30,7 @@ ADDONS = {
         "reads and writes objects",
         library=Library("Jansson", "jansson.h", ("jansson",), "libjansson-dev"),
     ),
+    "reflect": Addon("reads, changes and compares objects by the schema's names"),
 }
 
 

@@ -24,6 +24,19 @@ JSON = """
     ref_json_read ref_json_read_file ref_json_write ref_json_write_file
 """.split()
 
+REFLECT = """
+    RefField RefMethod RefKind RefShape
+    ref_get ref_set ref_remove ref_call ref_create ref_replace_children ref_diff ref_write_dot
+    ref_reflect_message ref_class_find ref_class_field_count ref_class_field ref_class_method
+    ref_field_name ref_field_type ref_field_meta ref_field_kind ref_field_shape ref_field_class
+    ref_field_is_readonly ref_field_choice ref_field_member
+    ref_method_name ref_method_param ref_method_result
+    REF_KIND_NOTHING REF_KIND_BOOL REF_KIND_INTEGER REF_KIND_REAL REF_KIND_ENUM REF_KIND_FLAGS
+    REF_KIND_STRING REF_KIND_BYTES REF_KIND_STRUCT REF_KIND_OBJECT REF_KIND_WEAK REF_KIND_EXTERN
+    REF_SHAPE_SINGLE REF_SHAPE_OPTIONAL REF_SHAPE_LIST REF_SHAPE_ARRAY REF_SHAPE_SET REF_SHAPE_MAP
+    REF_SHAPE_CASE REF_SHAPE_SIGNAL
+""".split()
+
 VALUES = {
     "Bool": "get_value set_value",
     "Integer": "get_value set_value",
@@ -45,11 +58,13 @@ def value_names(name):
     return [f"Ref{name}", f"ref_as_{stem}", *(f"ref_{stem}_{verb}" for verb in verbs)]
 
 
-PUBLIC = {*CORE, *JSON, "RefValuesVisitor", "ref_values_accept"}.union(*map(value_names, VALUES))
+PUBLIC = {*CORE, *JSON, *REFLECT, "RefValuesVisitor", "ref_values_accept"}.union(
+    *map(value_names, VALUES)
+)
 
 
 def test_the_headers_define_the_public_names_and_no_other(runtime):
-    folder = runtime.sources(addons=["json"])
+    folder = runtime.sources(addons=["json", "reflect"])
     ours = declared_by([f'"{path.name}"' for path in sorted(folder.glob("*.h"))], [folder])
     assert without_private(ours - declared_by(STANDARD, [folder])) == PUBLIC
 
@@ -63,7 +78,9 @@ def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(run
 
 
 def test_the_linker_sees_no_other_name(runtime):
-    listing = run("nm", "--extern-only", "--defined-only", *runtime.objects(addons=["json"])).stdout
+    listing = run(
+        "nm", "--extern-only", "--defined-only", *runtime.objects(addons=["json", "reflect"])
+    ).stdout
     symbols = set(re.findall(r"^\w+ \w (\S+)$", listing, re.M))
     assert {"ref_shutdown", "ref_bool_new", "ref_json_read"} <= symbols
     assert {name for name in symbols if not name.startswith(PRIVATE)} <= PUBLIC

@@ -28,11 +28,12 @@ def _start(name: str, type_: Type, item: Item, meta: tuple[tuple[str, str], ...]
 def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -> list[str]:
     row = _start(field.name, field.type, item, field.meta)
     row.append(f".offset = offsetof({owner}, {member})")
-    compared = field.compare and item.compared and field.clone is not ClonePolicy.RESET
+    counts = field.compare and field.clone is not ClonePolicy.RESET
     flags = (
         ("REF__REQUIRED", field.required),
         ("REF__READONLY", field.readonly),
-        ("REF__UNCOMPARED", not compared),
+        ("REF__UNCOMPARED", not (counts and item.compared)),
+        ("REF__UNWIRED", item.weak and not counts),
         ("REF__JSON_SKIP", field.json_skip or holds_callbacks(field.type)),
         ("REF__JSON_OMIT_EMPTY", field.json_omit_empty),
         ("REF__JSON_NULL", field.json_null),

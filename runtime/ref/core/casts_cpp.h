@@ -126,6 +126,7 @@ ref__with_self(Result (*function)(Self, Declared...)) {
 #define REF__ZERO(Type) ref__zero<Type>()
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) auto name = (value)
 #define REF__UPCAST(Type, object) ref__upcast<::Type>((object))
+#define REF__PASS(Type, object) static_cast<::Type *>(Ref__Argument<::Type *, ::Type>((object)))
 #define REF__DOWNCAST(Type, object)                                                                \
     static_cast<::Type *>(ref__downcast(REF(object), &ref__class_##Type))
 #define REF__SAME_TYPE(function, object) ref__same_type((object), function)

@@ -87,7 +87,8 @@ enum {
     REF__JSON_REST = 1 << 5,
     REF__READONLY = 1 << 6,
     REF__JSON_REQUIRED = 1 << 7, /* a container whose key must be there */
-    REF__JSON_ALIASED = 1 << 8   /* its `json_key` is followed by aliases */
+    REF__JSON_ALIASED = 1 << 8,  /* its `json_key` is followed by aliases */
+    REF__UNWIRED = 1 << 9        /* a weak field that ref_diff() too passes over */
 };
 
 /*
