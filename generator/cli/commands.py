@@ -50,10 +50,10 @@ def generate(
     files: dict[Path, bytes] = {}
     for cmodule in planned:
         files |= _placed(folder, module_files(cmodule))
-        if tests:
-            from ..backends.tests import test_files
+    if tests:
+        from ..backends.tests import test_files
 
-            files |= _placed(folder, test_files(cmodule))
+        files |= _placed(folder, test_files(planned))
     inputs = [imported.path for module in modules for imported in module.closure]
     if only_check:
         _compare(files)

@@ -17,7 +17,6 @@ def test_the_code_compiles_under_the_strict_flags(project, seed):
 
 
 @pytest.mark.parametrize("seed", seeds(4))
-@pytest.mark.skip(reason="--tests does not know the new kinds of type yet")
 def test_the_generated_tests_pass(project, seed):
     project.generate(*draw_schemas(project, seed), tests=True)
     functions = write_users_functions(project)

@@ -30,7 +30,7 @@ def report(program, **env):
     output = result.stdout + result.stderr
 
     def tests(verdict):
-        return set(re.findall(rf"^\[ *{verdict} *\] test_(\w+)$", output, re.M))
+        return set(re.findall(rf"^\[ *{verdict} *\] test_(\w+(?: \(.*\))?)$", output, re.M))
 
     return Report(result.returncode, tests("OK"), tests("FAILED"), tests("SKIPPED"), output)
 

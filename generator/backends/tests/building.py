@@ -4,11 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
 from ...capi.items import is_managed
-from ...model import AnyObject, ExternType, Field, ObjectType, Type, WeakOf, innermost
+from ...model import AnyObject, ExternType, Field, Form, ObjectType, Type, WeakOf, innermost
+from .reach import supertypes
 
 MOST_STAND_INS = 8  # the runtime's REF__MOST_STAND_INS
 
 Target = ObjectType | AnyObject
+_Way = tuple[ObjectType, Field | None]
 
 
 def item_type(field: Field) -> Type:
@@ -39,29 +41,39 @@ def _can_make_up(extern: ExternType) -> bool:
     return not is_managed(extern) or is_copied_string(extern)
 
 
+def _ways_to_create(type_: ObjectType) -> list[tuple[Field | None, list[Type]]]:
+    """What each constructor takes. A union has one for each case."""
+    if type_.form is Form.UNION:
+        return [(case, [item_type(case)]) for case in type_.fields]
+    needs = [item_type(field) for field in all_fields(type_) if field.required]
+    return [] if type_.abstract else [(None, needs)]
+
+
 class Building:
     def __init__(self, types: Sequence[ObjectType]) -> None:
-        """`types` are those of a module and of all that it imports, each after its parent."""
-        # For each type, the simplest that can be built of itself and its subclasses. None of the
+        """`types` are the near ones. Whether a distant one can be built shows when a test runs."""
+        # For each type, the simplest that can be built of itself and its subtypes. None of the
         # first one's required fields leads back to it.
         self.stand_ins: dict[ObjectType, list[ObjectType]] = {type_: [] for type_ in types}
-        self.buildable: set[ObjectType] = set()
+        self.buildable: dict[ObjectType, Field | None] = {}  # with a union's simplest case
 
-        missing: dict[ObjectType, int] = {}
-        waiting: dict[ObjectType, list[ObjectType]] = defaultdict(list)
-        for type_ in (type_ for type_ in types if not type_.abstract):
-            needs = [item_type(field) for field in all_fields(type_) if field.required]
-            if all(_can_make_up(need) for need in needs if isinstance(need, ExternType)):
-                objects = {need for need in needs if isinstance(need, ObjectType)}
-                missing[type_] = len(objects)
-                for need in objects:
-                    waiting[need].append(type_)
+        missing: dict[_Way, int] = {}
+        waiting: dict[ObjectType, list[_Way]] = defaultdict(list)
+        for type_ in types:
+            for case, needs in _ways_to_create(type_):
+                if all(_can_make_up(need) for need in needs if isinstance(need, ExternType)):
+                    objects = {n for n in needs if isinstance(n, ObjectType) and self.is_near(n)}
+                    missing[type_, case] = len(objects)
+                    for need in objects:
+                        waiting[need].append((type_, case))
 
-        ready = deque(type_ for type_, count in missing.items() if not count)
+        ready = deque(way for way, count in missing.items() if not count)
         while ready:
-            type_ = ready.popleft()
-            self.buildable.add(type_)
-            for level in type_.lineage:
+            type_, case = ready.popleft()
+            if type_ in self.buildable:
+                continue
+            self.buildable[type_] = case
+            for level in supertypes(type_):
                 if len(self.stand_ins[level]) < MOST_STAND_INS:
                     self.stand_ins[level].append(type_)
                 for waiter in waiting.pop(level, ()):
@@ -69,16 +81,26 @@ class Building:
                     if not missing[waiter]:
                         ready.append(waiter)
 
+    def is_near(self, type_: ObjectType) -> bool:
+        return type_ in self.stand_ins
+
+    def gets_copied(self, target: Target) -> bool:
+        """Whether a clone copies some of what the tests put in a deep field of this type."""
+        if isinstance(target, AnyObject):
+            return True
+        return any(each.clonable for each in self.stand_ins.get(target, [target]))
+
     def obstacle_to_filling(self, field: Field) -> str | None:
         item = item_type(field)
         if isinstance(item, ExternType) and not _can_make_up(item):
             return f"only your own code can make the extern {item.name}"
-        if isinstance(item, ObjectType) and not self.stand_ins[item]:
+        if isinstance(item, ObjectType) and self.stand_ins.get(item) == []:
             return f"this schema and its imports have no {item.name} that can be built"
         return None
 
     def obstacle_to_building(self, type_: ObjectType) -> str | None:
         for field in all_fields(type_):
-            if field.required and (obstacle := self.obstacle_to_filling(field)):
-                return f"it requires the field '{field.name}', and {obstacle}"
+            if (field.required or field.is_case) and (obstacle := self.obstacle_to_filling(field)):
+                what = "has only cases like" if field.is_case else "requires the field"
+                return f"it {what} '{field.name}', and {obstacle}"
         return None

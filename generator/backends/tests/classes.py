@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from ...capi import text
 from ...capi.classes import CClass
-from ...model import Hook, ObjectType
+from ...capi.functions import Function
+from ...model import Field, Hook, ObjectType
+from .callbacks import CallbackDescription
 from .context import Context
-from .fields import FieldDescription
+from .fields import Default, FieldDescription
 
 
 class Argument(NamedTuple):
@@ -16,6 +18,12 @@ class Argument(NamedTuple):
     field: FieldDescription
 
 
+class Creator(NamedTuple):
+    function: str
+    constructor: Function
+    arguments: list[Argument]
+
+
 class TypeDescription:
     def __init__(self, cls: CClass, context: Context) -> None:
         self.cls = cls
@@ -23,10 +31,15 @@ class TypeDescription:
         self.name = context.descriptions[model]
         self.fields = [FieldDescription(model, kind, context) for kind in cls.fields]
         self.table = context.names.declare(f"{cls.stem}_fields")
-        buildable = model in context.building.buildable
-        self.create = context.names.declare(f"create_{cls.stem}") if buildable else None
+        self.callback = CallbackDescription(cls, context.names) if cls.is_callback else None
+        self.create: str | None = None
+        if simplest := context.building.buildable.get(model):
+            self.create = self.fields[model.fields.index(simplest)].create
+        elif model in context.building.buildable:
+            self.create = context.names.declare(f"create_{cls.stem}")
         self.hooks = {hook for level in model.lineage for hook in level.hooks} - {Hook.LOAD}
-        self.arguments: list[Argument] = []
+        self.creators: list[Creator] = []
+        self.defaults: dict[str, Default | None] = {}  # by the address of an inherited field's row
 
         # Asking for the other types' descriptions brings them into the program.
         self.rows = [field.row for field in self.fields]
@@ -36,38 +49,56 @@ class TypeDescription:
         self._towards_cycle = onward and context.describe(onward)
         self._context = context
 
-    def take_arguments(self, described: dict[ObjectType, "TypeDescription"]) -> None:
+    def row_address(self, index: int) -> str:
+        return f"&{self.table}[{index}]"
+
+    def finish(self, described: dict[ObjectType, "TypeDescription"]) -> None:
         """Once all the types are described, and so all the names at file scope are known."""
-        levels = (described[level] for level in self.model.lineage)
-        required = [field for level in levels for field in level.fields if field.model.required]
-        chosen: set[str] = set()
-        for wanted, field in zip(self._argument_names, required, strict=True):
-            name = self._context.names.local(wanted)
+        fields: dict[Field, FieldDescription] = {}
+        for level in (described[level] for level in self.model.lineage):
+            for index, field in enumerate(level.fields):
+                fields[field.model] = field
+                if field.model in self.model.defaults and field.default_matters:
+                    default = field.default_in(self.model, self.model.defaults[field.model])
+                    self.defaults[level.row_address(index)] = default
+        for constructor in () if self.callback else self.cls.constructors:
+            filled = [fields[kind.field] for kind in constructor.fields]
+            if function := filled[0].create if self.cls.is_union else self.create:
+                arguments = self._arguments(constructor.create.arguments, filled)
+                self.creators.append(Creator(function, constructor.create, arguments))
+
+    def _arguments(self, wanted: list[str], fields: list[FieldDescription]) -> list[Argument]:
+        chosen: dict[str, FieldDescription] = {}
+        for first_choice, field in zip(wanted, fields, strict=False):  # an empty case takes none
+            name = self._context.names.local(first_choice)
             while name in chosen:
                 name = self._context.names.local(f"{name}_")
-            chosen.add(name)
-            self.arguments.append(Argument(name, field))
-
-    @property
-    def _argument_names(self) -> list[str]:
-        if self.cls.constructors:
-            return self.cls.constructors[0].new.arguments
-        return [kind.field.name for kind in self.cls.required]
+            chosen[name] = field
+        return [Argument(*pair) for pair in chosen.items()]
 
     @property
     def members(self) -> list[str]:
         """The lines of its Ref__TestType."""
         members = {
-            "cls": f"{self.cls.stem}_class",
+            "cls": f"&{self.cls.class_object}",
             "parent": self._parent,
             "fields": self.fields and self.table,
             "field_count": len(self.fields),
             "hooks": " | ".join(f"REF__{hook.name}_HOOK" for hook in Hook if hook in self.hooks),
             "unclonable": not self.model.clonable and "true",
+            "is_union": self.cls.is_union and "true",
             "create": self.create,
+            "listener": self.callback and f"(Ref__Function){self.callback.listener}",
+            "call": self.callback and self.callback.call,
             "towards_cycle": self._towards_cycle,
         }
         lines = [f"    .{name} = {value}," for name, value in members.items() if value]
+        if self.defaults:
+            pairs = [
+                f"{{{row}, {d.function if d else 'NULL'}}}" for row, d in self.defaults.items()
+            ]
+            head = "    .defaults = (const Ref__TestDefault[]){"
+            lines.append(text.fill(head, [*pairs, "{NULL, NULL}"], "},"))
         if self._stand_ins:
             lines.append(text.fill("    .stand_ins = {", self._stand_ins, "},"))
         return lines

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ...capi import names, text
 from ...capi.items import is_managed
 from ...capi.kinds.base import FieldKind
+from ...capi.kinds.cases import CaseField
 from ...model import (
     ArrayOf,
     ClonePolicy,
@@ -12,16 +15,38 @@ from ...model import (
     ExternType,
     ListOf,
     MapOf,
+    Nothing,
     ObjectType,
     OptionalOf,
     Scalar,
+    SignalOf,
     Value,
 )
 from .building import is_weak, item_type, target_of
+from .callbacks import zero_arguments
 from .context import Context
 
 # The items that a list, set or map gets. Two show order, and can make a diamond.
 _ITEMS = 2
+
+
+class Default(NamedTuple):
+    """What a reset field must have, and what shows that no hook has set a readonly one."""
+
+    function: str
+    field: FieldDescription
+    value: Value | None
+
+    @property
+    def see(self) -> str:
+        assert self.value is not None
+        if isinstance(self.value, str):
+            return f"ref__see_text({text.string(self.value)}, {len(self.value.encode())})"
+        return self.field.see(text.expression(self.value, self.field.item))
+
+    @property
+    def length(self) -> int:
+        return len(self.value) if isinstance(self.value, tuple) else self.field.count
 
 
 class FieldDescription:
@@ -32,6 +57,7 @@ class FieldDescription:
         self.item = item_type(field)
         self.plain_extern = isinstance(self.item, ExternType) and not is_managed(self.item)
         self.obstacle = context.building.obstacle_to_filling(field)
+        self._owner = owner
         self._context = context
         context.values.need(self.item)
         if isinstance(field.type, MapOf) and not self.obstacle:
@@ -42,14 +68,18 @@ class FieldDescription:
         declare = context.names.declare
         self.fill = None if self.obstacle else declare(f"fill_{self.stem}")
         self.read = declare(f"read_{self.stem}")
-        self.read_default = declare(f"read_default_{self.stem}") if self._has_default else None
+        self.emit = declare(f"emit_{self.stem}") if isinstance(field.type, SignalOf) else None
+        self.create = declare(f"create_{self.stem}") if field.is_case and self.fill else None
+        self.default = self.default_in(owner, field.default)
 
     @property
     def layout(self) -> str:
         if self.plain_extern:
             return "plain_extern"
+        if self.item is Nothing.NOTHING:
+            return "nothing"
         shape = self.kind.template
-        return shape if shape in ("array", "list", "set", "map") else "single"
+        return shape if shape in ("array", "list", "set", "map", "signal") else "single"
 
     @property
     def row(self) -> list[str]:
@@ -59,7 +89,9 @@ class FieldDescription:
             "name": f'"{field.name}"',
             "fill": self.fill,
             "read": self.read,
-            "read_default": self.read_default,
+            "read_default": self.default and self.default.function,
+            "emit": self.emit,
+            "create": self.create,
             "target": target and self._context.describe(target),
             "clone": field.clone is not ClonePolicy.DEEP and f"REF__CLONE_{field.clone.name}",
             "weak": is_weak(field) and "true",
@@ -102,7 +134,7 @@ class FieldDescription:
 
     @property
     def example_items(self) -> str | None:
-        return self._constant(self._context.local.example, self.model.example)
+        return self.constant(self._context.local.example, self.model.example)
 
     @property
     def takes_null(self) -> bool:
@@ -110,6 +142,18 @@ class FieldDescription:
         return isinstance(self.kind.item_type, OptionalOf)
 
     # Reading
+
+    @property
+    def presence(self) -> str | None:
+        """The condition on which it has a value, unless it always has."""
+        if isinstance(self.kind, CaseField):
+            return f"{names.stem(self._owner)}_case(self) == {self.kind.constant}"
+        return f"{self.api.has}(self)" if self.kind.optional else None
+
+    @property
+    def emit_arguments(self) -> list[str]:
+        assert isinstance(self.item, ObjectType)
+        return zero_arguments(self.item)
 
     def see(self, value: str) -> str:
         return self._context.values.see(self.item, value)
@@ -127,32 +171,21 @@ class FieldDescription:
         """A single one is read with its length, as it may hold NULs."""
         return self.item is Scalar.STRING
 
-    # The default: what a reset field must have, and what shows that no hook has set a readonly one.
-
     @property
-    def _has_default(self) -> bool:
+    def default_matters(self) -> bool:
+        return self.model.clone is ClonePolicy.RESET or self.model.readonly
+
+    def default_in(self, type_: ObjectType, value: Value | None) -> Default | None:
+        """For its owner, or for a subclass that gives it another. None if it reads as nothing."""
         field = self.model
-        if field.clone is not ClonePolicy.RESET and not field.readonly:
-            return False
         if isinstance(field.type, ListOf):
-            return bool(field.default)
-        return isinstance(field.type, ArrayOf) or not (field.default is None or self.kind.optional)
+            empty = not value
+        else:
+            empty = not isinstance(field.type, ArrayOf) and (value is None or self.kind.optional)
+        if empty or not self.default_matters:
+            return None
+        stem = self.stem if type_ is self._owner else f"{names.stem(type_)}_{field.name}"
+        return Default(self._context.names.declare(f"read_default_{stem}"), self, value)
 
-    @property
-    def see_default(self) -> str:
-        default = self.model.default
-        assert default is not None
-        if isinstance(default, str):
-            return f"ref__see_text({text.string(default)}, {len(default.encode())})"
-        return self.see(text.expression(default, self.item))
-
-    @property
-    def default_items(self) -> str | None:
-        return self._constant(self._context.local.items, self.model.default)
-
-    @property
-    def default_count(self) -> int:
-        return len(self.model.default) if isinstance(self.model.default, tuple) else self.count
-
-    def _constant(self, name: str, items: Value | None) -> str | None:
+    def constant(self, name: str, items: Value | None) -> str | None:
         return self.kind.constant_array(name, items, "    ") if items else None

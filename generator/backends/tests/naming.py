@@ -1,13 +1,17 @@
 """Names for what a test program declares, clear of all that the schemas do."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
+from ...base import graph
 from ...base.diagnostics import Diagnostics
 from ...capi import names
 from ...capi.module import CModule
 from ...capi.namespace import Namespace, Origin
 from ...capi.values import CEnum, CExtern, CStruct
+from ...model import Module
 
 # The families of cmocka's macros. The type Assert with a list field `in` gives `assert_in_set`.
 _CMOCKA_MACRO = re.compile(
@@ -31,10 +35,16 @@ class _Claims(Namespace):
         self.declared.update(words)
 
 
-class Names:
-    def __init__(self, module: CModule) -> None:
+class Declared:
+    """The modules that declare each C name, found once for all the programs of a run."""
+
+    def __init__(self, modules: Sequence[CModule]) -> None:
+        self.by_name: dict[str, set[Module]] = defaultdict(set)
+        roots = (module.model for module in modules)
         claims = _Claims()
-        for model in module.model.closure:
+        for model in graph.dependencies_first(
+            roots, lambda each: enumerate(each.imports), lambda *_: None
+        ):
             for enum in model.enums:
                 CEnum(enum).claim(claims)
             for struct in model.structs:
@@ -43,18 +53,35 @@ class Names:
                 CExtern(extern).claim(claims)
                 claims.avoid(name for name in (extern.copy, extern.free) if name)
             for type_ in model.types:
-                module.all_classes[type_].claim(claims)
+                modules[0].all_classes[type_].claim(claims)
             claims.avoid([f"{names.module_stem(model)}_accept"])
-        self.hidden_by_cmocka = sorted(filter(_CMOCKA_MACRO.match, claims.declared))
-        self._taken = claims.declared | names.system_names().keys()
+            while claims.declared:
+                self.by_name[claims.declared.pop()].add(model)
+        self.like_cmockas = sorted(filter(_CMOCKA_MACRO.match, self.by_name))
+
+
+class Names:
+    def __init__(self, module: Module, declared: Declared) -> None:
+        self._module = module
+        self._declared = declared
+        self._own: set[str] = set()
+        self.hidden_by_cmocka = list(filter(self._is_included, declared.like_cmockas))
+
+    @cached_property
+    def _included(self) -> set[Module]:
+        return set(self._module.closure)
+
+    def _is_included(self, name: str) -> bool:
+        modules = self._declared.by_name.get(name)
+        return modules is not None and not modules.isdisjoint(self._included)
 
     def local(self, wanted: str) -> str:
-        while wanted in self._taken:
+        while wanted in self._own or wanted in names.system_names() or self._is_included(wanted):
             wanted += "_"
         return wanted
 
     def declare(self, wanted: str) -> str:
         """A name at file scope."""
         name = self.local(wanted)
-        self._taken.add(name)
+        self._own.add(name)
         return name

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from ...model import AnyObject, ClonePolicy, Field, ListOf, MapOf, ObjectType
+from ...model import AnyObject, ClonePolicy, Field, Form, ListOf, MapOf, ObjectType, SignalOf
 from .building import Building, Target, all_fields, is_weak, target_of
+from .reach import bases_of, supertypes
 
 # A step on the way round: an "object" has the "fields" of each of its levels, a field is a "slot"
-# for its declared type, and a slot takes an object of that type or what a subclass's slot takes.
+# for its declared type, and a slot takes an object of that type or what a subtype's slot takes.
 _Step = tuple[Literal["object", "fields", "slot"], Target]
 
 
@@ -23,23 +24,26 @@ class Shapes:
             target = target_of(field)
             if not target or field.clone is not ClonePolicy.DEEP or is_weak(field):
                 continue
-            if isinstance(target, AnyObject) or (
-                target.clonable and self._building.stand_ins[target]
-            ):
+            if self._building.gets_copied(target) and not isinstance(field.type, SignalOf):
                 yield field, target
+
+    def _sure_to_be_filled(self, type_: ObjectType) -> Iterable[tuple[Field, Target]]:
+        if type_.form is Form.UNION or not self._building.is_near(type_):
+            return ()
+        return self._deep(all_fields(type_))
 
     def allows_diamond(self, type_: ObjectType) -> bool:
         """Whether two of its fields can lead to one object, directly or through another."""
         exact: set[Target] = set()  # what the fields so far can lead to
         wider: set[Target] = set()  # those types and their ancestors
-        for field, target in self._deep(all_fields(type_)):
+        for field, target in self._sure_to_be_filled(type_):
             if isinstance(field.type, ListOf | MapOf):
                 return True
-            inner = () if isinstance(target, AnyObject) else self._deep(all_fields(target))
+            inner = () if isinstance(target, AnyObject) else self._sure_to_be_filled(target)
             reached = {target, *(beyond for _, beyond in inner)}
             ancestry: set[Target] = {AnyObject.REF}
             for each in reached:
-                ancestry.update(each.lineage if isinstance(each, ObjectType) else ())
+                ancestry.update(supertypes(each) if isinstance(each, ObjectType) else ())
             if reached & wider or ancestry & exact:
                 return True
             exact |= reached
@@ -63,7 +67,12 @@ class Shapes:
         anything: _Step = ("slot", AnyObject.REF)  # it takes its own holder
         onward: dict[_Step, list[_Step]] = {anything: [anything]}
         for type_ in self._building.stand_ins:
-            own: list[_Step] = [("slot", target) for _, target in self._deep(type_.fields)]
+            targets = (target for _, target in self._deep(type_.fields))
+            own: list[_Step] = [
+                ("slot", target)
+                for target in targets
+                if isinstance(target, AnyObject) or self._building.is_near(target)
+            ]
             onward["fields", type_] = own
             onward["slot", type_] = []
             if type_.clonable and type_ in self._building.buildable:
@@ -71,7 +80,8 @@ class Shapes:
                 onward["slot", type_].append(("object", type_))
             if type_.parent:
                 own.append(("fields", type_.parent))
-                onward["slot", type_.parent].append(("slot", type_))
+            for base in bases_of(type_):
+                onward["slot", base].append(("slot", type_))
 
         backward: dict[_Step, list[_Step]] = defaultdict(list)
         for step, following in onward.items():

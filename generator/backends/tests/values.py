@@ -1,6 +1,6 @@
 """The C that makes up a value of a type, and that hands one to the checks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...capi import names
@@ -11,7 +11,6 @@ from ...model import (
     ArrayOf,
     EnumType,
     ExternType,
-    Module,
     ObjectType,
     Scalar,
     StructType,
@@ -33,6 +32,7 @@ _SCALARS = {
 
 
 class Member(NamedTuple):
+    name: str  # in the schema
     place: str  # within `value`
     length: int | None  # of an array
     some: str
@@ -48,6 +48,7 @@ class Helper(NamedTuple):
     see: str
     constants: list[str]  # of an enum, zero last
     members: list[Member]  # of a struct
+    flags: bool
 
 
 class Values:
@@ -90,12 +91,10 @@ class Values:
         if isinstance(type_, EnumType | StructType):
             self._helper(type_)
 
-    def helpers(self, modules: Iterable[Module]) -> list[Helper]:
+    @property
+    def helpers(self) -> list[Helper]:
         """Those that are needed, each after those that it calls."""
-        declared: list[EnumType | StructType] = []
-        for module in modules:
-            declared += [*module.enums, *module.structs]
-        return [self._helpers[type_] for type_ in declared if type_ in self._helpers]
+        return list(self._helpers.values())
 
     def _helper(self, type_: EnumType | StructType) -> Helper:
         if type_ not in self._helpers:
@@ -107,6 +106,7 @@ class Values:
                 self._names.declare(f"see_{stem}"),
                 _constants(type_) if isinstance(type_, EnumType) else [],
                 self._members(type_) if isinstance(type_, StructType) else [],
+                isinstance(type_, EnumType) and type_.flags,
             )
         return self._helpers[type_]
 
@@ -118,10 +118,15 @@ class Values:
                 place, length = f"{place}[{self._index}]", type_.length
                 type_ = type_.item
             some = self.some(type_, self._index if length else "0")
-            members.append(Member(place, length, some, self.see(type_, place)))
+            members.append(Member(member.field.name, place, length, some, self.see(type_, place)))
         return members
 
 
 def _constants(enum: EnumType) -> list[str]:
     ordered = sorted(enum.values, key=lambda value: value.number == 0)
-    return [names.constant(value) for value in ordered[:_MOST_CONSTANTS]]
+    constants = [names.constant(value) for value in ordered[:_MOST_CONSTANTS]]
+    if not enum.flags:
+        return constants
+    highest = names.constant(max(enum.values, key=lambda value: value.number))
+    others = [constant for constant in constants if constant != highest]
+    return [*(f"{other} | {highest}" for other in others[:1]), highest, *others[:1], "0"]

@@ -4,12 +4,7 @@
  * out level after level make a small graph rather than a vast tree.
  */
 
-enum {
-    REF__ATTEMPTS = 3,
-    REF__MOST_FILLED_PARTS = 32,
-    REF__MOST_FRESH_PARTS = 128,
-    REF__DEEPEST_PART = 4096 /* building recurses */
-};
+enum { REF__ATTEMPTS = 3, REF__MOST_FILLED_PARTS = 32, REF__MOST_FRESH_PARTS = 128 };
 
 typedef enum Ref__BuildKind {
     REF__BUILD_BARE,     /* parts have only what `create` takes */
@@ -70,8 +65,8 @@ static uint64_t ref__fingerprint(Ref__Tracked *owner, const Ref__TestField *fiel
     const uint64_t prime = UINT64_C(0x100000001B3);
     const Ref__Reading *reading = ref__read(&ref__readings.first, owner, field);
     uint64_t hash = 1;
-    for (size_t i = 0; i < reading->length; i++) {
-        hash = (hash ^ (unsigned char)reading->text[i]) * prime;
+    for (size_t i = 0; i < reading->lines.length; i++) {
+        hash = (hash ^ (unsigned char)reading->lines.text[i]) * prime;
     }
     for (size_t i = 0; i < reading->objects.count; i++) {
         hash = (hash ^ (uintptr_t)reading->objects.items[i]) * prime;
@@ -92,9 +87,25 @@ static void ref__fill_field(Ref__Tracked *owner, const Ref__TestField *field) {
     ref__fail_test("%s.%s reads the same whatever is stored in it", owner->name, field->name);
 }
 
+/* A union that is a part gets each case in turn. The one under test keeps that of its test. */
+static void ref__fill_union(Ref__Tracked *owner) {
+    size_t count = owner->type->field_count;
+    for (size_t tries = 0; ref__filling.depth && tries < count; tries++) {
+        const Ref__TestField *field = &owner->type->fields[ref__run.cases++ % count];
+        if (ref__may_fill(owner, field)) {
+            ref__fill_field(owner, field);
+            return;
+        }
+    }
+}
+
 /* What `create` took stays, as an init hook may have built on it. Only diamonds need it moved. */
 static void ref__fill_object(Ref *object) {
     Ref__Tracked *owner = ref__track(object);
+    if (owner->type->is_union) {
+        ref__fill_union(owner);
+        return;
+    }
     const Ref__TestField *field;
     for (size_t f = 0; (field = ref__nth_field(owner->type, f)); f++) {
         bool relinked = field->target && ref__build.kind == REF__BUILD_DIAMONDS;
@@ -106,6 +117,12 @@ static void ref__fill_object(Ref *object) {
 
 /* Creating */
 
+/* The case that the test has chosen, if the object under test is the one to be created. */
+static const Ref__TestField *ref__chosen_case(void) {
+    return ref__filling.depth ? NULL : ref__run.test.chosen;
+}
+
+/* A union gets its simplest case or, if that cannot be had, any other. */
 static Ref *ref__call_create(Ref__TestType *type, unsigned attempt) {
     ref__filling = (Ref__Filling){
         .type = type,
@@ -113,7 +130,17 @@ static Ref *ref__call_create(Ref__TestType *type, unsigned attempt) {
         .depth = ref__filling.depth,
         .attempt = attempt,
     };
-    return type->create();
+    if (ref__chosen_case()) {
+        return ref__chosen_case()->create();
+    }
+    Ref *object = type->create();
+    for (size_t i = 0; type->is_union && !object && i < type->field_count; i++) {
+        if (type->fields[i].create) {
+            ref__filling.lacking = false;
+            object = type->fields[i].create();
+        }
+    }
+    return object;
 }
 
 /* NULL if it cannot be built, and then the run's obstacle says why. */
@@ -127,7 +154,7 @@ static Ref *ref__try_create(Ref__TestType *type) {
         return NULL;
     }
     Ref *object = NULL;
-    type->building_in = ref__run_number;
+    type->building_in = ref__chosen_case() ? 0 : ref__run_number; /* a case may hold its union */
     for (unsigned tries = 0; tries < REF__ATTEMPTS; tries++) {
         unsigned attempt = (ref__build.first_attempt + tries) % REF__ATTEMPTS;
         if ((object = ref__call_create(type, attempt)) || ref__filling.lacking) {
@@ -150,6 +177,9 @@ static Ref *ref__try_create(Ref__TestType *type) {
 
 /* The first of the type's stand-ins that can be built, counting from `start`. */
 static Ref *ref__try_stand_ins(const Ref__TestType *type, size_t start) {
+    if (type->distant) {
+        return ref__try_distant(type);
+    }
     size_t count = 0;
     while (count < REF__MOST_STAND_INS && type->stand_ins[count]) {
         count++;
@@ -198,7 +228,8 @@ static Ref *ref__fresh_part(Ref__TestType *type) {
     }
     if (part && weak && !ref__heap.starving) {
         ref__pointers_add(&ref__run.weak_targets, ref_retain(part));
-    } else if (part && owner.field && ref__build.kind == REF__BUILD_DIAMONDS) {
+    } else if (part && owner.field && ref__build.kind == REF__BUILD_DIAMONDS &&
+               !ref__is_unclonable(ref__track(part)) && !owner.field->emit) {
         ref__pointers_add(&ref__build.finished, part);
     }
     ref__filling = owner;

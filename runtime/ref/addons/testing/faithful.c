@@ -1,16 +1,26 @@
 /*
  * Holds a clone to the rules, field by field. A clone hook may do as it likes with `reset` fields
  * and plain externs, and may aim a weak field at any copy: in its own object or one that it holds.
+ * There it may also set callbacks of its own, and connect them.
  */
 
 typedef struct Ref__Comparison {
     Ref__Tracked *source;
     const Ref__TestField *field;
+    size_t index; /* among the objects in the source's field, which is in the second reading */
     bool partial; /* the walk may have missed objects that were copied */
 } Ref__Comparison;
 
 static _Noreturn void ref__fail_field(const Ref__Comparison *at, const char *problem) {
-    ref__fail_test("%s.%s %s", at->source->name, at->field->name, problem);
+    ref__fail_at(at->source, at->field, ref__seen_object(&ref__readings.second, at->index), "%s",
+                 problem);
+}
+
+static _Noreturn void ref__fail_objects(const Ref__Comparison *at, const Ref__Tracked *copy,
+                                        const Ref__Tracked *source) {
+    ref__fail_at(at->source, at->field, ref__seen_object(&ref__readings.second, at->index),
+                 "is %s in the clone, but %s in the source", ref__shown_object(copy),
+                 ref__shown_object(source));
 }
 
 static void ref__pair(Ref__Tracked *copy, Ref__Tracked *source) {
@@ -24,8 +34,7 @@ static void ref__compare_deep(const Ref__Comparison *at, Ref__Tracked *copy, Ref
         ref__fail_field(at, "is deep, but the clone holds an object of the source's, not a copy");
     }
     if (copy->cls != source->cls) {
-        ref__fail_test("%s.%s holds a %s in the clone, but a %s in the source", at->source->name,
-                       at->field->name, copy->name, source->name);
+        ref__fail_objects(at, copy, source);
     }
     if (source->visit.twin && source->visit.twin != copy) {
         ref__fail_field(at, "holds a second copy of an object: a diamond or a cycle was lost");
@@ -44,10 +53,13 @@ static void ref__count_holder(const Ref__Comparison *at, Ref__Tracked *held) {
 
 static void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *copy,
                                 Ref__Tracked *source) {
+    if (copy && at->source->visit.under_hook && ref__is_callback(copy->cls) &&
+        !ref__is_tests_callback(copy)) {
+        return;
+    }
     if (!copy || !source) {
         if (copy != source) {
-            ref__fail_field(at, copy ? "is NULL in the source, but not in the clone"
-                                     : "is NULL in the clone, but not in the source");
+            ref__fail_objects(at, copy, source);
         }
         return;
     }
@@ -71,14 +83,14 @@ static void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy, Ref
     }
     if (!source) {
         if (copy) {
-            ref__fail_field(at, "is NULL in the source, but not in the clone");
+            ref__fail_objects(at, copy, source);
         }
     } else if (at->field->clone == REF__CLONE_SHARE) {
         if (copy != source) {
             ref__fail_field(at, "has `clone: share`, but does not keep its target in the clone");
         }
     } else if (ref__visit(source)->reached) {
-        if (copy != source->visit.twin) {
+        if (source->visit.twin && copy != source->visit.twin) {
             ref__fail_field(at, "is weak and its target was copied, but does not lead to the copy");
         }
     } else if (at->partial && copy && copy != source) {
@@ -95,13 +107,50 @@ static void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy, Ref
 
 static void ref__compare_reset(const Ref__Comparison *at) {
     if (!ref__is_at_default(at->source->visit.twin, at->field)) {
-        ref__expect_same_text(at->source, at->field, ref__readings.first.text,
-                              ref__readings.second.text, "in the clone", "after `clone: reset`");
-        ref__fail_field(at, "has `clone: reset`, but is not empty in the clone");
+        ref__expect_same_lines(at->source, at->field, &ref__readings.first, &ref__readings.second,
+                               "in the clone", "after `clone: reset`");
     }
 }
 
-static void ref__compare_field(const Ref__Comparison *at) {
+/* Of a hook's own connections, nothing is known if a hook runs or the walk missed their targets. */
+static bool ref__is_accounted_for(const Ref__Comparison *at, const Ref__Tracked *callback) {
+    return ref__is_tests_callback(callback) || !(at->source->visit.under_hook || at->partial);
+}
+
+static bool ref__stays_connected(const Ref__Comparison *at, const Ref__Tracked *callback) {
+    return ref__is_accounted_for(at, callback) &&
+           (at->field->clone == REF__CLONE_SHARE || ref__is_bound_inside(callback));
+}
+
+static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
+                                const Ref__Pointers *source) {
+    size_t found = 0;
+    size_t expected = 0;
+    for (size_t i = 0; i < copy->count; i++) {
+        found += ref__is_accounted_for(at, copy->items[i]);
+    }
+    for (size_t i = 0; i < source->count; i++) {
+        expected += ref__stays_connected(at, source->items[i]);
+    }
+    if (found != expected) {
+        ref__fail_at(at->source, at->field, (Ref__Seen){0},
+                     "keeps %zu of its connections in the clone, but %s %zu", found,
+                     at->field->clone == REF__CLONE_SHARE ? "`clone: share` keeps all"
+                                                          : "those whose target was copied number",
+                     expected);
+    }
+    size_t next = 0;
+    for (at->index = 0; at->index < source->count; at->index++) {
+        if (ref__stays_connected(at, source->items[at->index])) {
+            while (!ref__is_accounted_for(at, copy->items[next])) {
+                next++;
+            }
+            ref__compare_strong(at, copy->items[next++], source->items[at->index]);
+        }
+    }
+}
+
+static void ref__compare_field(Ref__Comparison *at) {
     const Ref__TestField *field = at->field;
     bool reset = field->clone == REF__CLONE_RESET;
     if (at->source->visit.under_hook && (reset || field->plain_extern)) {
@@ -113,27 +162,46 @@ static void ref__compare_field(const Ref__Comparison *at) {
     }
     const Ref__Reading *copy = ref__read(&ref__readings.first, at->source->visit.twin, field);
     const Ref__Reading *source = ref__read(&ref__readings.second, at->source, field);
-    ref__expect_same_text(at->source, field, copy->text, source->text, "in the clone",
-                          "in the source");
+    if (field->emit) {
+        ref__compare_signal(at, &copy->objects, &source->objects);
+        return;
+    }
+    ref__expect_same_lines(at->source, field, copy, source, "in the clone", "in the source");
     if (copy->storage && copy->storage == source->storage) {
         ref__fail_field(at, "is stored in the same memory in the clone and in the source");
     }
-    if (copy->objects.count != source->objects.count) {
-        ref__fail_test("%s.%s has a count of %zu in the clone, but %zu in the source",
-                       at->source->name, field->name, copy->objects.count, source->objects.count);
-    }
-    for (size_t i = 0; i < source->objects.count; i++) {
-        (field->weak ? ref__compare_weak : ref__compare_strong)(at, copy->objects.items[i],
-                                                                source->objects.items[i]);
+    for (at->index = 0; at->index < source->objects.count; at->index++) {
+        (field->weak ? ref__compare_weak : ref__compare_strong)(at, copy->objects.items[at->index],
+                                                                source->objects.items[at->index]);
     }
 }
 
 static void ref__compare_fields(const Ref__Graph *graph, bool weak) {
     for (size_t i = 0; i < graph->objects.count; i++) {
         Ref__Comparison at = {.source = graph->objects.items[i], .partial = graph->partial};
-        for (size_t f = 0; (at.field = ref__walked_field(at.source, f)); f++) {
+        for (size_t f = 0; at.source->visit.twin && (at.field = ref__walked_field(at.source, f));
+             f++) {
             if (at.field->weak == weak) {
                 ref__compare_field(&at);
+            }
+        }
+    }
+}
+
+/* What was read from the copies' memory must be what a call or an emit does. */
+static void ref__call_copies(const Ref__Graph *graph) {
+    for (size_t i = 0; i < graph->objects.count; i++) {
+        const Ref__Tracked *source = graph->objects.items[i];
+        Ref__Tracked *copy = source->visit.twin;
+        if (copy && ref__is_tests_callback(copy) && !ref__call_arrives(copy)) {
+            ref__fail_at(source, &ref__callback_fields[0], (Ref__Seen){0},
+                         "is not called once, with its context or living target, in the clone");
+        }
+        const Ref__TestField *field;
+        for (size_t f = 0; copy && (field = ref__walked_field(source, f)); f++) {
+            if (field->emit && !ref__emit_arrives(copy, field)) {
+                ref__fail_at(source, field, (Ref__Seen){0},
+                             "does not call each of its connections, in order, in the clone");
             }
         }
     }
@@ -152,6 +220,7 @@ static void ref__expect_faithful_clone(void *copy, void *source) {
     ref__pair(cloned, root);
     ref__compare_fields(&graph, false);
     ref__compare_fields(&graph, true); /* now that it is known what was copied */
+    ref__call_copies(&graph);
     if (!ref_equal(cloned->object, root->object)) {
         ref__fail_test("%s: ref_equal() tells the clone from its source", root->name);
     }

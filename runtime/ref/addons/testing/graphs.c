@@ -47,7 +47,7 @@ static Ref__Tracked *ref__lead_on(Ref__Tracked *last, Ref__TestType *type) {
     for (size_t f = 0; (field = ref__nth_field(last->type, f)); f++) {
         if (field->required && ref__holds_deeply(field)) {
             Ref__Tracked *part = ref__read(&ref__readings.first, last, field)->objects.items[0];
-            if (part && part->cls == type->cls() && !part->from_earlier_run) {
+            if (part && part->cls == type->cls && !part->from_earlier_run) {
                 return part;
             }
         }
@@ -72,10 +72,10 @@ static void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
         if (lapped && --laps) {
             lap++;
         } else if (lapped || onward->met_in == lap) {
-            if (!ref__link(last, onward->cls(), lapped ? root->object : onward->met)) {
+            if (!ref__link(last, onward->cls, lapped ? root->object : onward->met)) {
                 break;
             }
-            last->closes_cycle_to = onward->cls();
+            last->closes_cycle_to = onward->cls;
             ref__run.has_cycle = true;
             return ref_pool_pop_keeping(pool, root->object);
         }
@@ -96,7 +96,8 @@ static void ref__break_cycles(void) {
         const Ref__TestField *field;
         for (size_t f = 0; (field = ref__nth_field(last->type, f)); f++) {
             if (ref__can_link(field, last->closes_cycle_to)) {
-                ref__start_build(field->required ? REF__BUILD_BARE : REF__BUILD_LINK);
+                bool needs_object = field->required || last->type->is_union;
+                ref__start_build(needs_object ? REF__BUILD_BARE : REF__BUILD_LINK);
                 ref__store(last, field, 0);
             }
         }
@@ -105,21 +106,27 @@ static void ref__break_cycles(void) {
 }
 
 /* Some targets come before the object and some after, since a clone may meet them either way. */
+static void ref__add_target(RefArray *array, const Ref__Tracked *target) {
+    size_t count = ref_array_count(array);
+    if (target) {
+        ref_array_insert(array, count % 2 ? count : 0, target->object);
+    }
+}
+
 static RefArray *ref__array_with_targets(void *object) {
     RefArray *array = ref_array_create();
     ref_array_append(array, object);
     Ref__Tracked *owner = ref__track(object);
     const Ref__TestField *field;
     for (size_t f = 0; (field = ref__nth_field(owner->type, f)); f++) {
-        if (!field->weak && field->clone != REF__CLONE_SHARE) {
-            continue;
-        }
-        const Ref__Pointers *targets = &ref__read(&ref__readings.first, owner, field)->objects;
-        for (size_t i = 0; i < targets->count; i++) {
-            const Ref__Tracked *target = targets->items[i];
-            size_t count = ref_array_count(array);
-            if (target) {
-                ref_array_insert(array, count % 2 ? count : 0, target->object);
+        const Ref__Pointers *items = &ref__read(&ref__readings.first, owner, field)->objects;
+        for (size_t i = 0; i < items->count; i++) {
+            const Ref__Tracked *item = items->items[i];
+            if (field->weak || field->clone == REF__CLONE_SHARE) {
+                ref__add_target(array, item);
+            }
+            if (item && ref__is_callback(item->cls)) {
+                ref__add_target(array, ref__target_of(item));
             }
         }
     }

@@ -4,9 +4,7 @@
 struct Ref__Snapshot {
     Ref__Tracked *owner;
     const Ref__TestField *field;
-    const char *text;
-    Ref__Tracked **objects;
-    size_t object_count;
+    Ref__Reading reading;
     const Ref__Snapshot *next;
 };
 
@@ -18,14 +16,10 @@ static const Ref__Snapshot *ref__snapshot(void *object) {
         Ref__Tracked *owner = graph.objects.items[i];
         const Ref__TestField *field;
         for (size_t f = 0; (field = ref__walked_field(owner, f)); f++) {
-            const Ref__Reading *reading = ref__read(&ref__readings.first, owner, field);
-            size_t size = reading->objects.count * sizeof *reading->objects.items;
             Ref__Snapshot *entry = ref__scratch(sizeof *entry);
             entry->owner = owner;
             entry->field = field;
-            entry->text = ref__scratch_copy(reading->text, reading->length, reading->length + 1);
-            entry->objects = ref__scratch_copy(reading->objects.items, size, size);
-            entry->object_count = reading->objects.count;
+            ref__read(&entry->reading, owner, field);
             *end = entry;
             end = &entry->next;
         }
@@ -36,28 +30,27 @@ static const Ref__Snapshot *ref__snapshot(void *object) {
 /* Holders come before what they hold, so nothing is read that has died. */
 static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
     for (const Ref__Snapshot *then = snapshot; then; then = then->next) {
-        const char *type_name = then->owner->name;
         const Ref__TestField *field = then->field;
+        const Ref__Pointers *objects = &then->reading.objects;
         if (then->owner->dead) {
-            ref__fail_test("%s: it was destroyed along with the other side", type_name);
+            ref__fail_test("%s: it was destroyed along with the other side", then->owner->name);
         }
-        for (size_t i = 0; i < then->object_count && !field->weak; i++) {
-            if (then->objects[i] && then->objects[i]->dead) {
-                ref__fail_test("%s.%s held a %s that was destroyed along with the other side",
-                               type_name, field->name, then->objects[i]->name);
+        for (size_t i = 0; i < objects->count && !field->weak; i++) {
+            const Ref__Tracked *held = objects->items[i];
+            if (held && held->dead) {
+                ref__fail_at(then->owner, field, ref__seen_object(&then->reading, i),
+                             "held a %s that was destroyed along with the other side", held->name);
             }
         }
         const Ref__Reading *now = ref__read(&ref__readings.first, then->owner, field);
-        ref__expect_same_text(then->owner, field, now->text, then->text, "now",
-                              "before, though nothing was stored in it");
-        bool same = now->objects.count == then->object_count;
-        for (size_t i = 0; same && i < then->object_count; i++) {
-            const Ref__Tracked *target = then->objects[i];
-            same = now->objects.items[i] == (target && !target->dead ? target : NULL);
-        }
-        if (!same) {
-            ref__fail_test("%s.%s refers to other objects now, though nothing was stored in it",
-                           type_name, field->name);
+        ref__expect_same_lines(then->owner, field, now, &then->reading, "now",
+                               "before, though nothing was stored in it");
+        for (size_t i = 0; i < objects->count; i++) {
+            const Ref__Tracked *target = objects->items[i];
+            if (now->objects.items[i] != (target && !target->dead ? target : NULL)) {
+                ref__fail_at(then->owner, field, ref__seen_object(now, i),
+                             "refers to another object now, though nothing was stored in it");
+            }
         }
     }
 }

@@ -2,11 +2,11 @@
 
 static void *ref__cloned(void *copy) {
     if (!copy && ref_last_error() == REF_ERROR_HOOK) {
-        ref__skip(ref__run.type_name,
+        ref__skip(ref__run.test.type_name,
                   "a clone hook refuses the test's values; give the fields an `example`");
     }
     if (!copy) {
-        ref__fail_test("%s: the clone failed, though no hook refused it", ref__run.type_name);
+        ref__fail_test("%s: the clone failed, though no hook refused it", ref__run.test.type_name);
     }
     return copy;
 }
@@ -33,6 +33,6 @@ static void ref__expect_death_when_pool_is_cleared(void *object) {
 static void ref__expect_clone_to_be_refused(void *object) {
     if (ref_clone((Ref *)object) || ref_last_error() != REF_ERROR_ARGUMENT) {
         ref__fail_test("%s has `clonable: false`, but ref_clone() does not refuse it",
-                       ref__run.type_name);
+                       ref__run.test.type_name);
     }
 }

@@ -1,55 +1,115 @@
 /* Reads a field through its accessors. */
 
-/* A field's values as text, exact enough to compare and fit to show, and apart its objects. */
+/*
+ * A field's items, as lines that are exact enough to compare and fit to show. Each has the steps
+ * from the field to the item, a tab, and the value or, for the next of `objects`, a mark.
+ */
 typedef struct Ref__Reading {
-    char *text;
-    size_t length;
-    size_t capacity;
+    Ref__Words lines;
     Ref__Pointers objects; /* Ref__Tracked, or NULL */
     const void *storage;   /* where its string or bytes are */
 } Ref__Reading;
+
+#define REF__OBJECT_MARK "*"
+
+/* Structs nest 32 deep, and each may take a step to a member and another into its array. */
+enum { REF__MOST_STEPS = 2 * (32 + 1) };
 
 /* Two, so that fields can be compared. Each is valid until it is next read into. */
 static struct {
     Ref__Reading first, second;
     Ref__Reading *current;
+    Ref__Words steps;
+    size_t step_starts[REF__MOST_STEPS];
+    size_t step_count;
+    bool at_key; /* the next value is a step */
 } ref__readings;
 
-static void ref__see_more(const char *text, size_t length) {
-    Ref__Reading *reading = ref__readings.current;
-    if (reading->length + length >= reading->capacity) {
-        reading->capacity = 2 * (reading->length + length) + 64;
-        reading->text = ref__scratch_copy(reading->text, reading->length, reading->capacity);
+/* Steps */
+
+static void ref__step(const char *mark, const char *rest) {
+    ref__readings.step_starts[ref__readings.step_count++] = ref__readings.steps.length;
+    ref__words_add(&ref__readings.steps, mark, 1);
+    ref__words_add(&ref__readings.steps, rest, strlen(rest));
+}
+
+static void ref__step_to_member(const char *name) {
+    ref__step(".", name);
+}
+
+static void ref__step_to_index(size_t index) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%zu]", index);
+    ref__step("[", digits);
+}
+
+static void ref__step_to_key(void) {
+    ref__step("[", "");
+    ref__readings.at_key = true;
+}
+
+static void ref__step_back(void) {
+    ref__readings.steps.length = ref__readings.step_starts[--ref__readings.step_count];
+}
+
+/* Values */
+
+static Ref__Words *ref__start_value(void) {
+    if (ref__readings.at_key) {
+        return &ref__readings.steps;
     }
-    memcpy(reading->text + reading->length, text, length);
-    reading->length += length;
-    reading->text[reading->length] = '\0';
+    Ref__Words *lines = &ref__readings.current->lines;
+    if (ref__readings.steps.length) {
+        ref__words_add(lines, ref__readings.steps.text, ref__readings.steps.length);
+    }
+    ref__words_add(lines, "\t", 1);
+    return lines;
+}
+
+static void ref__end_value(Ref__Words *words) {
+    ref__words_add(words, ref__readings.at_key ? "]" : "\n", 1);
+    ref__readings.at_key = false;
 }
 
 static void ref__see_item(const char *format, ...) {
-    char item[320];
+    char item[64];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(item, sizeof item, format, arguments);
     va_end(arguments);
-    if (ref__readings.current->length) {
-        ref__see_more(", ", 2);
-    }
-    ref__see_more(item, strlen(item));
+    Ref__Words *words = ref__start_value();
+    ref__words_add(words, item, strlen(item));
+    ref__end_value(words);
 }
 
-static void ref__see_quoted(const char *data, size_t length) {
-    ref__see_item("\"");
+/* With JSON's escapes. Unless it is known to be `text`, bytes past ASCII are shown as numbers. */
+static void ref__words_quote(Ref__Words *words, const char *data, size_t length, bool text) {
+    ref__words_add(words, "\"", 1);
     for (size_t i = 0; i < length; i++) {
         unsigned byte = (unsigned char)data[i];
-        if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') {
-            ref__see_more(&data[i], 1);
+        const char *format;
+        if (byte == '"' || byte == '\\') {
+            format = "\\%c";
+        } else if (byte < ' ' || (byte > '~' && !text)) {
+            format = byte < ' ' ? "\\u%04x" : "\\x%02x";
         } else {
-            char escape[8];
-            ref__see_more(escape, (size_t)snprintf(escape, sizeof escape, "\\%03o", byte));
+            ref__words_add(words, &data[i], 1);
+            continue;
         }
+        char escape[8];
+        ref__words_add(words, escape, (size_t)snprintf(escape, sizeof escape, format, byte));
     }
-    ref__see_more("\"", 1);
+    ref__words_add(words, "\"", 1);
+}
+
+static void ref__see_quoted(const char *data, size_t length, bool text) {
+    Ref__Words *words = ref__start_value();
+    ref__words_quote(words, data, length, text);
+    ref__end_value(words);
+}
+
+static void ref__see_nothing(void) {
+    ref__see_item("present");
 }
 
 static void ref__see_bool(bool value) {
@@ -69,12 +129,35 @@ static void ref__see_real(double value) {
 }
 
 static void ref__see_enum(int64_t number, const char *name) {
-    ref__see_item("%s (%" PRId64 ")", name ? name : "no name", number);
+    if (name) {
+        ref__see_quoted(name, strlen(name), true);
+    } else {
+        ref__see_signed(number);
+    }
+}
+
+/* By the texts of its flags, or as a number if it has none, or a bit that is no flag. */
+static void ref__see_flags(uint32_t value, const char *(*name)(uint32_t flag)) {
+    bool named = value != 0 && !ref__readings.at_key;
+    for (uint32_t rest = value; named && rest; rest &= rest - 1) {
+        named = name(rest & ~(rest - 1)) != NULL;
+    }
+    if (!named) {
+        ref__see_unsigned(value);
+        return;
+    }
+    Ref__Words *words = ref__start_value();
+    for (uint32_t rest = value; rest; rest &= rest - 1) {
+        const char *text = name(rest & ~(rest - 1));
+        ref__words_add(words, " | ", rest == value ? 0 : 3);
+        ref__words_quote(words, text, strlen(text), true);
+    }
+    ref__end_value(words);
 }
 
 static void ref__see_string(const char *string) {
     if (string) {
-        ref__see_quoted(string, strlen(string));
+        ref__see_quoted(string, strlen(string), ref__readings.at_key);
     } else {
         ref__see_item("NULL");
     }
@@ -82,7 +165,7 @@ static void ref__see_string(const char *string) {
 
 static void ref__see_text(const char *data, size_t length) {
     ref__readings.current->storage = length ? data : NULL;
-    ref__see_quoted(data, length);
+    ref__see_quoted(data, length, false);
 }
 
 static void ref__see_bytes(RefBytes bytes) {
@@ -91,6 +174,7 @@ static void ref__see_bytes(RefBytes bytes) {
 
 static void ref__see_object(void *object) {
     ref__pointers_add(&ref__readings.current->objects, object ? ref__track(object) : NULL);
+    ref__see_item(REF__OBJECT_MARK);
 }
 
 /* What __builtin_classify_type() gives. */
@@ -102,14 +186,14 @@ static bool ref__is_scalar_class(int type_class) {
 
 /* Padding need not survive a getter, so this reads only the bytes that cannot be padding. */
 static void ref__see_extern(const void *variable, size_t size, int type_class) {
-    ref__see_quoted(variable, !ref__is_scalar_class(type_class) ? 1 : size < 8 ? size : 8);
+    ref__see_quoted(variable, !ref__is_scalar_class(type_class) ? 1 : size < 8 ? size : 8, false);
 }
 
 static Ref__Reading *ref__start_reading(Ref__Reading *reading) {
     ref__readings.current = reading;
-    reading->length = reading->objects.count = 0;
+    reading->lines.length = reading->objects.count = 0;
     reading->storage = NULL;
-    ref__see_more("", 0);
+    ref__words_add(&reading->lines, "", 0);
     return reading;
 }
 
@@ -127,30 +211,29 @@ static const Ref__Reading *ref__read(Ref__Reading *reading, Ref__Tracked *owner,
     return reading;
 }
 
-static bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField *field) {
-    const Ref__Reading *expected = ref__start_reading(&ref__readings.second);
-    if (field->read_default) {
-        field->read_default();
+/* In an object of this type. */
+static void ref__read_default(const Ref__TestType *type, const Ref__TestField *field) {
+    void (*read)(void) = field->read_default;
+    for (bool found = false; type && !found; type = type->parent) {
+        for (const Ref__TestDefault *other = type->defaults; other && other->field; other++) {
+            if (other->field == field) {
+                read = other->read;
+                found = true;
+            }
+        }
     }
-    const Ref__Reading *found = ref__read(&ref__readings.first, owner, field);
-    const Ref__Pointers *objects = &found->objects;
-    bool refers_to_nothing = !objects->count || (objects->count == 1 && !objects->items[0]);
-    return refers_to_nothing && strcmp(found->text, expected->text) == 0;
+    if (read) {
+        read();
+    }
 }
 
-/* Fails the test unless the texts are the same. Shows long ones from where they start to differ. */
-static void ref__expect_same_text(const Ref__Tracked *owner, const Ref__TestField *field,
-                                  const char *found, const char *expected, const char *found_where,
-                                  const char *expected_where) {
-    if (strcmp(found, expected) != 0) {
-        size_t same = 0;
-        while (found[same] == expected[same]) {
-            same++;
-        }
-        size_t start = same > 100 ? same - 40 : 0;
-        const char *cut = start ? "..." : "";
-        ref__fail_test("%s.%s is %s%.160s %s, but %s%.160s %s", owner->name, field->name, cut,
-                       *found ? found + start : "empty", found_where, cut,
-                       *expected ? expected + start : "empty", expected_where);
+/* Leaves the field in the first reading, and its default in the second. */
+static bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField *field) {
+    const Ref__Reading *expected = ref__start_reading(&ref__readings.second);
+    ref__read_default(owner->type, field);
+    const Ref__Reading *found = ref__read(&ref__readings.first, owner, field);
+    if (found->objects.count) {
+        return found->objects.count == 1 && !found->objects.items[0];
     }
+    return strcmp(found->lines.text, expected->lines.text) == 0;
 }

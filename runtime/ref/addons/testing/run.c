@@ -12,14 +12,18 @@ typedef union Ref__Scratch {
 } Ref__Scratch;
 
 typedef struct Ref__Run {
-    const char *type_name; /* the one under test */
+    Ref__Test test;
     Ref__Scratch *scratch;
     Ref__Pointers tracked;      /* Ref__Tracked, in the order that they were met */
     Ref__Pointers by_address;   /* the same, as a hash table */
     Ref__Pointers weak_targets; /* retained */
-    unsigned values;            /* how many have been made up */
-    unsigned parts;             /* how many objects have been made for fields */
-    size_t nesting;             /* the depth of the deepest object that was built */
+    Ref__Pointers contexts;     /* Ref__TestContext */
+    Ref__Pointers heard;        /* the last argument of each call of a listener */
+    Ref__Pointers distant_classes, distant_objects; /* those tried, and those made, for one part */
+    unsigned bindings, cases;                       /* how many have been chosen in turn */
+    unsigned values;                                /* how many have been made up */
+    unsigned parts;                                 /* how many objects have been made for fields */
+    size_t nesting; /* the depth of the deepest object that was built */
     bool has_cycle;
     char obstacle[768]; /* why the latest object or value could not be made */
 } Ref__Run;
@@ -71,7 +75,7 @@ static void *ref__heap_reallocate(void *context, void *block, size_t old_size, s
 }
 
 static _Noreturn void ref__fail_test(const char *format, ...) {
-    static char message[2048];
+    static char message[8192];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -105,4 +109,21 @@ static void ref__pointers_add(Ref__Pointers *list, void *item) {
             ref__scratch_copy(list->items, list->count * sizeof item, list->capacity * sizeof item);
     }
     list->items[list->count++] = item;
+}
+
+/* A string that grows. */
+typedef struct Ref__Words {
+    char *text;
+    size_t length;
+    size_t capacity;
+} Ref__Words;
+
+static void ref__words_add(Ref__Words *words, const char *text, size_t length) {
+    if (words->length + length >= words->capacity) {
+        words->capacity = 2 * (words->length + length) + 64;
+        words->text = ref__scratch_copy(words->text, words->length, words->capacity);
+    }
+    memcpy(words->text + words->length, text, length);
+    words->length += length;
+    words->text[words->length] = '\0';
 }

@@ -53,7 +53,7 @@ static _Noreturn void ref__fail_for_leak(size_t blocks) {
             continue;
         }
         if (!survivor->holder) {
-            ref__fail_test("%s: a reference to a %s has leaked", ref__run.type_name,
+            ref__fail_test("%s: a reference to a %s has leaked", ref__run.test.type_name,
                            survivor->name);
         }
         if (survivor->holder->dead) {
@@ -61,7 +61,8 @@ static _Noreturn void ref__fail_for_leak(size_t blocks) {
                            survivor->holder->name, survivor->holding_field, survivor->name);
         }
     }
-    ref__fail_test("%s: memory has leaked (blocks: %zu)", ref__run.type_name, blocks);
+    ref__check_contexts(true);
+    ref__fail_test("%s: memory has leaked (blocks: %zu)", ref__run.test.type_name, blocks);
 }
 
 /* Gives the number of blocks that the body left allocated. */
@@ -73,12 +74,13 @@ static size_t ref__run_once(const Ref__Test *test) {
     memset(&ref__readings, 0, sizeof ref__readings);
     ref__ids.latest_before_run = ref__ids.latest;
     ref__run_number++;
-    ref__run.type_name = test->type_name;
+    ref__run.test = *test;
 
     size_t blocks = ref__heap.blocks;
     ref_pool_push("test");
     test->body();
     ref__release_everything();
+    ref__check_contexts(false);
     return ref__heap.blocks > blocks ? ref__heap.blocks - blocks : 0;
 }
 

@@ -29,7 +29,8 @@ static void *ref__sample_with(Ref__TestType *type, const char *field_name) {
     RefPool pool = ref_pool_push("sample");
     ref__start_build(REF__BUILD_BARE);
     Ref__Tracked *owner = ref__track(ref__built_or_skip(type, ref__try_stand_ins(type, 0)));
-    if (!field->required && ref__may_fill(owner, field)) {
+    bool needs_holder = field->target && ref__is_callback(field->target->cls); /* to be bound to */
+    if ((!field->required || needs_holder) && ref__may_fill(owner, field)) {
         ref__fill_field(owner, field);
     }
     if (ref__is_at_default(owner, field)) {

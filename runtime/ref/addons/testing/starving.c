@@ -17,14 +17,15 @@ static void ref__expect_memory_error(const char *call) {
     RefError error = ref_last_error();
     if (error != REF_ERROR_MEMORY && error != REF_ERROR_HOOK) {
         ref__fail_test("%s: when allocation %zu fails, %s does not report it in ref_last_error()",
-                       ref__run.type_name, ref__heap.first_failure + 1, call);
+                       ref__run.test.type_name, ref__heap.first_failure + 1, call);
     }
 }
 
 static void ref__starve(void (*trial)(void *subject), void *subject) {
     if (!ref__heap.installed) {
-        ref__skip(ref__run.type_name, "objects were made before main(), so allocations cannot be "
-                                      "made to fail, nor leaks counted");
+        ref__skip(ref__run.test.type_name,
+                  "objects were made before main(), so allocations cannot be "
+                  "made to fail, nor leaks counted");
     }
     size_t limit =
         ref__run.nesting > REF__HORIZON ? REF__MOST_STARVED_IN_A_CHAIN : REF__MOST_STARVED;

@@ -2,8 +2,9 @@
  * What the programs from `refgen generate --tests` have in common. Private to refgen.
  *
  * A program describes each type by small functions that call its public accessors. Everything here
- * works through those, and none of it reads an object's memory or its class's field table, so that
- * a fault in either cannot hide itself. Each `void *` below is an object.
+ * checks through those, not through an object's memory or its class's field table, so that a fault
+ * in either cannot hide itself. Callbacks and signals have no accessors to read them by, so they
+ * are read from memory and then called. Each `void *` below is an object or a context.
  *
  * It is compiled as part of the program, ahead of the schema's header.
  */
@@ -11,6 +12,7 @@
 #define REF__TESTING_H
 
 #include "../../../ref_values.h"
+#include "../access.h"
 #include "framework.h"
 
 #include <inttypes.h>
@@ -36,6 +38,8 @@ typedef struct Ref__TestField {
     void (*fill)(void *self);       /* stores ref__some_...() values; NULL if none can be made */
     void (*read)(const void *self); /* gives each item to ref__see_...() */
     void (*read_default)(void);     /* the same for its default; NULL if that is to be empty */
+    void (*emit)(void *self);       /* of a signal, with zero for each argument */
+    void *(*create)(void);          /* of a case: a union that has it */
     Ref__TestType *target;          /* the declared type of the objects that it refers to */
     Ref__TestPolicy clone;
     bool weak;
@@ -45,19 +49,30 @@ typedef struct Ref__TestField {
     bool plain_extern;
 } Ref__TestField;
 
+/* A subclass's other default for a field that it inherits. */
+typedef struct Ref__TestDefault {
+    const Ref__TestField *field;
+    void (*read)(void);
+} Ref__TestDefault;
+
 enum { REF__INIT_HOOK = 1 << 0, REF__CLONE_HOOK = 1 << 1, REF__DESTROY_HOOK = 1 << 2 };
 enum { REF__MOST_STAND_INS = 8 };
 
 struct Ref__TestType {
-    const RefClass *(*cls)(void); /* NULL for `Ref` */
+    const RefClass *cls; /* NULL for `Ref` */
+    bool distant;        /* too many imports away: nothing else is said of it */
     Ref__TestType *parent;
     const Ref__TestField *fields; /* its own */
     size_t field_count;
-    unsigned hooks; /* inherited ones too */
+    const Ref__TestDefault *defaults; /* ends with NULLs, or is NULL */
+    unsigned hooks;                   /* inherited ones too */
     bool unclonable;
+    bool is_union;
     void *(*create)(void);                         /* NULL if it cannot be built */
     Ref__TestType *stand_ins[REF__MOST_STAND_INS]; /* what a field of this type can be given */
     Ref__TestType *towards_cycle; /* a type that it can hold, on a way that ends in a cycle */
+    Ref__Function listener;   /* of a callback: what `create` gives it, which calls ref__hear() */
+    void (*call)(void *self); /* of a callback, with zero for each argument */
 
     /* Set while the tests run. */
     unsigned building_in, refused_in; /* the number of a run */
@@ -94,17 +109,50 @@ REF__HELPER bool ref__make_up(void *variable, size_t size, int type_class);
 /* Whether the value must differ from the field's `example`. */
 REF__HELPER bool ref__changing(void);
 
+/* Callbacks */
+
+typedef enum Ref__Binding {
+    REF__EACH_IN_TURN,
+    REF__TO_OUTSIDER,
+    REF__TO_HOLDER,
+    REF__WITH_CONTEXT
+} Ref__Binding;
+enum { REF__BINDINGS = 3 };
+
+/* What the next callback is bound to. NULL if it is to have a context. */
+REF__HELPER Ref *ref__some_target(void);
+REF__HELPER void *ref__some_context(void);
+REF__HELPER void ref__free_context(void *context);
+
+/* Notes whether the latest context found an owner, and gives `callback`. */
+REF__HELPER void *ref__took_context(void *callback);
+
+/* Notes a call, by its last argument. */
+REF__HELPER void ref__hear(void *argument);
+
 /* Values from `read` */
 
+/* These add a step to the path of what `see` is given. `key` is a call of ref__see_...() too. */
+#define REF__AT_MEMBER(name, see) (ref__step_to_member(name), see, ref__step_back())
+#define REF__AT_INDEX(index, see) (ref__step_to_index(index), see, ref__step_back())
+#define REF__AT_KEY(key, see) (ref__step_to_key(), key, see, ref__step_back())
+REF__HELPER void ref__step_to_member(const char *name);
+REF__HELPER void ref__step_to_index(size_t index);
+REF__HELPER void ref__step_to_key(void);
+REF__HELPER void ref__step_back(void);
+
+REF__HELPER void ref__see_nothing(void);
 REF__HELPER void ref__see_bool(bool value);
 REF__HELPER void ref__see_signed(int64_t value);
 REF__HELPER void ref__see_unsigned(uint64_t value);
 REF__HELPER void ref__see_real(double value);
 REF__HELPER void ref__see_enum(int64_t number, const char *name);
+REF__HELPER void ref__see_flags(uint32_t value, const char *(*name)(uint32_t flag));
 REF__HELPER void ref__see_string(const char *string);
 REF__HELPER void ref__see_text(const char *data, size_t length);
 REF__HELPER void ref__see_bytes(RefBytes bytes);
 REF__HELPER void ref__see_object(void *object);
+REF__HELPER void ref__see_signal(const Ref__Signal *signal, size_t count);
 
 #define REF__SEE_EXTERN(variable)                                                                  \
     ref__see_extern((const void *)&(variable), sizeof(variable), __builtin_classify_type(variable))
@@ -127,7 +175,8 @@ REF__HELPER void *ref__sample_with_diamonds(Ref__TestType *type);
 /* Its deep fields go round through `laps` objects of the type. The cycle is broken afterwards. */
 REF__HELPER void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
 
-/* An array that holds the object, between the targets of its weak and shared fields. */
+/* An array that holds the object, between the targets of its weak and shared fields and callbacks.
+ */
 REF__HELPER RefArray *ref__array_with_targets(void *object);
 
 /* The result of a clone. Skips the test if a hook refused it. */
@@ -138,10 +187,10 @@ REF__HELPER void *ref__cloned(void *copy);
 /* Gives a new value to every field of the object, and of all that it holds through deep fields. */
 REF__HELPER void ref__change_every_field(void *object);
 
-/* Lets the objects die that only weak fields of samples refer to. */
+/* Lets the objects die that only weak fields and callbacks of samples refer to. */
 REF__HELPER void ref__release_weak_targets(void);
 
-/* Expectations. A failure names the type and the field. */
+/* Expectations. A failure gives the path to the field. */
 
 REF__HELPER void ref__expect_held_only_by_current_pool(void *object);
 REF__HELPER void ref__expect_death_when_pool_is_cleared(void *object);
@@ -149,7 +198,8 @@ REF__HELPER void ref__expect_clone_to_be_refused(void *object);
 
 /*
  * Walks both graphs side by side. Classes and values must be the same, each field must obey its
- * `clone:` policy, each object must have been copied once, and ref_equal() must agree.
+ * `clone:` policy, each object must have been copied once, each call must reach the
+ * copy's own target, and ref_equal() must agree.
  */
 REF__HELPER void ref__expect_faithful_clone(void *copy, void *source);
 
@@ -170,10 +220,16 @@ REF__HELPER void ref__skip(const char *type_name, const char *reason);
 typedef struct Ref__Test {
     const char *type_name;
     void (*body)(void);
+    const Ref__TestField *chosen; /* the case that a union under test has */
+    Ref__Binding binding;         /* of every callback */
 } Ref__Test;
 /* clang-format off */
 #define REF__TEST(Type, function) \
-    {.name = #function, .test_func = ref__run_test, .initial_state = &(Ref__Test){#Type, function}}
+    {.name = #function, .test_func = ref__run_test, \
+     .initial_state = &(Ref__Test){.type_name = #Type, .body = (function)}}
+#define REF__TEST_WITH(Type, function, label, choice) \
+    {.name = #function " (" label ")", .test_func = ref__run_test, \
+     .initial_state = &(Ref__Test){.type_name = #Type, .body = (function), choice}}
 /* clang-format on */
 REF__HELPER void ref__run_test(void **state);
 
@@ -185,8 +241,11 @@ REF__HELPER void ref__start_testing(Ref__TestType **types);
 #include "types.c"
 #include "tracking.c"
 #include "reading.c"
-#include "walking.c"
+#include "paths.c"
 #include "values.c"
+#include "callbacks.c"
+#include "walking.c"
+#include "distant.c"
 #include "building.c"
 #include "samples.c"
 #include "graphs.c"

@@ -2,10 +2,18 @@
 
 typedef struct Ref__Tracked Ref__Tracked;
 
+/* One of the objects that a field refers to. */
+typedef struct Ref__Way {
+    Ref__Tracked *from;
+    const Ref__TestField *field;
+    size_t index;
+} Ref__Way;
+
 /* What one walk over a graph has found out about an object. */
 typedef struct Ref__Visit {
     unsigned walk;
     bool reached;       /* through deep fields */
+    Ref__Way way;       /* the last step of the first way to it */
     bool under_hook;    /* it has a clone hook, or an object on the way to it has */
     size_t depth;       /* how many fields lie on that way */
     size_t holders;     /* the strong references to it that were seen */
@@ -85,7 +93,7 @@ static Ref__Tracked *ref__track(Ref *object) {
 }
 
 static bool ref__is_described(const Ref__Tracked *tracked) {
-    return tracked->type->cls && tracked->type->cls() == tracked->cls;
+    return tracked->type->cls && tracked->type->cls == tracked->cls;
 }
 
 /* The schema's word if there is one, and else the class's own. */

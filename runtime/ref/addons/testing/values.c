@@ -1,5 +1,7 @@
 /* Makes up numbers, text and plain externs. */
 
+enum { REF__DEEPEST_PART = 4096 }; /* building recurses */
+
 /* The object that is being created or filled. Saved while one of its parts is built. */
 typedef struct Ref__Filling {
     const Ref__TestType *type;
