@@ -38,19 +38,19 @@ FAULTS = {
         "types/class.c.j2",
         '"false" if f.reset else "source->" ~ f.presence',
         '"false"',
-        r"Tree\.height is empty in the clone",
+        r"Tree\.height is missing in the clone",
     ),
     "an absent optional appears": (
         "types/class.c.j2",
         '"source->" ~ f.presence',
         '"true"',
-        r"Tree\.height is 0 in the clone, but empty in the source",
+        r"Tree\.height is 0 in the clone, but missing in the source",
     ),
     "an array is copied in part": (
         "fields/array.j2",
         "source->{{ f.member }}, sizeof self->",
         "source->{{ f.member }}, 2 * sizeof *self->",
-        r"Tree\.ages is .* in the clone",
+        r"Tree\.ages\[2\] is \S+ in the clone",
     ),
     "a string's memory is shared": (
         "fields/string.j2",
@@ -59,8 +59,13 @@ FAULTS = {
         r"Leaf\.value is stored in the same memory",
     ),
     "a deep object is shared": ("fields/object.j2", POLICY, "REF__SHARE", r"Tree\.branch is deep"),
-    "a deep list is shared": ("fields/list.j2", POLICY, "REF__SHARE", r"Tree\.leaves is deep"),
-    "a deep map is shared": ("fields/map.j2", POLICY, "REF__SHARE", r"Tree\.by_name is deep"),
+    "a deep list is shared": ("fields/list.j2", POLICY, "REF__SHARE", r"Tree\.leaves\[0\] is deep"),
+    "a deep map is shared": (
+        "fields/map.j2",
+        POLICY,
+        "REF__SHARE",
+        r'Tree\.by_name\["\w+"\] is deep',
+    ),
     "a shared object is copied": (
         "fields/object.j2",
         POLICY,
@@ -89,7 +94,7 @@ FAULTS = {
         "types/class.c.j2",
         '"false" if f.reset else "source->" ~ f.presence',
         '"source->" ~ f.presence',
-        r"Tree\.guess is 0 in the clone, but empty after `clone: reset`",
+        r"Tree\.guess is 0 in the clone, but missing after `clone: reset`",
     ),
     "an unclonable type is cloned": (
         "types/tables.j2",

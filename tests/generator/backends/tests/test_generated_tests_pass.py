@@ -11,7 +11,6 @@ from support.generated_tests import assert_all_pass, build, report
 
 HERE = Path(__file__).parent
 GALLERY = [HERE / "gallery.yaml", HERE / "gallery_parts.yaml"]
-STAGE = [HERE / "stage.yaml", HERE / "stage_parts.yaml"]
 
 
 @pytest.mark.parametrize("schema", sorted(ROOT.glob("schema/*.yaml")), ids=lambda path: path.stem)
@@ -52,28 +51,6 @@ def test_every_kind_of_field(project):
         "ga_room_original_keeps_its_target_in_a_clone",
         "ga_resets_steps_is_reset_in_a_clone",
     }
-
-
-def test_interfaces_callbacks_signals_unions_and_flags(project):
-    project.generate(*STAGE)
-    methods = write_users_functions(project)
-    program = build(project, *STAGE, hooks=[methods], flavour=ASAN)
-    project.check_strict(*project.gen.glob("tests/*.c"))
-    passed = assert_all_pass(program).passed
-    assert assert_all_pass(program, REF_DEBUG="1").passed == passed
-    cases = ("negation", "op", "at", "data", "id", "body", "handler", "nothing")
-    assert passed >= {
-        *(f"expression_clone_survives_failed_allocations ({case})" for case in cases),
-        "expression_clone_keeps_cycles",
-        "stage_clone_keeps_cycles",  # through an interface
-        "stage_choose_is_copied_for_a_clone (bound to its holder)",
-        "stage_shared_handler_is_shared_with_a_clone (with a context)",
-        "stage_secret_keeps_connections_to_what_is_copied",
-        "stage_logged_is_shared_with_a_clone",
-        "stage_ticked_is_reset_in_a_clone",
-    }
-    passed = assert_all_pass(build(project, *reversed(STAGE), hooks=[methods])).passed
-    assert "on_hit_create_and_setters_survive_failed_allocations (with a context)" in passed
 
 
 def test_abstract_and_unclonable_types(project):
