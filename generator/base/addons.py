@@ -31,6 +31,10 @@ ADDONS = {
         library=Library("Jansson", "jansson.h", ("jansson",), "libjansson-dev"),
     ),
     "reflect": Addon("reads, changes and compares objects by the schema's names"),
+    "lua": Addon(
+        "lets scripts use objects, with no binding",
+        library=Library("Lua 5.4", "lua.h", ("lua5.4", "lua-5.4", "lua54", "lua"), "liblua5.4-dev"),
+    ),
 }
 
 

@@ -152,6 +152,7 @@ class PageRunner:
     def _compile(self, *arguments, stdin="", standard="c11"):
         folders = [self._generated, self._project.runtime.sources(ADDONS), "."]
         options = [f"-std={standard}", *STRICT, *(f"-I{folder}" for folder in folders)]
+        options += [flag for flag in library_flags(*libraries_of(ADDONS)) if "-isystem" in flag]
         run("gcc", *options, *arguments, cwd=self._folder, stdin=stdin)
 
     def _console(self, block):

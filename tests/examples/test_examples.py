@@ -1,4 +1,4 @@
-"""The scene, expressions and Lua examples: plain, under the sanitizers, and with REF_DEBUG."""
+"""The scene and expressions examples: plain, under the sanitizers, and with REF_DEBUG."""
 
 import functools
 import re
@@ -12,7 +12,7 @@ from harness import CMOCKA, ROOT, Project, run
 from support.generated_tests import assert_all_pass
 
 HERE = Path(__file__).parent
-SCENE, EXPRESSIONS, LUA = (ROOT / "examples" / name for name in ("scene", "expressions", "lua"))
+SCENE, EXPRESSIONS = (ROOT / "examples" / name for name in ("scene", "expressions"))
 
 # Each example's schema, sources apart from main.c, and libraries.
 PARTS = {
@@ -22,7 +22,6 @@ PARTS = {
         [EXPRESSIONS / "notation.c", EXPRESSIONS / "passes.c"],
         [],
     ),
-    LUA: (SCENE / "scene.yaml", [*SCENE.glob("scene_*.c"), LUA / "scene_binding.c"], ["lua5.4"]),
 }
 
 
@@ -62,7 +61,7 @@ def run_both_ways(*command, cwd=None, status=0):
     return plain
 
 
-@each(SCENE, EXPRESSIONS, LUA)
+@each(SCENE, EXPRESSIONS)
 def test_it_prints_what_its_readme_shows(example, build):
     [console] = blocks(example / "README.md")
     command, shown = transcript(console)[-1]
@@ -79,19 +78,6 @@ def test_its_generated_tests_pass(example, build):
 
 def test_the_scene_stays_a_tree(build):
     run_both_ways(build(SCENE, HERE / "scene_tree_test.c"))
-
-
-def test_the_lua_binding(build):
-    run_both_ways(build(LUA, HERE / "scene_binding_test.c"))
-
-
-@pytest.mark.parametrize(
-    ("script", "message"),
-    [("stage:add(scene.node('a')) error('early')", "early"), ("if", "near <eof>")],
-)
-def test_a_script_that_cannot_start_is_reported(build, tmp_path, script, message):
-    (tmp_path / "bad.lua").write_text(script)
-    assert message in run_both_ways(build(LUA), "bad.lua", cwd=tmp_path, status=1).stdout
 
 
 @pytest.mark.parametrize(
@@ -118,7 +104,7 @@ def test_a_bad_expression_or_step_is_refused_with_no_leak(build, arguments):
     assert message == f"cannot {'do' if arguments[1:] else 'read'} '{arguments[-1]}'\n"
 
 
-@each(SCENE, EXPRESSIONS, LUA)
+@each(SCENE, EXPRESSIONS)
 def test_it_uses_nothing_private(example):
     text = "".join(source.read_text() for source in example.glob("*.[ch]"))
     assert re.findall(r'\bref__\w+|->(?:m|has)_\w+|"ref/.*', text, re.I) == []

@@ -2,8 +2,9 @@
 
 static size_t items_count(lua_State *L, const View *view) {
     const char *base = view_address(L, view);
-    return view->field->shape == REF__SIGNAL ? ref__signal_count(ref__field_address(view->field, base))
-                                             : ref__field_count(view->field, base);
+    return view->field->shape == REF__SIGNAL
+               ? ref__signal_count(ref__field_address(view->field, base))
+               : ref__field_count(view->field, base);
 }
 
 /* By index */

@@ -147,8 +147,8 @@ static int sorting_order(Ref__Function unused, const void *a, const void *b, voi
         return 0;
     }
     lua_pushvalue(L, 2);
-    lua_rawgeti(L, sorting->table, (2 * (lua_Integer)*(const uint32_t *)b) + 2);
-    lua_rawgeti(L, sorting->table, (2 * (lua_Integer)*(const uint32_t *)a) + 2);
+    lua_rawgeti(L, sorting->table, (2 * (lua_Integer) * (const uint32_t *)b) + 2);
+    lua_rawgeti(L, sorting->table, (2 * (lua_Integer) * (const uint32_t *)a) + 2);
     sorting->failed = lua_pcall(L, 2, 1, 0) != LUA_OK;
     if (sorting->failed) {
         return 0;
