@@ -121,39 +121,9 @@ static uint64_t run_map(const MapScript *script) {
     return sum;
 }
 
-static void *read_level(const char *text, size_t size) {
-    return json_loadb(text, size, 0, NULL);
-}
-
-static double sum_entity(const json_t *entity) {
-    const json_t *position = json_object_get(entity, "position");
-    const json_t *tags = json_object_get(entity, "tags");
-    const json_t *tiles = json_object_get(entity, "tiles");
-    double sum = number_at(entity, "id") + number_at(position, "x") + number_at(position, "y");
-    sum += (double)json_string_length(json_object_get(entity, "name"));
-    sum += json_is_true(json_object_get(entity, "visible"));
-    for (size_t i = 0; i < json_array_size(tags); i++) {
-        sum += (double)json_string_length(json_array_get(tags, i));
-    }
-    for (size_t i = 0; i < json_array_size(tiles); i++) {
-        sum += json_number_value(json_array_get(tiles, i));
-    }
-    return sum;
-}
-
-static double sum_level(void *level) {
-    const json_t *entities = json_object_get(level, "entities");
-    double sum = 0;
-    for (size_t i = 0; i < json_array_size(entities); i++) {
-        sum += sum_entity(json_array_get(entities, i));
-    }
-    return sum;
-}
-
 const Contender contender = {
     .frame = {integer_frame, string_frame},
     .held = {create_held, retain_release_held, sum_held, release_held},
     .node = {create_node, adopt_node, clone_node, release_value, view_node, child_of},
     .map = run_map,
-    .json = {read_level, sum_level, release_value},
 };

@@ -125,5 +125,4 @@ const Contender contender = {
     .held = {create_held, retain_release_held, sum_held, release_held},
     .node = {create_node, adopt_node, clone_node, release_node, view_node, child_of},
     .map = nullptr,
-    .json = {},
 };

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 
-from .catalog import REFGEN_JSON, Contender
+from . import json_text
+from .catalog import Contender
 from .commands import OUT, REFGEN, ROOT, output_of
 
 
 def build(contenders: Iterable[Contender]) -> None:
     programs = {contender.program for contender in contenders}
-    if any(name.startswith("refgen") for name in programs - {REFGEN_JSON.program}):
-        _generate("objects.yaml", "gen")
+    if any(name.startswith("refgen") for name in programs - {json_text.OURS.program}):
+        _generate("schema/objects.yaml", "gen")
         output_of([*REFGEN, "generate", "bench/daily/daily.yaml", "-o", OUT / "gen"])
-    if REFGEN_JSON.program in programs:
-        _generate("level.yaml", "gen-json", "--with", "json")
+    if json_text.OURS.program in programs:
+        _generate("json/documents.yaml", "gen-json", "--with", "json")
     if programs:
         targets = [(OUT / "bin" / name).relative_to(ROOT) for name in sorted(programs)]
         output_of(["ninja", "-j2", "-f", "bench/build.ninja", *targets])
@@ -20,4 +21,4 @@ def build(contenders: Iterable[Contender]) -> None:
 
 def _generate(schema: str, folder: str, *runtime_options: str) -> None:
     output_of([*REFGEN, "runtime", "-o", OUT / folder, *runtime_options])
-    output_of([*REFGEN, "generate", f"bench/schema/{schema}", "-o", OUT / folder])
+    output_of([*REFGEN, "generate", f"bench/{schema}", "-o", OUT / folder])

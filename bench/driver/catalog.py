@@ -44,10 +44,9 @@ COMPARED = (REFGEN, *PEERS, FLOOR)
 REFGEN_LIBRARY = Contender("refgen-library", "refgen (library)", "refgen-library")
 REFGEN_PLUGIN = Contender("refgen-plugin", "refgen (plugin)", "refgen-plugin")
 REFGEN_DEBUG = Contender("refgen-debug", "refgen (debug)", "refgen", {"REF_DEBUG": "1"})
-REFGEN_JSON = Contender("refgen-json", "refgen (JSON)", "refgen-json")
 CONTENDERS = {
     contender.name: contender
-    for contender in (*COMPARED, REFGEN_LIBRARY, REFGEN_PLUGIN, REFGEN_DEBUG, REFGEN_JSON)
+    for contender in (*COMPARED, REFGEN_LIBRARY, REFGEN_PLUGIN, REFGEN_DEBUG)
 }
 
 
@@ -64,6 +63,5 @@ ROWS = (
 )
 CHAIN = Workload("chain", "clone a chain of a million", "chain", 1_000_000)
 MEMORY = Workload("memory", "five million live Integers", "memory", 5_000_000)
-JSON = Workload("json", "read 1 MB of JSON", "json", 1_000_000)
 
-PROFILABLE = {workload.name: workload for workload in (*ROWS, CHAIN, JSON)}
+PROFILABLE = {workload.name: workload for workload in (*ROWS, CHAIN)}

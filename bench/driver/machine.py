@@ -8,17 +8,26 @@ from pathlib import Path
 
 from .commands import output_of
 
+_PACKAGES = {
+    "GLib": "glib-2.0",
+    "Jansson": "jansson",
+    "cJSON": "libcjson",
+    "simdjson": "simdjson",
+    "RapidJSON": "RapidJSON",
+}
+
 
 def describe() -> str:
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     system = platform.freedesktop_os_release()["PRETTY_NAME"]
-    glib, jansson = output_of(["pkg-config", "--modversion", "glib-2.0", "jansson"]).split()
+    versions = output_of(["pkg-config", "--modversion", *_PACKAGES.values()]).split()
+    peers = ", ".join(map(" ".join, zip(_PACKAGES, versions, strict=True)))
     gcc = output_of(["gcc", "-dumpfullversion"]).strip()
     protoc = output_of(["protoc-c", "--version"]).splitlines()[0]
     return (
         f"- Hardware: {_processor()}, {os.cpu_count()} cores, {memory:.0f} GiB.\n"
         f"- System: {system}, {' '.join(platform.libc_ver())}, GCC {gcc}.\n"
-        f"- Peers: mimalloc {_mimalloc_version()}, GLib {glib}, Jansson {jansson}, {protoc}.\n"
+        f"- Peers: mimalloc {_mimalloc_version()}, {peers}, {protoc}.\n"
         f"- Generator: Python {platform.python_version()}, Jinja2 {version('Jinja2')}, "
         f"PyYAML {version('PyYAML')}."
     )

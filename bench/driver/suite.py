@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from . import build_times, chain, comparison, daily, json_read, memory, scaling, variants
+from . import build_times, chain, comparison, daily, json_text, memory, scaling, variants
 from .build import build
 from .catalog import REFGEN, ROWS, Contender
 
@@ -11,14 +11,13 @@ from .catalog import REFGEN, ROWS, Contender
 _FIXED_REPORTS = {
     "variants": (variants.report, variants.CONTENDERS, 5),
     "scaling": (scaling.report, scaling.CONTENDERS, 5),
-    "json": (json_read.report, json_read.CONTENDERS, 6),
 }
 _SINGLE_RUN_REPORTS = {"chain": chain.report, "memory": memory.report}
 _ROW_PASSES = 8
 _BUILD_TIME_PASSES = 5
 
 OPEN_TO_ALL = (*(row.name for row in ROWS), *_SINGLE_RUN_REPORTS)
-NAMES = (*OPEN_TO_ALL, *daily.WORKLOADS, *_FIXED_REPORTS, *build_times.PARTS)
+NAMES = (*OPEN_TO_ALL, *daily.WORKLOADS, *_FIXED_REPORTS, *json_text.NAMES, *build_times.PARTS)
 
 
 @dataclass
@@ -47,6 +46,8 @@ def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | Non
     for name, (report, _, default_passes) in _FIXED_REPORTS.items():
         if name in names:
             findings.add(name, report(passes or default_passes))
+    if set(json_text.NAMES) & set(names):
+        findings.add("json", json_text.report(names, passes or 1))
     if parts := [part for part in build_times.PARTS if part in names]:
         findings.add("build times", build_times.report(parts, passes or _BUILD_TIME_PASSES))
     return findings
@@ -56,6 +57,8 @@ def _needed(names: Sequence[str], chosen: Sequence[Contender]) -> list[Contender
     needed = list(chosen) if any(name in OPEN_TO_ALL for name in names) else []
     if any(name in daily.WORKLOADS for name in names):
         needed += daily.CONTENDERS
+    if any(name in json_text.NAMES for name in names):
+        needed += json_text.CONTENDERS
     for name, (_, contenders, _) in _FIXED_REPORTS.items():
         if name in names:
             needed += contenders

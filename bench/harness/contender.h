@@ -63,20 +63,11 @@ typedef struct {
  * destroys the map. Returns the sum of the values got, plus one for each key removed. */
 typedef uint64_t MapOperation(const MapScript *script);
 
-/* Reads a document that fits schema/level.yaml. */
-typedef struct {
-    void *(*read)(const char *text, size_t size);
-    /* Adds up every number and bool, and the length of every string. */
-    double (*sum)(void *level);
-    void (*destroy)(void *level);
-} JsonOperations;
-
 typedef struct {
     FrameOperations frame;
     HeldOperations held;
     NodeOperations node;
     MapOperation *map;
-    JsonOperations json;
 } Contender;
 
 extern const Contender contender;

@@ -20,7 +20,6 @@ Workload integer_frames, integer_frames_on_two_threads, short_string_frames, lon
 Workload retain_and_release, resident_memory;
 Workload clone_tree, clone_tree_on_fragmented_heap, clone_chain;
 Workload fill_and_empty_map;
-Workload read_json;
 
 /* Reports the least thread CPU time that one round takes. Warming up is the caller's job. */
 void measure(Request request, Round *round, void *state);

@@ -19,7 +19,6 @@ static const struct {
     {"fragmented", clone_tree_on_fragmented_heap},
     {"chain", clone_chain},
     {"map", fill_and_empty_map},
-    {"json", read_json},
 };
 
 static Workload *find_workload(const char *name) {

@@ -1,0 +1,98 @@
+"""Reading and writing JSON, beside the fastest C++ libraries and the usual C ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from . import harness
+from .catalog import Contender, Workload
+from .markdown import number, table
+
+OURS = Contender("refgen-json", "refgen", "refgen-json")
+_PEERS = {
+    "read": Contender("simdjson", "simdjson", "json-structs"),
+    "write": Contender("rapidjson", "RapidJSON", "json-structs"),
+}
+_TREES = (
+    Contender("json-jansson", "Jansson", "json-jansson"),
+    Contender("cjson", "cJSON", "json-cjson"),
+)
+CONTENDERS = (OURS, *_PEERS.values(), *_TREES)
+
+_MEGABYTE = 1_000_000
+_KINDS = ("records", "reals", "text")
+# The runs in a pass, by megabytes. The trees would take minutes over the largest.
+_TRIES = {1: 10, 10: 6, 100: 4}
+_TREE_TRIES = {1: 3, 10: 2}
+_PEAKS = (
+    Workload("peak", "read", "peak-records", 25 * _MEGABYTE),
+    Workload("damaged", "refused in its last record", "damaged-records", 25 * _MEGABYTE),
+)
+
+_ALL, _MEMORY = "json", "json-memory"
+WORKLOADS = {
+    f"{verb}-{kind}": Workload(f"{verb}-{kind}", kind, f"{verb}-{kind}", _MEGABYTE)
+    for verb in _PEERS
+    for kind in _KINDS
+}
+NAMES = (_ALL, _MEMORY, *WORKLOADS)
+
+
+def report(names: Sequence[str], passes: int) -> str:
+    """A workload that is named by itself runs without Jansson and cJSON, which is quicker."""
+    tables = []
+    if _ALL in names:
+        tables.append(_times(list(WORKLOADS), _TREES, passes))
+    elif chosen := [name for name in WORKLOADS if name in names]:
+        tables.append(_times(chosen, (), passes))
+    if {_ALL, _MEMORY} & set(names):
+        tables.append(_peaks())
+    return "\n\n".join(tables)
+
+
+def _times(names: Sequence[str], trees: Sequence[Contender], passes: int) -> str:
+    entries = {
+        (name, megabytes, who): (who, replace(WORKLOADS[name].times(megabytes), tries=tries))
+        for name in names
+        for who in (OURS, _PEERS[name.partition("-")[0]], *trees)
+        for megabytes, tries in (_TREE_TRIES if who in trees else _TRIES).items()
+    }
+    least = harness.least_nanoseconds(list(entries.values()), passes)
+    times = {key: least[entry] for key, entry in entries.items()}
+    verbs = [verb for verb in _PEERS if any(name.startswith(verb) for name in names)]
+    header = ["ns for each byte"]
+    for verb in verbs:
+        header += [f"refgen {verb}s", _PEERS[verb].title, "ratio", *(who.title for who in trees)]
+    rows = [
+        [f"{kind}, {megabytes} MB", *_cells(times, verbs, kind, megabytes, trees)]
+        for kind in _KINDS
+        if any(name.endswith(kind) for name in names)
+        for megabytes in _TRIES
+    ]
+    return table(header, rows)
+
+
+def _cells(
+    times: Mapping[tuple[str, int, Contender], float],
+    verbs: Sequence[str],
+    kind: str,
+    megabytes: int,
+    trees: Sequence[Contender],
+) -> list[str]:
+    figures: list[float | None] = []
+    for verb in verbs:
+        ours, theirs, *others = (
+            times.get((f"{verb}-{kind}", megabytes, who)) for who in (OURS, _PEERS[verb], *trees)
+        )
+        figures += [ours, theirs, ours / theirs if ours and theirs else None, *others]
+    return list(map(number, figures))
+
+
+def _peaks() -> str:
+    readers = (OURS, _PEERS["read"], *_TREES)
+
+    def peak(who: Contender, workload: Workload) -> str:
+        figures = harness.run(who, workload)
+        return number(figures["peak"] / _MEGABYTE if figures else None)
+
+    rows = [[workload.title, *(peak(who, workload) for who in readers)] for workload in _PEAKS]
+    return table(["peak MB beyond 25 MB of records", *(who.title for who in readers)], rows)
