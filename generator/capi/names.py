@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ..model import Declaration, EnumValue, Module
+from ..model import Declaration, EnumValue, ExternType, Module, Type, spelling
 
 KEYWORDS = frozenset(
     """
@@ -76,6 +76,13 @@ def function_prefix(module: Module) -> str:
 
 def type_name(declaration: Declaration) -> str:
     return declaration.module.prefix + declaration.name
+
+
+def c_spelling(type_: Type) -> str:
+    """The type as a schema writes it, but with the names that C knows."""
+    return spelling(
+        type_, lambda named: named.spelling if isinstance(named, ExternType) else type_name(named)
+    )
 
 
 def stem(declaration: Declaration) -> str:

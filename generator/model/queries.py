@@ -1,7 +1,7 @@
 """Questions about types and values that several stages ask."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import assert_never
 
 from .declarations import (
@@ -50,27 +50,31 @@ def has_one_owner(type_: Type) -> bool:
     return isinstance(type_, ExternType) and bool(type_.free) and not type_.copy
 
 
-def spelling(type_: Type) -> str:
+def _schema_name(declaration: Declaration) -> str:
+    return declaration.module.prefix * declaration.module.standard + declaration.name
+
+
+def spelling(type_: Type, name: Callable[[Declaration], str] = _schema_name) -> str:
     """The type as a schema writes it."""
     match type_:
         case Scalar() | AnyObject() | Nothing():
             return str(type_.value)
         case Declaration():
-            return type_.module.prefix * type_.module.standard + type_.name
+            return name(type_)
         case OptionalOf(item):
-            return f"optional<{spelling(item)}>"
+            return f"optional<{spelling(item, name)}>"
         case WeakOf(item):
-            return f"weak<{spelling(item)}>"
+            return f"weak<{spelling(item, name)}>"
         case ListOf(item):
-            return f"list<{spelling(item)}>"
+            return f"list<{spelling(item, name)}>"
         case SetOf(item):
-            return f"set<{spelling(item)}>"
+            return f"set<{spelling(item, name)}>"
         case SignalOf(item):
-            return f"signal<{spelling(item)}>"
+            return f"signal<{spelling(item, name)}>"
         case ArrayOf(item, length):
-            return f"array<{spelling(item)}, {length}>"
+            return f"array<{spelling(item, name)}, {length}>"
         case MapOf(key, item):
-            return f"map<{spelling(key)}, {spelling(item)}>"
+            return f"map<{spelling(key, name)}, {spelling(item, name)}>"
         case _:
             assert_never(type_)
 

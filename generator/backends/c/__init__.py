@@ -8,6 +8,7 @@ from ...capi.module import ABI, CModule
 from .. import environment as shared
 from . import methods, signatures, tables
 from .module import Unit
+from .stamp import stamp
 
 
 class _KindMacros(dict[str, object]):
@@ -42,7 +43,7 @@ def environment() -> jinja2.Environment:
 
 def module_files(module: CModule) -> dict[str, str]:
     """The text of each file, by its path in the output folder."""
-    names = {"module": module, "unit": Unit(module)}
+    names = {"module": module, "unit": Unit(module), "stamp": stamp(module)}
     return {
         f"{module.model.name}.{end}": environment().get_template(f"module.{end}.j2").render(names)
         for end in ("h", "c")

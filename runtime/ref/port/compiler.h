@@ -4,6 +4,7 @@
 
 #include "atomics.h"
 #include "counter.h"
+#include "layout.h"
 
 #include <stdio.h>
 

@@ -35,6 +35,8 @@ typedef struct StVec2 {
 
 /* Private: how the types are stored and described. Use the functions that follow. */
 
+REF__LAYOUT(stage, st_stage, StNode, StVec2, 0xe618379e)
+
 extern const Ref__Type ref__type_StBlend;
 extern const Ref__Type ref__type_StVec2;
 extern const Ref__Type ref__extern_stage_Buffer;

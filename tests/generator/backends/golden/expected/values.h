@@ -16,6 +16,8 @@ typedef struct String String;
 
 /* Private: how the types are stored and described. Use the functions that follow. */
 
+REF__LAYOUT(values, values, Bool, String, 0x83467d61)
+
 struct Bool {
     union {
         Ref ref__base;
