@@ -1,109 +1,137 @@
 /* The JSON add-on. Its parts make one translation unit, and each uses only those before it. */
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE /* uselocale(), realpath(), fsync() */
-#endif
+#include "ref/port/features.h"
 
 #include "ref_json.h"
 
-#include "ref/addons/addon.h"
-#include "ref/port/c_locale.h"
+#include "ref/addons/access.h"
+#include "ref/port/words.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <float.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#endif
-
-#include <jansson.h>
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 // clang-format off
+#include "ref/addons/json/call.c"
+#include "ref/addons/json/file.c"
 #include "ref/addons/json/encoding.c"
-#include "ref/addons/json/place.c"
-#include "ref/addons/json/keys.c"
-#include "ref/addons/json/piece.c"
-#include "ref/addons/json/parse.c"
+#include "ref/addons/json/powers.h"
+#include "ref/addons/json/decimal.c"
+#include "ref/addons/json/scan.c"
+#include "ref/addons/json/message.c"
+#include "ref/addons/json/syntax.c"
+#include "ref/addons/json/lookahead.c"
+#include "ref/addons/json/plan.c"
 #include "ref/addons/json/read_scalar.c"
-#include "ref/addons/json/read_class.c"
+#include "ref/addons/json/tags.c"
+#include "ref/addons/json/reader.c"
 #include "ref/addons/json/read.c"
+#include "ref/addons/json/read_union.c"
+#include "ref/addons/json/read_graph.c"
+#include "ref/addons/json/document.c"
 #include "ref/addons/json/write_scalar.c"
 #include "ref/addons/json/write.c"
-#include "ref/addons/json/file.c"
+#include "ref/addons/json/write_graph.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */
 
-static Call call_begin(unsigned flags, RefJsonError *error) {
+static Call begin_call(unsigned flags, RefJsonError *error) {
     if (error) {
         error->message[0] = '\0';
     }
     return (Call){.flags = flags, .error = error};
 }
 
-static bool check_given(const Place *top, const void *argument, const char *name) {
+static bool check_given(Call *call, const void *argument, const char *name) {
     if (!argument) {
-        refuse(top, "the %s is NULL", name);
+        refuse(call, NULL, "the %s is NULL", name);
     }
     return argument != NULL;
 }
 
-static bool check_file(const Place *top, const char *verb, const char *path, int cause) {
-    if (cause == NOT_REGULAR) {
-        return refuse(top, "cannot %s %s: it is not a regular file", verb, path);
-    }
-    return !cause || (cause == ENOMEM ? out_of_memory(top) : refuse_file(top, verb, path, cause));
+static bool check_file(Call *call, const char *verb, const char *path, int cause) {
+    return !cause ||
+           (cause == ENOMEM ? out_of_memory(call) != NULL : refuse_file(call, verb, path, cause));
 }
 
 Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned flags,
                    RefJsonError *error) {
-    Call call = call_begin(flags, error);
-    const Place top = {.call = &call};
-    return check_given(&top, text, "text") ? read_document(&top, cls, text, size) : NULL;
+    Reader reader = {.call = begin_call(flags, error)};
+    Ref *object =
+        check_given(&reader.call, text, "text") ? read_document(&reader, cls, text, size) : NULL;
+    end_call(&reader, object);
+    return object;
 }
 
 Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
                         RefJsonError *error) {
-    Call call = call_begin(flags, error);
-    const Place top = {.call = &call};
+    Reader reader = {.call = begin_call(flags, error)};
     FileText text = {0};
     Ref *object = NULL;
-    if (check_given(&top, path, "path") && check_file(&top, "read", path, load_file(path, &text))) {
-        object = read_document(&top, cls, text.data, text.size);
+    if (check_given(&reader.call, path, "path") &&
+        check_file(&reader.call, "read", path, load_file(path, &text))) {
+        object = read_document(&reader, cls, text.data, text.size);
     }
     drop_file_text(&text);
+    end_call(&reader, object);
     return object;
 }
 
-RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error) {
-    Call call = call_begin(flags, error);
-    const Place top = {.call = &call};
-    if (check_given(&top, object, "object") && write_document(&top, object)) {
-        RefString *string = ref_string_create("");
-        if (string) {
-            string->m_value = call.output;
-            return string;
-        }
-        out_of_memory(&top);
+/* The values already hold any marks as keys, so they are written as a plain tree. */
+Ref *ref_json_convert(const RefClass *cls, const Ref *value, unsigned flags, RefJsonError *error) {
+    Writer writer = {.reader.call = begin_call(0, error)};
+    bool written =
+        check_given(&writer.reader.call, value, "value") && write_document(&writer, value);
+    end_call(&writer.reader, written);
+    Ref *object =
+        written ? ref_json_read(cls, writer.text.data, writer.text.length, flags, error) : NULL;
+    buffer_free(&writer.text);
+    return object;
+}
+
+/* A long text keeps its block, whose size is a power of two, as a string's may be. */
+static RefString *string_of(Buffer *text) {
+    RefString *string = ref_string_new("");
+    if (string && text->length > REF__LARGEST_CACHED) {
+        ((char *)text->data)[text->length] = '\0';
+        string->m_value = (Ref__Text){
+            .heap = {text->data, text->length, (unsigned char)__builtin_ctzll(text->capacity)}};
+        string->m_value.brief.length = REF__TEXT_IS_LONG;
+        *text = (Buffer){0};
+    } else if (string && !ref__text_set_n(&string->m_value, text->data, text->length)) {
+        ref_release(string);
+        return NULL;
     }
-    ref__text_drop(&call.output);
-    return NULL;
+    return ref_autorelease(string);
+}
+
+RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error) {
+    Writer writer = {.reader.call = begin_call(flags, error)};
+    RefString *string = NULL;
+    if (check_given(&writer.reader.call, object, "object") && write_document(&writer, object) &&
+        !(string = string_of(&writer.text))) {
+        out_of_memory(&writer.reader.call);
+    }
+    buffer_free(&writer.text);
+    end_call(&writer.reader, string);
+    return string;
 }
 
 bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error) {
-    Call call = call_begin(flags, error);
-    const Place top = {.call = &call};
-    bool written =
-        check_given(&top, object, "object") && check_given(&top, path, "path") &&
-        write_document(&top, object) && put_string(&top, "\n") &&
-        check_file(&top, "write", path, replace_file(path, ref__text_bytes(&call.output)));
-    ref__text_drop(&call.output);
+    Writer writer = {.reader.call = begin_call(flags, error)};
+    Call *call = &writer.reader.call;
+    bool written = check_given(call, object, "object") && check_given(call, path, "path") &&
+                   write_document(&writer, object);
+    if (written) {
+        *text_at(&writer, writer.text.length) = '\n';
+        written =
+            check_file(call, "write", path,
+                       replace_file(path, (RefBytes){writer.text.data, writer.text.length + 1}));
+    }
+    buffer_free(&writer.text);
+    end_call(&writer.reader, written);
     return written;
 }

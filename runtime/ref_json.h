@@ -2,8 +2,8 @@
  * @file
  * The JSON add-on: reads and writes any object, as its schema describes it.
  *
- * Compile ref_json.c and link Jansson. A call that fails gives NULL or false, sets
- * ref_last_error(), and says why in `error`, which may be NULL.
+ * Compile ref_json.c. A call that fails gives NULL or false, sets ref_last_error(), and says why in
+ * `error`, which may be NULL.
  */
 #ifndef REF__JSON_H
 #define REF__JSON_H
@@ -14,8 +14,10 @@ REF__BEGIN_DECLARATIONS
 
 /** Flags, joined with `|`. A call passes over those that do not apply to it. */
 enum {
-    REF_JSON_PRETTY = 1 << 0,        /**< Writing: a line for each value, indented by two spaces. */
-    REF_JSON_IGNORE_UNKNOWN = 1 << 1 /**< Reading: drops the keys that no field takes. */
+    REF_JSON_PRETTY = 1 << 0, /**< Writing: a line for each value, indented by two spaces. */
+    REF_JSON_IGNORE_UNKNOWN = 1 << 1, /**< Reading: drops the keys that no field takes. */
+    REF_JSON_COMMENTS = 1 << 2,       /**< Reading: passes over comments and trailing commas. */
+    REF_JSON_GRAPH = 1 << 3 /**< Both: keeps shared objects, cycles, weak links and classes. */
 };
 
 /** Why a call failed. */
@@ -33,6 +35,9 @@ Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned 
 
 /** Like ref_json_read(), on the contents of a file. */
 Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags, RefJsonError *error);
+
+/** Like ref_json_read(), on the text that `value`, made of standard values, would be written as. */
+Ref *ref_json_convert(const RefClass *cls, const Ref *value, unsigned flags, RefJsonError *error);
 
 /** The object as JSON text, autoreleased. */
 RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error);

@@ -26,10 +26,7 @@ class Addon(NamedTuple):
 
 
 ADDONS = {
-    "json": Addon(
-        "reads and writes objects",
-        library=Library("Jansson", "jansson.h", ("jansson",), "libjansson-dev"),
-    ),
+    "json": Addon("reads and writes objects"),
     "reflect": Addon("reads, changes and compares objects by the schema's names"),
     "lua": Addon(
         "lets scripts use objects, with no binding",

@@ -5,7 +5,6 @@ import re
 from harness import ROOT, STRICT, run
 
 RUNTIME = ROOT / "runtime"
-NOT_YET_PORTABLE = ("ref/addons/json/", "ref_json.c")
 
 
 def layers():
@@ -44,7 +43,7 @@ def test_each_layer_compiles_alone_and_calls_later_ones_only_through_one_header(
 def lines_outside_port():
     for path in [*RUNTIME.rglob("*.[ch]"), *RUNTIME.glob("*.hpp"), *ROOT.glob("templates/**/*.j2")]:
         name = path.relative_to(ROOT).as_posix().removeprefix("runtime/")
-        if not name.startswith(("ref/port/", *NOT_YET_PORTABLE)):
+        if not name.startswith("ref/port/"):
             yield from ((name, line) for line in path.read_text(encoding="utf-8").splitlines())
 
 

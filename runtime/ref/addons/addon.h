@@ -8,6 +8,20 @@
 
 void *ref__allocate(size_t size);
 void ref__free(void *block, size_t size);
+/* The block is NULL if `old_size` is 0. On failure it stays as it was. */
+void *ref__grow(void *block, size_t old_size, size_t new_size);
+
+/* Tables */
+
+/* Mixed with a secret, which is drawn at the runtime's first allocation. */
+uint64_t ref__hash_bytes(const char *data, size_t length);
+
+/*
+ * The slot of a key's item, which starts as zeros if the key is new. NULL if memory ran out.
+ * The key is `size` bytes: a plain value, or the characters of a string.
+ */
+void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *key, size_t size,
+                     const Ref__Type *item_type);
 
 /* Classes */
 

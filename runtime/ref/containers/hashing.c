@@ -36,3 +36,7 @@ INTERNAL inline uint64_t hash_bytes(const char *data, size_t length) {
     state = fold_product(first ^ secrets[0], last ^ state);
     return fold_product(state ^ secrets[2], length ^ secrets[3]);
 }
+
+uint64_t ref__hash_bytes(const char *data, size_t length) {
+    return hash_bytes(data, length);
+}

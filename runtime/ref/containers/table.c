@@ -219,6 +219,24 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
     return true;
 }
 
+void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *key, size_t size,
+                     const Ref__Type *item_type) {
+    bool is_text = key_type->kind == REF__STRING;
+    Key sought = is_text ? key_of_text(key, size) : key_of_bits(load_bits(key, size));
+    void *slot = table_find(*place, sought);
+    Ref__Text text = {0};
+    if (slot || (is_text && !text_init(&text, key, size))) {
+        return slot;
+    }
+    if (!table_make_room(place, key_type, item_type)) {
+        ref__text_drop(&text);
+        return NULL;
+    }
+    Entry *entry = table_append(*place, sought.hash);
+    item_move(entry_key(entry), is_text ? &text : key, key_type->size);
+    return memset(entry_item(*place, entry), 0, item_type->size);
+}
+
 bool ref__table_remove(Ref__Table **place, const void *key) {
     Ref__Table *table = *place;
     uint32_t *bucket = table ? table_search(table, key_of_value(key, table->key_type)) : NULL;

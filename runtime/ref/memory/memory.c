@@ -87,3 +87,7 @@ void *ref__allocate(size_t size) {
 void ref__free(void *block, size_t size) {
     memory_free(block, size);
 }
+
+void *ref__grow(void *block, size_t old_size, size_t new_size) {
+    return memory_grow(block, old_size, new_size);
+}

@@ -1,168 +1,297 @@
-/* From Jansson's values to bools, numbers, enums, strings, bytes and the keys of maps. */
+/* From text to bools, numbers, enums, flags, strings and bytes. Each gives the end of its value. */
 
 /* From here on, a double stands for more than one integer. */
 #define EXACT_DOUBLE_LIMIT 0x1p53
 
-/* From here on, a double rounds to a float's infinity. */
-#define FLOAT_LIMIT 0x1.ffffffp127
-
-static bool expect_array(const Place *place, const json_t *json) {
-    return json_is_array(json) ? can_nest(place) : refuse(place, "expected an array");
+static inline const char *read_null(Call *call, const char *at) {
+    return is_null_at(call, at) ? at + 4 : refuse(call, at, "expected null");
 }
 
-static bool expect_object(const Place *place, const json_t *json) {
-    return json_is_object(json) ? can_nest(place) : refuse(place, "expected an object");
+static inline const char *read_bool(Call *call, bool *slot, const char *at) {
+    *slot = is_word_at(call, at, "true");
+    return (*slot | is_word_at(call, at, "false")) ? at + 5 - *slot
+                                                   : refuse(call, at, "expected true or false");
 }
 
-static bool has_nul(const json_t *string) {
-    return strlen(json_string_value(string)) != json_string_length(string);
+/* Numbers */
+
+/* One that is beyond int64 or double also gets its line and column. */
+COLD static const char *refuse_number(Call *call, const Number *number, const char *type) {
+    bool is_beyond = number->is_plain ? number->is_long || number->digits > (uint64_t)INT64_MAX +
+                                                                                number->is_negative
+                                      : !__builtin_isfinite(double_of(number));
+    return refuse(with_line(call, is_beyond ? number->end : NULL), number->start,
+                  "%s does not fit %s", excerpt_between(number->start, number->end).text, type);
 }
 
-OUT_OF_LINE static bool refuse_real(const Place *place, double number, const char *reason) {
-    char text[REF__REAL_TEXT_SIZE];
-    ref__format_real(text, number, false);
-    return refuse(place, "%s %s", text, reason);
+/* Makes a number plain, if it is whole and its digits can be trusted. */
+static bool make_plain(Number *number) {
+    double real = number->is_plain ? EXACT_DOUBLE_LIMIT : magnitude_of(number);
+    if (real < EXACT_DOUBLE_LIMIT && (double)(uint64_t)real == real) {
+        *number = (Number){number->start,       number->end, (uint64_t)real, 0,
+                           number->is_negative, true,        false};
+    }
+    return number->is_plain;
 }
 
-static bool whole_number_of(const Place *place, const json_t *json, int64_t *number) {
-    if (json_is_integer(json)) {
-        *number = json_integer_value(json);
+static inline uint64_t bits_of(const Number *number) {
+    return number->is_negative ? 0 - number->digits : number->digits;
+}
+
+static inline void store_bits(void *slot, size_t size, uint64_t bits) {
+    if (size == sizeof(uint32_t)) {
+        *(uint32_t *)slot = (uint32_t)bits;
+    } else if (size == sizeof(uint64_t)) {
+        memcpy(slot, &bits, sizeof bits);
+    } else if (size == sizeof(uint16_t)) {
+        *(uint16_t *)slot = (uint16_t)bits;
+    } else {
+        *(uint8_t *)slot = (uint8_t)bits;
+    }
+}
+
+/* For an integer type, or an enum or flags by number. `number` is plain, and `at` is its place. */
+static bool store_number(Call *call, const Ref__Type *type, void *slot, const Number *number,
+                         const char *at) {
+    uint64_t bits = bits_of(number);
+    bool is_int64 = !number->is_long && number->digits <= (uint64_t)INT64_MAX + number->is_negative;
+    bool fits = is_int64 ? ref__integer_fits(type, (int64_t)bits)
+                         : type == &ref__uint64_type && !number->is_long && !number->is_negative;
+    if (fits || type->json_fallback) {
+        store_bits(slot, type->size, fits ? bits : (uint64_t)type->json_fallback->number);
         return true;
     }
-    if (!json_is_real(json)) {
-        return refuse(place, "expected an integer");
+    if (!is_int64 && at == number->start) {
+        return refuse_number(call, number, type->name);
     }
-    double real = json_real_value(json);
-    if (real <= -EXACT_DOUBLE_LIMIT || real >= EXACT_DOUBLE_LIMIT) {
-        return refuse(place, "an integer this large is exact only without a fraction or exponent");
-    }
-    *number = (int64_t)real;
-    return (double)*number == real || refuse_real(place, real, "is not an integer");
+    return refuse(call, at, type->values ? "%s is not a value of %s" : "%s does not fit %s",
+                  excerpt_between(number->start, number->end).text, type->name);
 }
 
-/* For an integer type, or an enum by its number. */
-static bool store_number(const Place *place, void *slot, const Ref__Type *type, int64_t number) {
-    if (type->kind == REF__ENUM && !ref__enum_name(type, number)) {
-        return refuse(place, "%" PRId64 " is not a value of %s", number, type->name);
+OUT_OF_LINE static const char *read_any_integer(Call *call, const Ref__Type *type, void *slot,
+                                                const char *at) {
+    Number number;
+    if (!scan_number(at, call->end, &number)) {
+        return refuse(call, at, "expected an integer");
     }
-    ref__store_integer(slot, type, (uint64_t)number);
-    bool fits = ref__load_integer(slot, type) == (uint64_t)number &&
-                (number >= 0 || type->kind != REF__UNSIGNED);
-    return fits || refuse(place, "%" PRId64 " does not fit %s", number, type->name);
+    if (make_plain(&number)) {
+        return store_number(call, type, slot, &number, at) ? number.end : NULL;
+    }
+    if (magnitude_of(&number) < EXACT_DOUBLE_LIMIT) {
+        return refuse(call, at, "%s is not an integer", excerpt_between(at, number.end).text);
+    }
+    return __builtin_isfinite(magnitude_of(&number))
+               ? refuse(call, at,
+                        "an integer this large is exact only without a fraction or exponent")
+               : refuse_number(call, &number, type->name);
+}
+
+/* Takes the usual integers itself. */
+REF__ALWAYS_INLINE const char *read_integer(Call *call, const Ref__Type *type, void *slot,
+                                            const char *at) {
+    bool is_negative = peek(call, at) == '-';
+    const char *first = at + is_negative;
+    uint64_t digits = 0;
+    const char *end = scan_many_digits(first, call->end, &digits);
+    char next = peek(call, end);
+    size_t count = (size_t)(end - first);
+    if (!REF__LIKELY(count - 1 < 18 && (*first != '0' || count == 1) && next != '.' &&
+                     (next | 0x20) != 'e' &&
+                     digits <= (uint64_t)INT64_MAX >> (64 - 8 * type->size) &&
+                     (!is_negative || type->kind == REF__SIGNED))) {
+        return read_any_integer(call, type, slot, at);
+    }
+    store_bits(slot, type->size, is_negative ? 0 - digits : digits);
+    return end;
 }
 
 /*
- * Whether the nearest double agrees with all of the integer's digits, trailing zeros aside.
+ * Whether the nearest double agrees with all of an integer's digits, trailing zeros aside.
  * JavaScript writes large doubles padded with zeros: 2^60 is 1152921504606847000.
  */
-static bool double_keeps(int64_t integer) {
-    uint64_t given = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
-    uint64_t kept = (uint64_t)(double)given;
-    if (kept == given) {
+COLD static bool double_keeps(const char *first, const char *end, double magnitude) {
+    char kept[DBL_MAX_10_EXP + 32];
+    while (end[-1] == '0') {
+        end--;
+    }
+    int count = (int)(end - first);
+    if (count <= DBL_DIG) {
         return true;
     }
-    uint64_t unit = 1;
-    while (given / unit % 10 == 0) {
-        unit *= 10;
-    }
-    return (kept > given ? kept - given : given - kept) * 2 <= unit;
+    snprintf(kept, sizeof kept, "%.*e", count - 1, magnitude);
+    const char *fraction = kept + 1 + strcspn(kept + 1, "0123456789");
+    return *kept == *first && memcmp(fraction, first + 1, (size_t)count - 1) == 0;
 }
 
-static bool read_real(const Place *place, void *slot, const Ref__Type *type, const json_t *json) {
-    if (!json_is_number(json)) {
-        return refuse(place, "expected a number");
+OUT_OF_LINE static const char *check_large_real(Call *call, const Ref__Type *type, const char *at) {
+    Number number;
+    scan_number(at, call->end, &number);
+    double magnitude = magnitude_of(&number);
+    bool fits = __builtin_isfinite(magnitude) && ref__real_fits(type, magnitude) &&
+                (!number.is_plain || type->size == sizeof(float) ||
+                 double_keeps(at + number.is_negative, number.end, magnitude));
+    return fits ? number.end : refuse_number(call, &number, type->name);
+}
+
+REF__ALWAYS_INLINE const char *read_real(Call *call, const Ref__Type *type, void *slot,
+                                         const char *at) {
+    Number number;
+    if (!REF__LIKELY(scan_number(at, call->end, &number))) {
+        return refuse(call, at, "expected a number");
     }
-    double number = json_number_value(json);
-    if (type->size == sizeof(float)) {
-        if (number <= -FLOAT_LIMIT || number >= FLOAT_LIMIT) {
-            return refuse_real(place, number, "does not fit float");
+    double real = double_of(&number);
+    if (!REF__LIKELY(__builtin_fabs(real) < EXACT_DOUBLE_LIMIT) &&
+        !check_large_real(call, type, at)) {
+        return NULL;
+    }
+    ref__store_real(slot, type, real);
+    return number.end;
+}
+
+/* Enums and flags */
+
+static const Ref__EnumValue *find_value(const Ref__Type *type, Span name) {
+    for (const Ref__EnumValue *value = type->values; value < type->values + type->count; value++) {
+        if (is_named(value->name, name)) {
+            return value;
         }
-        *(float *)slot = (float)number;
-        return true;
+        for (const char *const *alias = value->aliases; alias && *alias; alias++) {
+            if (is_named(*alias, name)) {
+                return value;
+            }
+        }
     }
-    if (json_is_integer(json) && !double_keeps(json_integer_value(json))) {
-        return refuse(place, "%" PRId64 " does not fit double", (int64_t)json_integer_value(json));
-    }
-    *(double *)slot = number;
-    return true;
+    return type->json_fallback;
 }
 
-OUT_OF_LINE static bool refuse_name(const Place *place, const Ref__Type *type, const char *name,
-                                    size_t length) {
+COLD static bool refuse_name(Call *call, const Ref__Type *type, Span name, const char *at) {
     Choices choices = {0};
     for (size_t i = 0; i < type->count; i++) {
         choices_add(&choices, type->values[i].name);
     }
-    return refuse(place, "\"%s\" is not a value of %s, which has %s", excerpt_of(name, length).text,
+    return refuse(call, at, "\"%s\" is not a value of %s, which has %s", excerpt_of(name).text,
                   type->name, choices.text);
 }
 
-static bool store_name(const Place *place, void *slot, const Ref__Type *type, const char *name,
-                       size_t length) {
-    return (strlen(name) == length && ref__enum_parse(type, name, slot)) ||
-           refuse_name(place, type, name, length);
+static inline bool store_name(Call *call, const Ref__Type *type, void *slot, Span name,
+                              const char *at) {
+    const Ref__EnumValue *value = find_value(type, name);
+    if (value) {
+        store_bits(slot, type->size, (uint64_t)value->number);
+    }
+    return value || refuse_name(call, type, name, at);
 }
 
-static bool store_base64(const Place *place, Ref__Text *slot, const char *text, size_t length) {
-    char *bytes = ref__allocate(length + 1);
-    if (!bytes) {
-        return out_of_memory(place);
-    }
-    ptrdiff_t size = base64_decode(bytes, text, length);
-    bool stored = size < 0 ? refuse(place, "expected base64")
-                           : ref__text_set_n(slot, bytes, (size_t)size) || out_of_memory(place);
-    ref__free(bytes, length + 1);
-    return stored;
+static const char *read_name(Call *call, const Ref__Type *type, void *slot, const char *at) {
+    Span name = {0};
+    const char *end = read_span(call, at, &name);
+    return end && store_name(call, type, slot, name, at) ? end : NULL;
 }
 
-/* For any kind but a struct or an object. */
-OUT_OF_LINE static bool read_scalar(const Place *place, void *slot, const Ref__Type *type,
-                                    const json_t *json) {
-    if (type->kind == REF__BOOL) {
-        *(bool *)slot = json_is_true(json);
-        return json_is_boolean(json) || refuse(place, "expected true or false");
+/* `depth` brackets are open. */
+static inline bool can_open(Call *call, const char *at, char bracket, size_t depth) {
+    if (!REF__LIKELY(peek(call, at) == bracket)) {
+        return refuse(call, at, bracket == '[' ? "expected an array" : "expected an object");
     }
-    if (type->kind == REF__REAL) {
-        return read_real(place, slot, type, json);
-    }
-    if (type->kind == REF__SIGNED || type->kind == REF__UNSIGNED || type->json_number) {
-        int64_t number = 0;
-        return whole_number_of(place, json, &number) && store_number(place, slot, type, number);
-    }
-    if (!json_is_string(json)) {
-        return refuse(place, "expected a string");
-    }
-    const char *text = json_string_value(json);
-    size_t length = json_string_length(json);
-    if (type->kind == REF__ENUM) {
-        return store_name(place, slot, type, text, length);
-    }
-    if (type->kind == REF__BYTES) {
-        return store_base64(place, slot, text, length);
-    }
-    return ref__text_set_n(slot, text, length) || out_of_memory(place);
+    return REF__LIKELY(depth < MAX_NESTING) || refuse_nesting(call, at);
 }
 
-/* A map's key in the form that accessors take. */
-typedef union MapKey {
-    const char *text;
-    uint64_t number;
-} MapKey;
-
-/* Reads the place's own key. A number has one spelling, so distinct keys stay distinct. */
-OUT_OF_LINE static bool read_key(const Place *place, MapKey *key, const Ref__Type *type) {
-    if (type->kind == REF__STRING) {
-        key->text = place->key;
-        return true;
+static const char *read_flags(Call *call, const Ref__Type *type, uint32_t *slot, const char *start,
+                              size_t depth) {
+    const char *at = can_open(call, start, '[', depth) ? start : NULL;
+    *slot = 0;
+    while (at && (at = next_item(call, at, ']', at == start)) && *at != ']') {
+        uint32_t flag = 0;
+        at = read_name(call, type, &flag, at);
+        *slot |= flag;
     }
+    return at ? at + 1 : NULL;
+}
+
+/* For a map whose keys are not strings. A number has one spelling, so distinct keys stay so. */
+static bool store_key(Call *call, const Ref__Type *type, void *slot, Span key, const char *at) {
     if (type->kind == REF__ENUM && !type->json_number) {
-        return store_name(place, key, type, place->key, strlen(place->key));
+        return store_name(call, type, slot, key, at);
     }
-    char spelling[sizeof "-9223372036854775808"];
-    int64_t number = strtoll(place->key, NULL, 10);
-    snprintf(spelling, sizeof spelling, "%" PRId64, number);
-    if (strcmp(spelling, place->key) != 0) {
-        return refuse(place, "expected a key such as \"12\" or \"-3\" that fits int64");
+    Number number;
+    const char *end = key.data + key.length;
+    if (!scan_number(key.data, end, &number) || number.end != end || !number.is_plain ||
+        (number.is_negative && !number.digits && !number.is_long)) {
+        return refuse(call, at, "expected a key such as \"12\" or \"-3\"");
     }
-    return store_number(place, key, type, number);
+    return store_number(call, type, slot, &number, at);
+}
+
+/* Strings and bytes */
+
+/* Gives an empty text `length` bytes, for the caller to fill. NULL if memory ran out. */
+static char *text_extend(Ref__Text *text, size_t length) {
+    bool is_brief = length < sizeof text->brief.data;
+    char *data = is_brief ? text->brief.data : ref__allocate(length + 1);
+    if (data && !is_brief) {
+        *text = (Ref__Text){.heap = {data, length, 0}};
+    }
+    if (data) {
+        text->brief.length = is_brief ? (unsigned char)length : REF__TEXT_IS_LONG;
+        data[length] = '\0';
+    }
+    return data;
+}
+
+/* One that is too long for the scratch is decoded again, straight into its own block. */
+OUT_OF_LINE static const char *read_escaped_string(Call *call, const Rule *rule, Ref__Text *slot,
+                                                   const char *start) {
+    size_t length;
+    const char *end = unescape_to_scratch(call, start, &length);
+    if (!end) {
+        return NULL;
+    }
+    ref__text_drop(slot);
+    char *data = text_extend(slot, length);
+    if (!data) {
+        return out_of_memory(call);
+    }
+    if (length <= call->scratch.capacity) {
+        memcpy(data, call->scratch.data, length);
+    } else {
+        unescape(start, call->end, data, length, &length);
+    }
+    bool is_cut = !rule->is_single && memchr(data, '\0', length);
+    return is_cut ? refuse(call, start - 1, "a string in a container cannot hold \\u0000") : end;
+}
+
+REF__ALWAYS_INLINE const char *read_string(Call *call, const Rule *rule, Ref__Text *slot,
+                                           const char *at) {
+    if (!REF__LIKELY(peek(call, at) == '"')) {
+        return refuse(call, at, "expected a string");
+    }
+    const char *stop = skip_plain(++at, call->end);
+    size_t length = (size_t)(stop - at);
+    if (peek(call, stop) != '"') {
+        return read_escaped_string(call, rule, slot, at);
+    }
+    if (length < sizeof slot->brief.data && (size_t)(call->end - at) >= sizeof *slot &&
+        !ref__text_is_long(slot)) {
+        memcpy(slot, at, sizeof *slot);
+        slot->brief.data[length] = '\0';
+        slot->brief.length = (unsigned char)length;
+        return stop + 1;
+    }
+    return ref__text_set_n(slot, at, length) ? stop + 1 : out_of_memory(call);
+}
+
+OUT_OF_LINE static const char *read_bytes(Call *call, Ref__Text *slot, const char *at) {
+    Span text = {0};
+    const char *end = read_span(call, at, &text);
+    ptrdiff_t size = end ? base64_decode(NULL, text.data, text.length) : -1;
+    if (size < 0) {
+        return end ? refuse(call, at, "expected base64") : NULL;
+    }
+    ref__text_drop(slot);
+    char *bytes = text_extend(slot, (size_t)size);
+    if (!bytes) {
+        return out_of_memory(call);
+    }
+    base64_decode(bytes, text.data, text.length);
+    return end;
 }

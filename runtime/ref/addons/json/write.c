@@ -1,183 +1,348 @@
-/* From objects to text. */
+/* From containers, structs and objects to text. */
 
-/* The objects that are being written, innermost first. Meeting one of them again is a cycle. */
-typedef struct Holder {
-    const Ref *object;
-    const struct Holder *outer;
-} Holder;
+static char *write_struct(Writer *writer, char *out, Rule *rule, const void *slot);
+static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *object);
+static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *object);
+static char *end_in_graph(Writer *writer, char *out, const Scope *scope);
+static bool leads_somewhere(const Writer *writer, const Rule *rule, const void *base);
 
-static bool write_item(const Place *place, const void *slot, const Ref__Field *field,
-                       const Holder *holder);
+/* Scopes */
 
-/* Layout */
+static inline Scope *top_scope(const Writer *writer) {
+    return buffer_last(&writer->scopes, sizeof(Scope));
+}
 
-static bool new_line(const Place *place) {
-    static const char spaces[] = "                                ";
-    if (!(place->call->flags & REF_JSON_PRETTY)) {
-        return true;
+static inline bool same_scope(const Scope *a, const Scope *b) {
+    return a->base == b->base && a->step == b->step &&
+           (a->plan ? a->plan == b->plan : a->rule == b->rule);
+}
+
+/* The last scope repeats the one `period` before it. The cycle closed at the first that does. */
+COLD static char *refuse_cycle(Writer *writer, char *out, size_t period) {
+    const Scope *scope = (const Scope *)writer->scopes.data + period;
+    while (!same_scope(scope, scope - period)) {
+        scope++;
     }
-    bool written = put_string(place, "\n");
-    for (size_t left = place->depth * (size_t)2, length; written && left; left -= length) {
-        length = left < sizeof spaces - 1 ? left : sizeof spaces - 1;
-        written = put(place, spaces, length);
+    const Ref *object = (const Ref *)(const void *)scope->base;
+    return refuse(call_at(writer, out), text_at(writer, scope->start),
+                  "a cycle: this %s holds itself", object->ref__class->name);
+}
+
+/* `bracket` is NUL for a wrapper or a union. In a cycle, a scope soon repeats the one half as deep.
+ */
+REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, Scope scope, char bracket) {
+    const Scope *outer = top_scope(writer);
+    size_t index = BUFFER_COUNT(writer->scopes, Scope);
+    scope.start = length_at(writer, out);
+    scope.is_in_rest = outer->is_in_rest;
+    scope.wrapping = bracket ? 0 : (uint16_t)(outer->wrapping + 1);
+    if (!buffer_push(&writer->scopes, &scope, sizeof scope)) {
+        return out_of_memory(&writer->reader.call);
     }
-    return written;
+    if (!REF__LIKELY(!same_scope(&scope, (const Scope *)writer->scopes.data + (index / 2)))) {
+        return refuse_cycle(writer, out, index - (index / 2));
+    }
+    if (scope.wrapping > MAX_WRAPPING) {
+        return refuse_depth(writer, out, "wrappers nested", MAX_WRAPPING);
+    }
+    return bracket ? open_bracket(writer, out, bracket) : out;
 }
 
-static bool open_bracket(const Place *place, const char *bracket) {
-    return can_nest(place) && put_string(place, bracket);
+static inline char *pop_scope(Writer *writer, char *out, char bracket) {
+    writer->scopes.length -= sizeof(Scope);
+    return close_bracket(writer, out, bracket);
 }
 
-/* Whether an array or an object has been opened, and nothing written since. */
-static bool is_just_open(const Place *place) {
-    const Ref__Text *output = &place->call->output;
-    char last = ref__text_data(output)[ref__text_length(output) - 1];
-    return last == '[' || last == '{';
+/* Items */
+
+REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const void *slot) {
+    const Ref__Type *type = rule->type;
+    switch (type->kind) {
+    case REF__BOOL:
+        memcpy(out, &"false,  true,   "[*(const bool *)slot ? 8 : 0], 8);
+        return out + 6 - *(const bool *)slot;
+    case REF__SIGNED:
+    case REF__UNSIGNED:
+        return put_comma(write_integer(out, load_integer(slot, type), type->kind == REF__SIGNED));
+    case REF__REAL:
+        return write_real(writer, out, slot, type);
+    case REF__ENUM:
+    case REF__FLAGS:
+        return write_named(writer, out, slot, type);
+    case REF__STRUCT:
+        return write_struct(writer, out, rule, slot);
+    case REF__STRING:
+        return write_text(writer, out, slot);
+    case REF__BYTES:
+        return write_base64(writer, out, ref__text_bytes(slot));
+    case REF__OBJECT:
+    case REF__WEAK:
+        return write_object(writer, out, rule, ref__load_object(slot));
+    case REF__NOTHING:
+    case REF__EXTERN:
+        break;
+    }
+    return put(out, "null,");
 }
 
-static bool close_bracket(const Place *place, const char *bracket) {
-    return (is_just_open(place) || new_line(place)) && put_string(place, bracket);
+/* Containers */
+
+/* For a list or an array. */
+static char *step_sequence(Writer *writer, Scope *scope, char *out) {
+    Rule *rule = scope->rule;
+    const Ref__Field *field = rule->field;
+    const Ref__List *list =
+        field->shape == REF__LIST ? ref__field_address(field, scope->base) : NULL;
+    const char *slots = list ? list->items : ref__field_address(field, scope->base);
+    size_t count = list ? list->count : field->length;
+    size_t open = writer->scopes.length;
+    for (size_t i = scope->items.position; i < count; i++) {
+        scope->items.position = i + 1;
+        out = start_item(writer, out);
+        out = out ? write_item(writer, out, rule, slots + (i * rule->type->size)) : NULL;
+        if (!out || writer->scopes.length != open) {
+            return out;
+        }
+    }
+    return pop_scope(writer, out, ']');
 }
 
-/* All that comes before the place's value in an array or an object. */
-OUT_OF_LINE static bool begin_value(const Place *place) {
-    return (is_just_open(place) || put_string(place, ",")) && new_line(place) &&
-           (!place->key || (write_string(place, place->key, strlen(place->key)) &&
-                            put_string(place, place->call->flags & REF_JSON_PRETTY ? ": " : ":")));
+/* For a set, a map, or the `rest` of the record whose plan the scope has. */
+static char *step_table(Writer *writer, Scope *scope, char *out) {
+    const Ref__Field *field = scope->rule->field;
+    size_t open = writer->scopes.length;
+    while (ref__field_next(field, scope->base, &scope->items)) {
+        Span key = scope->plan ? span_of(ref__text_data(scope->items.key)) : (Span){0};
+        if (scope->plan && find_rule(scope->plan, key)) {
+            return refuse(with_key(call_at(writer, out), key), text_at(writer, scope->start),
+                          "duplicate key: it is in %s, but %s has that key itself", field->name,
+                          scope->plan->cls->name);
+        }
+        out = field->key ? write_map_key(writer, out, scope->items.key, field->key, scope->start)
+                         : start_item(writer, out);
+        out = out ? write_item(writer, out, scope->rule, scope->items.item) : NULL;
+        if (!out || writer->scopes.length != open) {
+            return out;
+        }
+    }
+    return pop_scope(writer, out, field->key ? '}' : ']');
 }
 
 /* Fields */
 
-/* The items of a container, without brackets. For a `rest` field, `record` has the other keys. */
-static bool write_items(const Place *place, const void *base, const Ref__Field *field,
-                        const Record *record, const Holder *holder) {
-    Ref__Items items = {0};
-    for (size_t i = 0; ref__field_next(field, base, &items); i++) {
-        Digits digits;
-        Place here = place_at_index(place, i);
-        if (field->key) {
-            here.key = field->key->kind == REF__STRING
-                           ? ref__text_data(items.key)
-                           : spell(place, &digits, items.key, field->key);
-            if (!here.key) {
-                return false;
-            }
-        }
-        if (record &&
-            (is_tag_key(record, here.key) || find_field(record, here.key, &(size_t){0}))) {
-            return refuse(&here, "duplicate key: it is in %s, but %s has that key itself",
-                          field->name, record->cls->name);
-        }
-        if (!begin_value(&here) || !write_item(&here, items.item, field, holder)) {
-            return false;
-        }
-    }
-    return true;
+static inline size_t count_of(const Ref__Field *field, const void *base) {
+    return field->shape == REF__LIST ? ((const Ref__List *)ref__field_address(field, base))->count
+                                     : ref__field_count(field, base);
 }
 
-static bool is_absent(const Ref__Field *field, const void *base) {
-    return is_optional(field) &&
-           (field->presence ? !ref__field_count(field, base)
-                            : !ref__load_object(ref__field_address(field, base)));
+static inline bool is_absent(const Rule *rule, const char *base) {
+    const Ref__Field *field = rule->field;
+    return field->presence ? !base[field->presence]
+                           : rule->is_single && rule->type->nullable &&
+                                 !ref__load_object(ref__field_address(field, base));
 }
 
-static bool write_field(const Place *place, const void *base, const Ref__Field *field,
-                        const Holder *holder) {
-    if (is_skipped(field) || is_absent(field, base)) {
-        return put_string(place, "null");
+REF__ALWAYS_INLINE char *write_field(Writer *writer, char *out, Rule *rule, const char *base) {
+    const Ref__Field *field = rule->field;
+    if (rule->is_single) {
+        return field->presence && !base[field->presence]
+                   ? put(out, "null,")
+                   : write_item(writer, out, rule, ref__field_address(field, base));
     }
-    if (field->shape == REF__SINGLE) {
-        return write_item(place, ref__field_address(field, base), field, holder);
-    }
-    return open_bracket(place, field->key ? "{" : "[") &&
-           write_items(place, base, field, NULL, holder) &&
-           close_bracket(place, field->key ? "}" : "]");
+    bool is_table = field->shape == REF__SET || field->shape == REF__MAP;
+    Scope scope = {.step = is_table ? step_table : step_sequence, .base = base, .rule = rule};
+    return push_scope(writer, out, scope, field->key ? '{' : '[');
 }
 
-static bool is_left_out(const Ref__Field *field, const void *base) {
-    return !has_key(field) || (is_absent(field, base) && !(field->flags & REF__JSON_NULL)) ||
-           (field->flags & REF__JSON_OMIT_EMPTY && !ref__field_count(field, base));
+static inline bool is_left_out(const Writer *writer, const Rule *rule, const char *base) {
+    const Ref__Field *field = rule->field;
+    if (!field || rule->type->kind == REF__WEAK) {
+        return field ? !leads_somewhere(writer, rule, base) : !rule->tag;
+    }
+    return rule->is_single ? is_absent(rule, base) && !(field->flags & REF__JSON_NULL)
+                           : field->flags & REF__JSON_OMIT_EMPTY && !count_of(field, base);
 }
 
-/* The tag comes first, then the fields in order, then the rest. */
-static bool write_record(const Place *place, const void *base, const Record *record,
-                         const Holder *holder) {
-    if (!open_bracket(place, "{")) {
-        return false;
+OUT_OF_LINE static char *write_odd_key(Writer *writer, char *out, const Scope *scope,
+                                       const Rule *rule) {
+    if (rule->is_shadowed) {
+        return refuse(with_key(call_at(writer, out), rule->key), text_at(writer, scope->start),
+                      "duplicate key: the weak field %s needs a key of its own", rule->field->name);
     }
-    Place here = place_at_key(place, record->tag_key);
-    if (here.key) {
-        const char *tag = record->cls->json_tag;
-        if (!begin_value(&here) || !write_string(&here, tag, strlen(tag))) {
-            return false;
+    return scope->plan->form == FORM_TUPLE ? start_item(writer, out)
+                                           : write_key(writer, out, rule->key, scope->start);
+}
+
+/* The tags come first, then the fields in order, then the rest. A tuple has no keys. */
+static char *step_fields(Writer *writer, Scope *scope, char *out) {
+    Plan *plan = scope->plan;
+    const char *base = scope->base;
+    size_t open = writer->scopes.length;
+    for (size_t i = scope->items.position; i < plan->count; i++) {
+        Rule *rule = &plan->rules[i];
+        if (is_left_out(writer, rule, base)) {
+            continue;
+        }
+        if (!REF__LIKELY(rule->quoted_bits && plan->form == FORM_RECORD)) {
+            out = write_odd_key(writer, out, scope, rule);
+        } else if ((out = start_item(writer, out))) {
+            memcpy(out, rule->quoted, sizeof rule->quoted);
+            out += rule->quoted_length;
+            *out = ' ';
+            out += writer->is_pretty;
+        }
+        scope->items.position = i + 1;
+        if (out && !rule->field) {
+            out = rule->is_numbered ? put_comma(put(out, rule->tag))
+                                    : write_name(writer, out, rule->tag);
+        } else if (out) {
+            out = write_field(writer, out, rule, base);
+        }
+        if (!out || writer->scopes.length != open) {
+            return out;
         }
     }
-    for (size_t i = 0; i < record->count; i++) {
-        const Ref__Field *field = record_field(record, i);
-        here.key = key_of(field);
-        if (!is_left_out(field, base) &&
-            (!begin_value(&here) || !write_field(&here, base, field, holder))) {
-            return false;
-        }
+    if (plan->rest) {
+        *scope = (Scope){step_table, base, plan, plan->rest, scope->start, .is_in_rest = true};
+        return out;
     }
-    const Ref__Field *rest = find_rest(record);
-    return (!rest || write_items(place, base, rest, record, holder)) && close_bracket(place, "}");
+    return pop_scope(writer, out, plan->form == FORM_TUPLE ? ']' : '}');
+}
+
+static inline char *open_record(Writer *writer, char *out, Plan *plan, const void *base) {
+    return push_scope(writer, out, (Scope){.step = step_fields, .base = base, .plan = plan},
+                      plan->form == FORM_TUPLE ? '[' : '{');
+}
+
+static char *write_struct(Writer *writer, char *out, Rule *rule, const void *slot) {
+    Plan *plan = plan_of_item(&writer->reader.call, rule);
+    return plan ? open_record(writer, out, plan, slot) : NULL;
 }
 
 /* Objects */
 
-static bool is_open(const Ref *object, const Holder *holder) {
-    while (holder && holder->object != object) {
-        holder = holder->outer;
-    }
-    return holder != NULL;
+static inline Rule *wrapped_rule(Plan *plan, const void *object) {
+    return &plan->rules[plan->form == FORM_UNION ? ref__union_case(object) : 0];
 }
 
-/* `declared` is NULL for `Ref`. */
-static bool write_object(const Place *place, const Ref *object, const RefClass *declared,
-                         const Holder *outer) {
-    const RefClass *cls = ref_class_of(object);
-    if (!object || cls == &ref__class_RefNull) {
-        return put_string(place, "null");
+static char *check_case(Writer *writer, char *out, const Plan *plan, const Rule *rule) {
+    const Ref__Field *field = rule->field;
+    if (is_skipped(&writer->reader.call, field)) {
+        return refuse(call_at(writer, out), out, "JSON has no value for the case %s of %s",
+                      field->name, plan->cls->name);
     }
-    if (declared && cls != declared && !declared->json_tag_key) {
-        return refuse(place, "%s would not be read back, as %s has no tag_key", cls->name,
-                      declared->name);
+    for (const Rule *earlier = plan->rules; earlier < rule && !is_graph(&writer->reader.call);
+         earlier++) {
+        if (earlier->type == rule->type && earlier->field->cls == field->cls) {
+            return refuse(call_at(writer, out), out, "the case %s of %s would be read back as %s",
+                          field->name, plan->cls->name, earlier->field->name);
+        }
     }
-    if (cls->flags & REF__NESTS && is_open(object, outer)) {
-        return refuse(place, "a cycle: this %s holds itself", cls->name);
-    }
-    Holder holder = {object, outer};
-    if (!(cls->flags & REF__WRAPPER)) {
-        Record record = record_of_class(cls);
-        return write_record(place, object, &record, &holder);
-    }
-    bool counts = wraps_one_object(cls) && !is_absent(cls->fields, object);
-    place->call->unwrapped += counts;
-    bool written = can_unwrap(place) && write_field(place, object, cls->fields, &holder);
-    place->call->unwrapped -= counts;
-    return written;
+    return out;
 }
 
-static bool write_item(const Place *place, const void *slot, const Ref__Field *field,
-                       const Holder *holder) {
-    if (field->item->kind == REF__OBJECT) {
-        return write_object(place, ref__load_object(slot), field->cls, holder);
+static char *write_wrapped(Writer *writer, char *out, Plan *plan, const void *object) {
+    Rule *rule = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
+    if (plan->form == FORM_UNION && !check_case(writer, out, plan, rule)) {
+        return NULL;
     }
-    if (field->item->kind == REF__STRUCT) {
-        Record record = record_of_struct(field->item);
-        return write_record(place, slot, &record, holder);
-    }
-    return write_scalar(place, slot, field->item);
+    return !rule || is_skipped(&writer->reader.call, rule->field)
+               ? put(out, "null,")
+               : write_field(writer, out, rule, object);
 }
 
-/* Fills the call's output. */
-static bool write_document(const Place *top, const Ref *object) {
-    SavedLocale locale;
-    if (!c_locale_enter(&locale)) {
-        return out_of_memory(top);
+static char *step_wrapped(Writer *writer, Scope *scope, char *out) {
+    if (!scope->items.position++) {
+        return write_wrapped(writer, out, scope->plan, scope->base);
     }
-    bool written = write_object(top, object, NULL, NULL);
-    c_locale_leave(&locale);
-    return written;
+    writer->scopes.length -= sizeof *scope;
+    return is_graph(&writer->reader.call) ? end_in_graph(writer, out, scope) : out;
+}
+
+/* Whether the tag in a fallback's `rest`, or the lack of one, would lead back to it. */
+static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
+    const char *key = plan->cls->json_tag_key;
+    const Plan *owner = plan_with_tags(call, key_owner(plan->cls), plan);
+    const void *slot =
+        ref__table_find(*ref__field_table(plan->rest->field, object), (const void *)&key);
+    if (!owner || !slot) {
+        return owner && (!owner->default_class || owner->default_class == plan->cls);
+    }
+    const Ref *tag = ref__load_object(slot);
+    char digits[NUMBER_ROOM];
+    if (tag->ref__class !=
+        (plan->cls->flags & REF__NUMBERED_TAGS ? &ref__class_RefInteger : &ref__class_RefString)) {
+        return true;
+    }
+    const void *value = ref__field_address(tag->ref__class->fields, tag);
+    Span text =
+        tag->ref__class == &ref__class_RefString
+            ? (Span){ref__text_data(value), ref__text_length(value)}
+            : (Span){digits,
+                     (size_t)(write_integer(digits, load_integer(value, &ref__int64_type), true) -
+                              digits)};
+    return !next_tag(owner, NULL, text);
+}
+
+/* Why a field that is declared as `declared` would not give the object's class back, or NULL. */
+static const char *class_problem(Call *call, const RefClass *declared, Plan *plan,
+                                 const Ref *object) {
+    if (declared->json_tag_key) {
+        bool is_lost =
+            plan->cls->flags & REF__FALLBACK_CLASS && !reads_as_fallback(call, plan, object);
+        return is_lost ? "takes it for another class by its tag" : NULL;
+    }
+    if (declared->flags & REF__INTERFACE) {
+        return "is an interface, which needs REF_JSON_GRAPH";
+    }
+    return declared == plan->cls ? NULL : "has no tag_key";
+}
+
+/* NULL on failure. */
+static inline Plan *plan_of_object(Writer *writer, const char *out, Rule *rule, const Ref *object) {
+    const RefClass *cls = object->ref__class;
+    if (REF__LIKELY(rule->written && rule->written->cls == cls)) {
+        return rule->written;
+    }
+    if (cls->flags & REF__CALLBACK) {
+        return refuse(call_at(writer, out), out, "JSON has no value for the callback %s",
+                      cls->name);
+    }
+    return rule->written = plan_of(&writer->reader.call, cls, NULL);
+}
+
+static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *object) {
+    Call *call = &writer->reader.call;
+    if (is_graph(call) || !object) {
+        return is_graph(call) ? write_in_graph(writer, out, rule, object) : put(out, "null,");
+    }
+    Plan *plan = plan_of_object(writer, out, rule, object);
+    const RefClass *declared = rule->field->cls;
+    const char *problem = plan && declared ? class_problem(call, declared, plan, object) : NULL;
+    if (!plan || call->is_fatal) {
+        return NULL;
+    }
+    if (problem) {
+        return refuse(call_at(writer, out), out, "%s would not be read back, as %s %s",
+                      plan->cls->name, declared->name, problem);
+    }
+    if (plan->form == FORM_RECORD) {
+        return open_record(writer, out, plan, object);
+    }
+    const Rule *inner = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
+    if (!inner || !inner->is_single || inner->type->kind != REF__OBJECT ||
+        is_absent(inner, (const char *)object)) {
+        return write_wrapped(writer, out, plan, object);
+    }
+    return push_scope(writer, out,
+                      (Scope){.step = step_wrapped, .base = (const char *)object, .plan = plan},
+                      '\0');
+}
+
+/* Runs the scopes that have been pushed. */
+static char *write_on(Writer *writer, char *out) {
+    while (out && writer->scopes.length > sizeof(Scope)) {
+        out = top_scope(writer)->step(writer, top_scope(writer), out);
+    }
+    return out;
 }

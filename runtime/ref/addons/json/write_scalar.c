@@ -1,118 +1,278 @@
 /*
- * Bools, numbers, enums, strings, bytes and keys as text. Jansson's writer is not used: it gives
- * all reals one precision, so either a float's 0.1 would grow digits or a double would lose some.
+ * The writer's state, and bools, numbers, enums, flags, strings, bytes and keys as text.
+ *
+ * Each function takes the end of the text so far, and gives the new one or NULL. Every value is
+ * written with a comma after it, which a closing bracket takes back.
  */
 
-static bool put(const Place *place, const char *text, size_t length) {
-    return ref__text_append(&place->call->output, text, length) || out_of_memory(place);
+#define ITEM_ROOM 96 /* what start_item() leaves: enough for a short key and a number */
+
+typedef struct Writer Writer;
+typedef struct Scope Scope;
+
+/* As with the reader's frames: it writes on until it has pushed another scope or popped its own. */
+typedef char *WriteStep(Writer *writer, Scope *scope, char *out);
+
+struct Scope {
+    WriteStep *step;
+    const char *base; /* the object or struct that has the fields */
+    Plan *plan;
+    Rule *rule;        /* the container's, or the one that holds a wrapper */
+    size_t start;      /* the offset of its text */
+    Ref__Items items;  /* a record counts its rules in the position */
+    uint16_t wrapping; /* scopes since the last bracket */
+    bool is_boxed;
+    bool is_in_rest;
+};
+
+struct Writer {
+    Reader reader; /* has the call, and tells how a union would be read back */
+    Buffer text;   /* its length is kept only when it grows */
+    char *limit;
+    Buffer scopes;
+    size_t depth; /* open brackets */
+    bool is_pretty;
+    /* Graphs */
+    Ref__Table *members;
+    Buffer more;
+    uint64_t last_id;
+    bool cuts;      /* whether objects that lie deep go into `$more` */
+    bool has_marks; /* so it is no plain tree */
+    bool goes_deep;
+    bool must_cut; /* it has stopped, to start again with `cuts` */
+};
+
+static inline size_t length_at(const Writer *writer, const char *out) {
+    return (size_t)(out - (const char *)writer->text.data);
 }
 
-static bool put_string(const Place *place, const char *text) {
-    return put(place, text, strlen(text));
+static inline char *text_at(const Writer *writer, size_t offset) {
+    return (char *)writer->text.data + offset;
 }
 
-OUT_OF_LINE static bool write_string(const Place *place, const char *text, size_t length) {
-    if (!put_string(place, "\"")) {
-        return false;
-    }
-    size_t written = 0;
-    for (size_t i = 0, taken; i < length; i += taken) {
-        uint8_t byte = (uint8_t)text[i];
-        taken = utf8_length(text + i, length - i);
-        if (!taken) {
-            return refuse(place, "the text is not UTF-8: byte 0x%02x at offset %zu", byte, i);
-        }
-        if (byte < ' ' || byte == '"' || byte == '\\') {
-            char escape[ESCAPE_SIZE];
-            escape_character(escape, byte);
-            if (!put(place, text + written, i - written) || !put_string(place, escape)) {
-                return false;
-            }
-            written = i + 1;
-        }
-    }
-    return put(place, text + written, length - written) && put_string(place, "\"");
+/* The call, with the text up to `out` for the path of a message. */
+static Call *call_at(Writer *writer, const char *out) {
+    Call *call = &writer->reader.call;
+    call->text = writer->text.data;
+    call->end = out;
+    return call;
 }
 
-static bool write_base64(const Place *place, RefBytes bytes) {
-    enum { GROUPS = 64 };
-    bool written = put_string(place, "\"");
-    while (written && bytes.size) {
-        char text[GROUPS * 4];
-        size_t size = bytes.size < GROUPS * 3 ? bytes.size : GROUPS * 3;
-        written = put(place, text, base64_encode(text, bytes.data, size));
-        bytes = (RefBytes){bytes.data + size, bytes.size - size};
+COLD static char *grow_text(Writer *writer, size_t length, size_t more) {
+    writer->text.length = length;
+    if (!buffer_reserve(&writer->text, more)) {
+        return out_of_memory(&writer->reader.call);
     }
-    return written && put_string(place, "\"");
+    writer->limit = text_at(writer, writer->text.capacity);
+    return text_at(writer, length);
 }
 
-/* Always with a fraction or an exponent, so that -0.0 keeps its sign and a RefDouble its class. */
-static bool write_real(const Place *place, double number, bool single) {
-    if (!__builtin_isfinite(number)) {
-        return refuse(place, "JSON has no %s", __builtin_isnan(number) ? "NaN" : "infinity");
-    }
-    char text[REF__REAL_TEXT_SIZE];
-    ref__format_real(text, number, single);
-    /* Readers round to a double first, which can tip a float's fewest digits to its neighbour. */
-    if (single && (float)strtod(text, NULL) != (float)number) {
-        snprintf(text, sizeof text, "%.9g", number);
-    }
-    return put_string(place, text) && (strpbrk(text, ".e") || put_string(place, ".0"));
+static inline char *make_room(Writer *writer, char *out, size_t size) {
+    return REF__LIKELY((size_t)(writer->limit - out) >= size)
+               ? out
+               : grow_text(writer, length_at(writer, out), size);
 }
 
-/* Room for the digits of an integer. */
-typedef struct Digits {
-    char text[sizeof "-9223372036854775808"];
-} Digits;
+/* There must be room. */
+static inline char *put(char *out, const char *text) {
+    memcpy(out, text, strlen(text));
+    return out + strlen(text);
+}
 
-/* The digits of an integer, or an enum's name or digits. NULL if it could not be read back. */
-OUT_OF_LINE static const char *spell(const Place *place, Digits *digits, const void *slot,
-                                     const Ref__Type *type) {
-    uint64_t bits = ref__load_integer(slot, type);
-    bool negative = bits > INT64_MAX;
-    if (negative && type->kind == REF__UNSIGNED) {
-        refuse(place, "%" PRIu64 " is above INT64_MAX", bits);
+static inline char *put_comma(char *out) {
+    *out = ',';
+    return out + 1;
+}
+
+/* Layout */
+
+OUT_OF_LINE static char *start_line(Writer *writer, char *out) {
+    size_t indent = 2 * writer->depth;
+    if (!(out = make_room(writer, out, 1 + indent + ITEM_ROOM))) {
         return NULL;
     }
-    if (type->kind == REF__ENUM) {
-        const char *name = ref__enum_name(type, (int64_t)bits);
-        if (!name) {
-            refuse(place, "%" PRId64 " is not a value of %s", (int64_t)bits, type->name);
-        }
-        if (!name || !type->json_number) {
-            return name;
-        }
-    }
-    char *start = digits->text + sizeof digits->text - 1;
-    *start = '\0';
-    uint64_t magnitude = negative ? 0 - bits : bits;
-    do {
-        *--start = (char)('0' + magnitude % 10);
-    } while (magnitude /= 10);
-    if (negative) {
-        *--start = '-';
-    }
-    return start;
+    *out++ = '\n';
+    return (char *)memset(out, ' ', indent) + indent;
 }
 
-/* For any kind but a struct or an object. */
-OUT_OF_LINE static bool write_scalar(const Place *place, const void *slot, const Ref__Type *type) {
-    switch (type->kind) {
-    case REF__BOOL:
-        return put_string(place, *(const bool *)slot ? "true" : "false");
-    case REF__REAL:
-        return write_real(place, ref__load_real(slot, type), type->size == sizeof(float));
-    case REF__STRING:
-        return write_string(place, ref__text_data(slot), ref__text_length(slot));
-    case REF__BYTES:
-        return write_base64(place, ref__text_bytes(slot));
-    default:
-        break;
+static inline char *start_item(Writer *writer, char *out) {
+    return writer->is_pretty ? start_line(writer, out) : make_room(writer, out, ITEM_ROOM);
+}
+
+/* A graph has a way round either limit. */
+COLD static char *refuse_depth(Writer *writer, char *out, const char *what, int limit) {
+    Call *call = call_at(writer, out);
+    writer->must_cut = is_graph(call) && !writer->cuts;
+    return writer->must_cut ? NULL : refuse(call, out, "%s over %d", what, limit);
+}
+
+static inline char *open_bracket(Writer *writer, char *out, char bracket) {
+    if (!REF__LIKELY(writer->depth++ < MAX_NESTING)) {
+        return refuse_depth(writer, out, "nesting", MAX_NESTING);
     }
-    Digits digits;
-    const char *text = spell(place, &digits, slot, type);
-    if (text && type->kind == REF__ENUM && !type->json_number) {
-        return write_string(place, text, strlen(text));
+    *out = bracket;
+    return out + 1;
+}
+
+static inline char *close_bracket(Writer *writer, char *out, char bracket) {
+    writer->depth--;
+    if (!(out = out[-1] == ',' ? start_item(writer, out - 1) : make_room(writer, out, ITEM_ROOM))) {
+        return NULL;
     }
-    return text && put_string(place, text);
+    *out = bracket;
+    return put_comma(out + 1);
+}
+
+/* Strings and bytes */
+
+/* Writes no quotes, and leaves ITEM_ROOM. A key's `owner` is the offset of its object. */
+OUT_OF_LINE static char *write_characters(Writer *writer, char *out, Span text,
+                                          const size_t *owner) {
+    size_t start = length_at(writer, out);
+    const char *end = text.data + text.length;
+    for (const char *at = text.data;
+         (out = make_room(writer, out, (size_t)(end - at) + ESCAPE_SIZE + ITEM_ROOM));) {
+        const char *stop = skip_plain(at, end);
+        out = (char *)memcpy(out, at, (size_t)(stop - at)) + (stop - at);
+        if (stop == end) {
+            break;
+        }
+        if (!needs_escape((uint8_t)*stop)) {
+            Call *call = with_key(call_at(writer, out), owner ? text : (Span){0});
+            return refuse(call, text_at(writer, owner ? *owner : start - 1),
+                          "the text is not UTF-8: byte 0x%02x at offset %zu", (uint8_t)*stop,
+                          (size_t)(stop - text.data));
+        }
+        out = write_escape(out, (uint8_t)*stop);
+        at = stop + 1;
+    }
+    return out;
+}
+
+static inline char *write_span(Writer *writer, char *out, Span text) {
+    *out = '"';
+    out = write_characters(writer, out + 1, text, NULL);
+    return out ? put(out, "\",") : NULL;
+}
+
+/* A brief text of plain ASCII is checked and copied whole, with whatever follows it in its slot. */
+REF__ALWAYS_INLINE char *write_text(Writer *writer, char *out, const Ref__Text *text) {
+    if (!ref__text_is_long(text)) {
+        const char *data = text->brief.data;
+        uint32_t stops = special_bytes(data) | special_bytes(data + sizeof *text - 16)
+                                                   << (sizeof *text - 16);
+        if (REF__LIKELY(!(stops & ((UINT32_C(1) << text->brief.length) - 1)))) {
+            *out = '"';
+            memcpy(out + 1, text, sizeof *text);
+            return put(out + 1 + text->brief.length, "\",");
+        }
+    }
+    return write_span(writer, out, (Span){ref__text_data(text), ref__text_length(text)});
+}
+
+/* Names are short, and seldom hold more than plain ASCII. */
+static inline char *write_name(Writer *writer, char *out, const char *name) {
+    size_t length = 0;
+    for (uint8_t byte; length < NUMBER_ROOM && (byte = (uint8_t)name[length]) > '"' &&
+                       byte < 0x80 && byte != '\\';) {
+        out[++length] = (char)byte;
+    }
+    *out = '"';
+    return name[length] ? write_span(writer, out, span_of(name)) : put(out + 1 + length, "\",");
+}
+
+OUT_OF_LINE static char *write_base64(Writer *writer, char *out, RefBytes bytes) {
+    if (!(out = make_room(writer, out, (bytes.size / 3 * 4) + ITEM_ROOM))) {
+        return NULL;
+    }
+    *out++ = '"';
+    return put(out + base64_encode(out, bytes.data, bytes.size), "\",");
+}
+
+static inline char *end_key(const Writer *writer, char *out) {
+    memcpy(out, "\": ", 4);
+    return out + 2 + writer->is_pretty;
+}
+
+/* Starts an item of the object whose text is at the offset `owner`. */
+OUT_OF_LINE static char *write_key(Writer *writer, char *out, Span key, size_t owner) {
+    if (!(out = start_item(writer, out))) {
+        return NULL;
+    }
+    memcpy(out, "\"$", 2);
+    out = write_characters(writer, out + 1 + has_dollar(&writer->reader.call, key), key, &owner);
+    return out ? end_key(writer, out) : NULL;
+}
+
+/* Numbers, enums and flags */
+
+/* Always with a fraction or an exponent, so that -0.0 keeps its sign and a RefDouble its class. */
+static inline char *write_real(Writer *writer, char *out, const void *slot, const Ref__Type *type) {
+    bool is_float = type->size == sizeof(float);
+    double number = is_float ? (double)*(const float *)slot : *(const double *)slot;
+    if (!REF__LIKELY(__builtin_isfinite(number))) {
+        return refuse(call_at(writer, out), out, "JSON has no %s",
+                      __builtin_isnan(number) ? "NaN" : "infinity");
+    }
+    return put_comma(is_float ? write_float(out, *(const float *)slot) : write_double(out, number));
+}
+
+static inline uint64_t load_integer(const void *slot, const Ref__Type *type) {
+    uint64_t bits;
+    if (type->size == sizeof bits) {
+        memcpy(&bits, slot, sizeof bits);
+        return bits;
+    }
+    return type == &ref__int32_type ? (uint64_t) * (const int32_t *)slot
+                                    : ref__load_integer(slot, type);
+}
+
+COLD static char *refuse_value(Writer *writer, char *out, const char *place, const Ref__Type *type,
+                               uint64_t bits) {
+    return refuse(call_at(writer, out), place, "%" PRId64 " is not a value of %s", (int64_t)bits,
+                  type->name);
+}
+
+static char *write_flags(Writer *writer, char *out, const Ref__Type *type, uint64_t bits) {
+    out = open_bracket(writer, out, '[');
+    uint64_t left = bits;
+    for (const Ref__EnumValue *value = type->values; out && value < type->values + type->count;
+         value++) {
+        uint64_t flag = (uint64_t)value->number;
+        if (flag & left && !(flag & ~bits) && (out = start_item(writer, out))) {
+            out = write_name(writer, out, value->name);
+            left &= ~flag;
+        }
+    }
+    return out ? close_bracket(writer, out, ']') : NULL;
+}
+
+/* For an enum or flags. */
+static char *write_named(Writer *writer, char *out, const void *slot, const Ref__Type *type) {
+    uint64_t bits = ref__load_integer(slot, type);
+    const char *name = type->kind == REF__ENUM ? ref__enum_name(type, (int64_t)bits) : NULL;
+    if (!name && !ref__integer_fits(type, (int64_t)bits)) {
+        return refuse_value(writer, out, out, type, bits);
+    }
+    if (type->json_number) {
+        return put_comma(write_integer(out, bits, true));
+    }
+    return name ? write_name(writer, out, name) : write_flags(writer, out, type, bits);
+}
+
+static char *write_map_key(Writer *writer, char *out, const void *slot, const Ref__Type *type,
+                           size_t owner) {
+    if (type->kind == REF__STRING) {
+        return write_key(writer, out, (Span){ref__text_data(slot), ref__text_length(slot)}, owner);
+    }
+    uint64_t bits = ref__load_integer(slot, type);
+    if (type->values && !ref__integer_fits(type, (int64_t)bits)) {
+        return refuse_value(writer, out, text_at(writer, owner), type, bits);
+    }
+    if (type->kind == REF__ENUM && !type->json_number) {
+        return write_key(writer, out, span_of(ref__enum_name(type, (int64_t)bits)), owner);
+    }
+    char digits[NUMBER_ROOM];
+    const char *end = write_integer(digits, bits, type->kind != REF__UNSIGNED);
+    return write_key(writer, out, (Span){digits, (size_t)(end - digits)}, owner);
 }

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include <cmocka.h>
-#include <jansson.h>
 
 static RefJsonError error;
 
@@ -125,11 +124,6 @@ static void numbers_that_could_not_be_read_back_are_refused(void **state) {
     vecs_append(vecs, (Vec){1, NAN});
     assert_unwritable(vecs, "[0].y: JSON has no NaN");
     assert_unwritable(f64_create(-INFINITY), "JSON has no infinity");
-    assert_unwritable(u64_create((uint64_t)INT64_MAX + 1),
-                      "9223372036854775808 is above INT64_MAX");
-    ByBig *map = by_big_create();
-    by_big_put(map, UINT64_MAX, true);
-    assert_unwritable(map, "18446744073709551615 is above INT64_MAX");
     assert_unwritable(one_blend_create((Blend)9), "9 is not a value of Blend");
     assert_unwritable(one_mode_create((Mode)2), "2 is not a value of Mode");
 }
@@ -184,12 +178,12 @@ static void a_long_chain_is_refused(void **state) {
         Onion *skin = onion_create();
         onion_set_value(skin, onion);
         onion = skin;
-        if (depth == 512 || depth == 513) {
-            assert_int_equal(ref_json_write(REF(nest), 0, NULL) != NULL, depth == 512);
+        if (depth == 10000 || depth == 10001) {
+            assert_int_equal(ref_json_write(REF(nest), 0, NULL) != NULL, depth == 10000);
         }
     }
     assert_null(ref_json_write(REF(nest), 0, &error));
-    assert_non_null(strstr(error.message, "[0]: nesting over 512"));
+    assert_non_null(strstr(error.message, "[0]: nesting over 10000"));
     assert_unwritable(onion, "wrappers nested over 512");
 }
 
@@ -220,21 +214,7 @@ static void weak_and_extern_fields_are_left_out(void **state) {
     assert_written(needs_text_create(text), "{}");
 }
 
-/* Not compared with malloc, which has another address in each DLL. */
-static json_malloc_t first_allocate;
-static json_free_t first_release;
-
-static void janssons_allocator_is_left_alone(void **state) {
-    (void)state;
-    json_malloc_t allocate;
-    json_free_t release;
-    assert_non_null(read_text(NULL, "[1]"));
-    json_get_alloc_funcs(&allocate, &release);
-    assert_true(allocate == first_allocate && release == first_release);
-}
-
 int main(void) {
-    json_get_alloc_funcs(&first_allocate, &first_release);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_are_autoreleased_and_nothing_else_is),
         cmocka_unit_test(only_size_bytes_are_read),
@@ -250,7 +230,6 @@ int main(void) {
         cmocka_unit_test(a_subclass_needs_a_tag_that_its_field_would_read),
         cmocka_unit_test(the_rest_cannot_repeat_a_key),
         cmocka_unit_test(weak_and_extern_fields_are_left_out),
-        cmocka_unit_test(janssons_allocator_is_left_alone),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     ref_shutdown();

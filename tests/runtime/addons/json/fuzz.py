@@ -23,7 +23,7 @@ def build():
     refgen("runtime", "-o", gen, "--with", "json")
     generate(gen)
     flags = ["-g", "-O1", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"]
-    flags += ["-DREF__JSON_PIECE_SIZE=24", f"-I{gen}", f"-I{HERE}"]
+    flags += [f"-I{gen}", f"-I{HERE}"]
     sources = [TARGET, HERE / "hooks.c", *gen.glob("*.c")]
     run("clang", *flags, *sources, *library_flags("jansson"), "-o", OUT / "fuzzer", timeout=600)
     return OUT / "fuzzer"

@@ -44,7 +44,7 @@ KEPT = [
         '{"b":"x","a key that is too long to be stored inline":"and a value that is as well"}',
     ),
     ("ById", '{"-128":{"cells":[1,2,3,4,5]},"0":{"cells":[0,0,0,0,0]}}'),
-    ("ByBig", '{"9223372036854775807":true}'),
+    ("ByBig", '{"9223372036854775807":true,"18446744073709551615":false}'),
     ("ByBlend", '{"pre-multiplied":null,"normal":"x"}'),
     ("ByMode", '{"4":{"x":1.0,"y":2.0},"-1":{"x":0.0,"y":0.0}}'),
     ("Empty", "{}"),
@@ -91,11 +91,11 @@ TIDIED = [
 ]  # fmt: skip
 
 BLENDS = 'Blend, which has "normal", "pre-multiplied", "say "é""'
-NOT_A_NUMBER_KEY = 'expected a key such as "12" or "-3" that fits int64'
+NOT_A_NUMBER_KEY = 'expected a key such as "12" or "-3"'
 LAST_COMMA = "JSON allows no comma before a closing bracket"
 TOO_LARGE = "an integer this large is exact only without a fraction or exponent"
 
-# The class, a text, and the message. `...` stands for any text, such as Jansson's own words.
+# The class, a text, and the message. `...` stands for any text.
 REFUSED = [
     ("Ref", "", "line 1, column 1: ..."),
     ("Ref", "\ufeff", "line 1, column 1: ..."),
@@ -119,19 +119,20 @@ REFUSED = [
     ("Ref", b'[\n"caf\xe9"]', "line 2, column 5: the text is not UTF-8: ...0xe9..."),
     ("Ref", '["é",\n1\0]', "line 2, column 2: a NUL byte, so this is not JSON in UTF-8"),
     ("Ref", "[1]".encode("utf-16-le"), "line 1, column 2: a NUL byte..."),
-    ("U64", "9223372036854775808", "line 1, column 19: too big integer..."),
-    ("F64", "1e999", "line 1, column 5: real number overflow..."),
+    ("Ref", "[9223372036854775808]",
+     "line 1, column 20: [0]: 9223372036854775808 does not fit int64"),
+    ("F64", "1e999", "line 1, column 5: 1e999 does not fit double"),
     ("RefNull", "{}", "expected null"),
     ("Watcher", "{}", "expected null"),
     ("Flag", "1", "expected true or false"),
     ("I32", '"1"', "expected an integer"),
     ("I32", "null", "expected an integer"),
     ("I32", "2.5", "2.5 is not an integer"),
-    ("I32", "3e9", "3000000000 does not fit int32"),
+    ("I32", "3e9", "3e9 does not fit int32"),
     ("I64", "9007199254740993.0", TOO_LARGE),
     ("I64", "-1e300", TOO_LARGE),
     ("F64", "9007199254740993", "9007199254740993 does not fit double"),
-    ("F32", "-3.5e38", "-3.5e+38 does not fit float"),
+    ("F32", "-3.5e38", "-3.5e38 does not fit float"),
     ("Str", "1", "expected a string"),
     *(("Blob", f'"{text}"', "expected base64")
       for text in ("A", "AA", "AAA", "A===", "====", "AA=A", "AA==AA==", "AA-_", "AA\\u0000A")),
@@ -155,7 +156,7 @@ REFUSED = [
     ("Names", '{"' + "é" * 99 + '":1}', '["' + "é" * 30 + '..."]: expected a string'),
     ("Words", '["a","b","c","a"]', "[3]: duplicate member of a set"),
     *(("ById", f'{{"{key}":{{}}}}', f'["{key}"]: {NOT_A_NUMBER_KEY}')
-      for key in ("", "01", "+1", "-0", " 1", "1.0", "9223372036854775808")),
+      for key in ("", "01", "+1", "-0", " 1", "1.0", "1e1")),
     ("ById", '{"128":{}}', '["128"]: 128 does not fit int8'),
     ("ByBlend", '{"add":null}', f'add: "add" is not a value of {BLENDS}'),
     ("Settings", "[]", "expected an object"),

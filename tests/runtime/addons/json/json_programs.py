@@ -15,8 +15,7 @@ EXAMPLE_FILES = {
     GLTF.with_name("lamp.gltf"): "GltfDocument",
     GEOJSON.with_name("walk.geojson"): "GeoObject",
 }
-TINY_PIECES = "-DREF__JSON_PIECE_SIZE=4"
-PRETTY, IGNORE_UNKNOWN = 1, 2
+PRETTY, IGNORE_UNKNOWN, COMMENTS, GRAPH = 1, 2, 4, 8
 
 
 def generate(folder):
@@ -32,20 +31,16 @@ class JsonPrograms:
         self._folder = runtime.folder / "json-programs"
         self.gen = once(self._folder / "gen", generate)
 
-    def build(self, source, schemas=SCHEMAS, flavour=ASAN, tiny_pieces=False):
+    def build(self, source, schemas=SCHEMAS, flavour=ASAN):
         def link(program):
             sources = [self.gen / f"{schema.stem}.c" for schema in schemas]
             sources += [HERE / "hooks.c"] if SCHEMAS[0] in schemas else []
             objects = [self._object(part, flavour, "-O0") for part in sources]
-            *core, addon = self._runtime.objects(flavour, addons=["json"])
-            if tiny_pieces:
-                addon = self._object(self._sources / "ref_json.c", flavour, TINY_PIECES)
-            libraries = [*library_flags("jansson", "cmocka"), "-pthread", "-ldl", "-lm"]
-            self._cc(
-                flavour, source, *objects, *core, addon, *libraries, "-rdynamic", "-o", program
-            )
+            objects += self._runtime.objects(flavour, addons=["json"])
+            libraries = [*library_flags("cmocka"), "-pthread", "-ldl", "-lm"]
+            self._cc(flavour, source, *objects, *libraries, "-rdynamic", "-o", program)
 
-        name = [source.stem, *(schema.stem for schema in schemas), flavour.name, str(tiny_pieces)]
+        name = [source.stem, *(schema.stem for schema in schemas), flavour.name]
         return once(self._folder / "-".join(name), link)
 
     def _object(self, source, flavour, *flags):

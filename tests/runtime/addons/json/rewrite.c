@@ -2,7 +2,7 @@
  * rewrite CLASS FLAGS FILE...
  *
  * Reads each file as the C type CLASS, or as standard values for "Ref", and prints it again or
- * "error: MESSAGE". It works in the environment's locale, on a stack of 512 KiB.
+ * "error: MESSAGE". It works in the environment's locale, on a stack of 64 KiB.
  */
 #define _GNU_SOURCE /* RTLD_DEFAULT */
 
@@ -14,9 +14,9 @@
 
 /* The sanitizers' frames are several times as large. */
 #ifdef __SANITIZE_ADDRESS__
-#define STACK_SIZE ((size_t)4 << 20)
+#define STACK_SIZE ((size_t)1 << 20)
 #else
-#define STACK_SIZE ((size_t)512 << 10)
+#define STACK_SIZE ((size_t)64 << 10)
 #endif
 
 static bool all_read = true;

@@ -29,7 +29,7 @@ static RefString *check_round_trip(const RefClass *cls, const Ref *object, unsig
     RefString *text = ref_json_write(object, flags, &later);
     require(text, "what was read can be written", &later);
     Ref *again = ref_json_read(cls, ref_string_get_value(text), ref_string_get_value_length(text),
-                               0, &later);
+                               flags & REF_JSON_GRAPH, &later);
     require(again, "what was written can be read", &later);
     require(ref_equal(object, again), "it reads as an equal object", &later);
     require(ref_equal(text, ref_json_write(again, flags, &later)), "the text is stable", &later);

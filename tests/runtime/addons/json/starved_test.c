@@ -1,29 +1,11 @@
-/* Fails each allocation of a read or a write in turn, the runtime's and Jansson's. */
+/* Fails each allocation of a read or a write in turn. */
 #include "kinds.h"
 #include "../../memory/starved/sweep.h"
 #include "ref_json.h"
 
-#include <errno.h>
-
-#include <jansson.h>
-
 static const RefClass *cls;
 static const char *text; /* as it is written */
-static bool starves_jansson;
-
-static void *jansson_allocate(size_t size) {
-    if (starves_jansson && sweep_refuses()) {
-        errno = ENOMEM;
-        return NULL;
-    }
-    sweep_state.live_blocks++;
-    return malloc(size);
-}
-
-static void jansson_free(void *block) {
-    sweep_state.live_blocks--;
-    free(block);
-}
+static unsigned flags;
 
 /* Ends the part that may starve, and gives whether the call succeeded. */
 static bool check_outcome(bool succeeded, const RefJsonError *error) {
@@ -37,11 +19,11 @@ static bool check_outcome(bool succeeded, const RefJsonError *error) {
 }
 
 static Ref *read_text(RefJsonError *error) {
-    return ref_json_read(cls, text, strlen(text), 0, error);
+    return ref_json_read(cls, text, strlen(text), flags, error);
 }
 
 static void assert_written(const Ref *object) {
-    assert_string_equal(ref_string_get_value(ref_json_write(object, 0, NULL)), text);
+    assert_string_equal(ref_string_get_value(ref_json_write(object, flags, NULL)), text);
 }
 
 static void reading(void) {
@@ -58,7 +40,7 @@ static void writing(void) {
     Ref *object = ref_retain(read_text(NULL));
     ref_shutdown(); /* so that the pool has to grow again */
     sweep_begin();
-    RefString *written = ref_json_write(object, 0, &error);
+    RefString *written = ref_json_write(object, flags, &error);
     if (check_outcome(written, &error)) {
         assert_string_equal(ref_string_get_value(written), text);
     }
@@ -98,10 +80,8 @@ static void sweep_text(const RefClass *text_class, const char *json) {
     assert_true(sweep(writing) > 1);
 }
 
-/* Jansson does not check for failure as its token buffer grows past 15 bytes, so none is longer. */
-static void with_jansson_starved_too(void **state) {
+static void with_trees(void **state) {
     (void)state;
-    starves_jansson = true;
     sweep_text(NULL, "{\"a\":[1,2.5,\"s\",true,null,[],6,7,8,9],\"b\":{\"c\":{}},\"d\":1,\"e\":2,"
                      "\"f\":3,\"g\":4,\"h\":5,\"i\":6,\"j\":7}");
     sweep_text(by_id_class(), "{\"1\":{\"cells\":[1,2,3,4,5]},\"2\":{\"cells\":[5,4,3,2,1]}}");
@@ -112,14 +92,13 @@ static void with_jansson_starved_too(void **state) {
     assert_true(sweep(saving_and_loading) > 10);
     cls = grid_class();
     text = "[[1,2,3,4],[5,6 7]]";
-    assert_true(sweep(reading_a_mistake) > 10);
+    assert_true(sweep(reading_a_mistake) > 5);
 }
 
 #define LONG "a string too long to be stored inline"
 
 static void with_long_strings(void **state) {
     (void)state;
-    starves_jansson = false;
     sweep_text(settings_class(),
                "{\"name\":\"" LONG "\",\"volume\":5,\"title\":\"\\n" LONG "\","
                "\"origin\":{\"x\":1.0,\"y\":2.0},\"steps\":[1,2,3,4,5],\"tags\":[\"" LONG "\"],"
@@ -129,9 +108,8 @@ static void with_long_strings(void **state) {
 }
 
 int main(void) {
-    json_set_alloc_funcs(jansson_allocate, jansson_free);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(with_jansson_starved_too),
+        cmocka_unit_test(with_trees),
         cmocka_unit_test(with_long_strings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

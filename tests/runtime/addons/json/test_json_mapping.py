@@ -21,17 +21,13 @@ def programs(runtime):
 
 @pytest.fixture
 def convert(programs, tmp_path):
-    """Gives a line for each text. Under ASan, cutting them into tiny pieces must change nothing."""
+    """Gives a line for each text."""
 
     def call(cls, *texts, flavour=ASAN, **options):
         paths = [tmp_path / f"{i}.json" for i in range(len(texts))]
         for path, text in zip(paths, texts, strict=True):
             path.write_bytes(as_bytes(text))
-        lines = rewrite(programs.build(HERE / "rewrite.c", flavour=flavour), cls, paths, **options)
-        if flavour == ASAN:
-            cutter = programs.build(HERE / "rewrite.c", tiny_pieces=True)
-            assert rewrite(cutter, cls, paths, **options) == lines
-        return lines
+        return rewrite(programs.build(HERE / "rewrite.c", flavour=flavour), cls, paths, **options)
 
     return call
 
@@ -63,13 +59,11 @@ def test_refused(cls, convert):
 @pytest.mark.parametrize("bits", [8, 16, 32, 64])
 def test_integers_keep_to_their_range(bits, convert):
     for cls, name, low in (f"I{bits}", "int", -(2 ** (bits - 1))), (f"U{bits}", "uint", 0):
-        high = min(low + 2**bits, 2**63) - 1
-        outside = [number for number in (low - 1, high + 1) if -(2**63) <= number < 2**63]
-        assert convert(cls, *map(str, [low, high, *outside])) == [
-            str(low),
-            str(high),
-            *(f"error: {number} does not fit {name}{bits}" for number in outside),
-        ]
+        high = low + 2**bits - 1
+        *inside, below, above = convert(cls, *map(str, [low, high, low - 1, high + 1]))
+        assert inside == [str(low), str(high)]
+        assert below.endswith(f": {low - 1} does not fit {name}{bits}")
+        assert above.endswith(f": {high + 1} does not fit {name}{bits}")
 
 
 @pytest.mark.parametrize(("cls", "code"), [("Doubles", "d"), ("Floats", "f")])
@@ -124,18 +118,18 @@ NESTINGS = {
 
 
 @pytest.mark.parametrize("cls", NESTINGS)
-def test_nesting_stops_at_512(cls, flavour, convert):
-    texts = [NESTINGS[cls](depth) for depth in (512, 514, 100_000)]
+def test_nesting_stops_at_10000(cls, flavour, convert):
+    texts = [NESTINGS[cls](depth) for depth in (10_000, 10_002, 100_000)]
     deepest, too_deep, endless = convert(cls, *texts, flavour=flavour)
     assert deepest == texts[0]
-    assert re.fullmatch(r"error: \.\.\.[^.].{200,260}: nesting over 512", too_deep)
-    assert endless.endswith(": nesting over 512")
+    assert re.fullmatch(r"error: \.\.\.[^.].{200,260}: nesting over 10000", too_deep)
+    assert endless.endswith(": nesting over 10000")
 
 
 def test_ignored_values_count_towards_the_nesting(convert):
-    texts = ['{"a":' + "[" * depth + "]" * depth + "}" for depth in (511, 512)]
+    texts = ['{"a":' + "[" * depth + "]" * depth + "}" for depth in (9_999, 10_000)]
     deepest, too_deep = convert("Empty", *texts, flags=IGNORE_UNKNOWN)
-    assert deepest == "{}" and too_deep.endswith("[0][0]: nesting over 512")
+    assert deepest == "{}" and too_deep.endswith("[0][0]: nesting over 10000")
 
 
 def test_a_mistake_far_into_a_long_array_is_placed(convert):

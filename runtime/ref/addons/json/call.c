@@ -1,0 +1,129 @@
+/* What one call keeps, whether it reads or writes. Nothing outlasts it. */
+
+#define MAX_NESTING 10000
+#define MAX_WRAPPING 512 /* wrappers and unions around one value, which add no nesting */
+
+#define OUT_OF_LINE __attribute__((__noinline__))
+#define COLD __attribute__((__cold__, __noinline__))
+
+typedef struct Span {
+    const char *data;
+    size_t length;
+} Span;
+
+static inline Span span_of(const char *string) {
+    return (Span){string, strlen(string)};
+}
+
+static inline bool same_span(Span a, Span b) {
+    return a.length == b.length &&
+           (!a.length || (*a.data == *b.data && memcmp(a.data, b.data, a.length) == 0));
+}
+
+/* Whether a C string has just these characters. */
+static inline bool is_named(const char *name, Span span) {
+    size_t i = 0;
+    while (i < span.length && name[i] && name[i] == span.data[i]) {
+        i++;
+    }
+    return i == span.length && !name[i];
+}
+
+/* Bytes, or a stack of structs. It starts as `{0}`. */
+typedef struct Buffer {
+    void *data;
+    size_t length;
+    size_t capacity;
+} Buffer;
+
+#define BUFFER_COUNT(buffer, Type) ((buffer).length / sizeof(Type))
+
+/* Makes room for `more` bytes. The capacity stays a power of two. */
+OUT_OF_LINE static bool buffer_reserve(Buffer *buffer, size_t more) {
+    if (more > SIZE_MAX / 2 - buffer->length) {
+        return false;
+    }
+    size_t capacity = buffer->capacity ? buffer->capacity : 256;
+    while (capacity < buffer->length + more) {
+        capacity *= 2;
+    }
+    void *data = capacity == buffer->capacity ? buffer->data
+                                              : ref__grow(buffer->data, buffer->capacity, capacity);
+    if (data) {
+        *buffer = (Buffer){data, buffer->length, capacity};
+    }
+    return data != NULL;
+}
+
+static inline bool buffer_push(Buffer *buffer, const void *value, size_t size) {
+    if (buffer->capacity - buffer->length < size && !buffer_reserve(buffer, size)) {
+        return false;
+    }
+    memcpy((char *)buffer->data + buffer->length, value, size);
+    buffer->length += size;
+    return true;
+}
+
+static inline void *buffer_last(const Buffer *buffer, size_t size) {
+    return (char *)buffer->data + (buffer->length - size);
+}
+
+static void buffer_free(Buffer *buffer) {
+    if (buffer->capacity) {
+        ref__free(buffer->data, buffer->capacity);
+    }
+    *buffer = (Buffer){0};
+}
+
+/* The add-on's own tables have a number or an address for a key, and a plain struct for an item. */
+#define PLAIN_TYPE(Type)                                                                           \
+    { .kind = REF__STRUCT, .size = sizeof(Type) }
+
+static inline void *lookup(const Ref__Table *table, uint64_t key) {
+    return table ? ref__table_find(table, &key) : NULL;
+}
+
+/* The key's item, which starts as zeros. NULL if memory ran out. */
+static void *lookup_or_add(Ref__Table **table, uint64_t key, const Ref__Type *type) {
+    return ref__table_add(table, &ref__uint64_type, &key, sizeof key, type);
+}
+
+/* What a JSON value is, as far as its first token tells. Bits, so that they make sets. */
+typedef enum Token {
+    TOKEN_NULL = 1 << 0,
+    TOKEN_BOOL = 1 << 1,
+    TOKEN_NUMBER = 1 << 2,
+    TOKEN_REAL = 1 << 3, /* beside TOKEN_NUMBER: it has a fraction or an exponent */
+    TOKEN_STRING = 1 << 4,
+    TOKEN_ARRAY = 1 << 5,
+    TOKEN_OBJECT = 1 << 6,
+    ANY_TOKEN = 127 - TOKEN_REAL
+} Token;
+
+typedef struct Call {
+    const char *text; /* what is being read, or has been written */
+    const char *end;
+    unsigned flags;
+    RefJsonError *error;
+    RefError failure;
+    unsigned trials;       /* how many unions are trying a case, so that a misfit is no error */
+    bool is_fatal;         /* the failure is one that no other case can mend */
+    const char *failed_at; /* of the last failure */
+    Span failed_key;       /* a last step for the next message's path, which the text lacks */
+    const char *line_at;   /* the next message starts with the line and column of this place */
+    Buffer scratch;        /* for one string without its escapes */
+    Ref__Table *plans;     /* by the address of their class or struct */
+} Call;
+
+static inline bool is_graph(const Call *call) {
+    return call->flags & REF_JSON_GRAPH;
+}
+
+static inline size_t offset_of(const Call *call, const char *at) {
+    return (size_t)(at - call->text);
+}
+
+/* The text need not end in a NUL. */
+static inline char peek(const Call *call, const char *at) {
+    return REF__LIKELY(at < call->end) ? *at : '\0';
+}

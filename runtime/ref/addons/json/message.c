@@ -1,0 +1,207 @@
+/*
+ * Why a call failed, and where. Nothing keeps track of a path: it is worked out from the text that
+ * comes before the place, whether that was read or written.
+ */
+
+/* Copies any bytes as one line of UTF-8, which ends in "..." if it has to be cut. */
+static void copy_readably(char *line, size_t size, const char *text, size_t length) {
+    size_t used = 0;
+    for (size_t i = 0; i < length;) {
+        char piece[ESCAPE_SIZE] = {0};
+        size_t taken = utf8_length(text + i, length - i);
+        if (!taken) {
+            snprintf(piece, sizeof piece, "\\x%02x", (uint8_t)text[i]);
+        } else if ((uint8_t)text[i] < ' ' || text[i] == 0x7F) {
+            write_escape(piece, (uint8_t)text[i]);
+        } else {
+            memcpy(piece, text + i, taken);
+        }
+        size_t piece_length = strlen(piece);
+        if (used + piece_length + sizeof "..." > size) {
+            memcpy(line + used, "...", sizeof "...");
+            return;
+        }
+        memcpy(line + used, piece, piece_length);
+        used += piece_length;
+        i += taken ? taken : 1;
+    }
+    line[used] = '\0';
+}
+
+/* Enough of a key or a string to recognise it by. */
+typedef struct Excerpt {
+    char text[64];
+} Excerpt;
+
+static Excerpt excerpt_of(Span span) {
+    Excerpt excerpt;
+    copy_readably(excerpt.text, sizeof excerpt.text, span.data, span.length);
+    return excerpt;
+}
+
+static Excerpt excerpt_between(const char *start, const char *end) {
+    return excerpt_of((Span){start, (size_t)(end - start)});
+}
+
+#define PATH_SIZE 256
+#define MAX_PATH_STEPS (PATH_SIZE / 2)
+
+typedef struct PathStep {
+    const char *key; /* after its opening quote; NULL in an array */
+    size_t index;
+} PathStep;
+
+/* Gives the number of arrays and objects around `place`, and notes those after the `skipped`. */
+static size_t trace_path(const Call *call, const char *place, PathStep *steps, size_t skipped) {
+    size_t depth = 0;
+    const char *string = NULL;
+    PathStep unused = {0};
+    for (const char *at = call->text; (at = skip_space(call, at)) < place;) {
+        depth += *at == '[' || *at == '{';
+        depth -= depth && (*at == ']' || *at == '}');
+        PathStep *step =
+            depth - skipped - 1 < MAX_PATH_STEPS ? &steps[depth - skipped - 1] : &unused;
+        if (*at == '[' || *at == '{') {
+            *step = (PathStep){0};
+        }
+        step->key = *at == ':' ? string : step->key;
+        step->index += *at == ',';
+        string = *at == '"' ? at + 1 : string;
+        at = *at == '"' ? skip_string(call, at) : at + 1;
+    }
+    return depth;
+}
+
+typedef struct StepText {
+    char text[sizeof(Excerpt) + sizeof "[\"\"]"];
+} StepText;
+
+static StepText format_key(Span key) {
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    bool is_word = key.length && !is_digit(*key.data);
+    for (size_t i = 0; is_word && i < key.length; i++) {
+        is_word = memchr(letters, key.data[i], sizeof letters - 1);
+    }
+    StepText step;
+    snprintf(step.text, sizeof step.text, is_word ? ".%s" : "[\"%s\"]", excerpt_of(key).text);
+    return step;
+}
+
+static StepText format_step(const Call *call, PathStep step) {
+    if (!step.key) {
+        StepText index;
+        snprintf(index.text, sizeof index.text, "[%zu]", step.index);
+        return index;
+    }
+    char key[2 * sizeof(Excerpt)] = {0};
+    size_t length;
+    const char *end =
+        (size_t)(call->end - step.key) > sizeof key ? step.key + sizeof key : call->end;
+    unescape(step.key, end, key, sizeof key, &length);
+    return format_key((Span){key, length});
+}
+
+/* Fills `path` from its end, and gives the start. A long path loses its first steps. */
+static const char *format_path(char path[PATH_SIZE], const Call *call, const char *place) {
+    PathStep steps[MAX_PATH_STEPS];
+    size_t count = place ? trace_path(call, place, steps, 0) : 0;
+    if (count > MAX_PATH_STEPS) {
+        trace_path(call, place, steps, count - MAX_PATH_STEPS);
+        count = MAX_PATH_STEPS;
+    }
+    char *start = path + PATH_SIZE - 1;
+    *start = '\0';
+    for (size_t i = count + (call->failed_key.data != NULL); i--;) {
+        StepText step = i < count ? format_step(call, steps[i]) : format_key(call->failed_key);
+        size_t length = strlen(step.text);
+        if (length + 3 > (size_t)(start - path)) {
+            return memset(start + (*start == '.') - 3, '.', 3);
+        }
+        start = memcpy(start - length, step.text, length);
+    }
+    return start + (*start == '.');
+}
+
+/* For the character that ends at `after`. */
+static int format_line(char *text, size_t size, const Call *call, const char *after) {
+    size_t line = 1;
+    size_t column = 0;
+    for (const char *at = call->text; at < after; at++) {
+        line += *at == '\n';
+        column = *at == '\n' ? 0 : column + ((*at & 0xC0) != 0x80);
+    }
+    return snprintf(text, size, "line %zu, column %zu: ", line, column ? column : 1);
+}
+
+/* Fails the call, or the case that is being tried, with "path: reason". Gives NULL. */
+COLD REF__PRINTF(3) static void *refuse(Call *call, const char *place, const char *format, ...) {
+    if (call->error && (!call->trials || call->is_fatal)) {
+        char room[PATH_SIZE];
+        char text[2 * sizeof call->error->message];
+        const char *path = format_path(room, call, place);
+        size_t used =
+            call->line_at ? (size_t)format_line(text, sizeof text, call, call->line_at) : 0;
+        used += (size_t)snprintf(text + used, sizeof text - used, "%s%s", path, *path ? ": " : "");
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text + used, sizeof text - used, format, arguments);
+        va_end(arguments);
+        copy_readably(call->error->message, sizeof call->error->message, text, strlen(text));
+    }
+    call->failure = REF_ERROR_ARGUMENT;
+    call->failed_at = place;
+    call->failed_key.data = call->line_at = NULL;
+    return NULL;
+}
+
+/* These two add to the next message. */
+
+static inline Call *with_key(Call *call, Span key) {
+    call->failed_key = key;
+    return call;
+}
+
+static inline Call *with_line(Call *call, const char *after) {
+    call->line_at = after;
+    return call;
+}
+
+COLD static void *out_of_memory(Call *call) {
+    call->is_fatal = true;
+    refuse(call, NULL, "out of memory");
+    call->failure = REF_ERROR_MEMORY;
+    return NULL;
+}
+
+COLD static void *refuse_nesting(Call *call, const char *place) {
+    call->is_fatal = true;
+    return refuse(call, place, "nesting over %d", MAX_NESTING);
+}
+
+/* `verb` is what could not be done to the file, and `cause` an errno. */
+static bool refuse_file(Call *call, const char *verb, const char *path, int cause) {
+    char name[PATH_SIZE];
+    copy_readably(name, sizeof name, path, strlen(path));
+    const char *reason = cause == NOT_REGULAR ? "it is not a regular file" : strerror(cause);
+    refuse(call, NULL, "cannot %s %s: %s", verb, name, reason);
+    call->failure = cause == ENOMEM ? REF_ERROR_MEMORY : REF_ERROR_ARGUMENT;
+    return false;
+}
+
+/* The names that would have been accepted, for a message. It starts as `{0}`. */
+typedef struct Choices {
+    char text[160];
+    bool full;
+    bool is_bare; /* they are numbers, and get no quotes */
+} Choices;
+
+static void choices_add(Choices *choices, const char *name) {
+    if (choices->full) {
+        return;
+    }
+    size_t used = strlen(choices->text);
+    choices->full = used + strlen(name) + sizeof ", \"\", ..." > sizeof choices->text;
+    snprintf(choices->text + used, sizeof choices->text - used,
+             choices->full || choices->is_bare ? "%s%s" : "%s\"%s\"", used ? ", " : "",
+             choices->full ? "..." : name);
+}

@@ -1,0 +1,257 @@
+/*
+ * What the field tables say of JSON, worked out when a call first meets a class or a struct.
+ * Plans end with the call, so modules may come and go between calls.
+ */
+
+typedef struct Plan Plan;
+
+/* A field, a member, a case, or a tag key. */
+typedef struct Rule {
+    char quoted[32];      /* the key as it is written, with its colon */
+    uint32_t quoted_bits; /* one for each of those bytes; 0 if the key is too long or too odd */
+    uint8_t quoted_length;
+    uint8_t tokens;      /* those that a union's case may fit, once they are known */
+    bool is_required;    /* its key must be there */
+    bool null_is_absent; /* the field takes null as it would a missing key */
+    bool null_is_none;   /* an item takes null as a NULL pointer */
+    bool is_shadowed;    /* a weak field whose key is in other use */
+    bool is_single;
+    const Ref__Field *field; /* NULL for a tag key */
+    const Ref__Type *type;
+    Plan *plan;    /* of its declared class or its struct, once that is needed */
+    Plan *written; /* of the object that it last wrote */
+    Span key;
+    const char *tag; /* what is written under a tag key, if anything is */
+    bool is_numbered;
+} Rule;
+
+typedef enum Form { FORM_RECORD, FORM_TUPLE, FORM_WRAPPER, FORM_UNION, FORM_NULL, FORM_ANY } Form;
+
+struct Plan {
+    const RefClass *cls; /* NULL for a struct, and for `Ref` */
+    Form form;
+    bool is_direct; /* a record that needs no tag or mark to be read, and can be created */
+    bool has_defaults;
+    const Ref__Field *unfillable; /* a field that is never NULL, and that JSON has no value for */
+    size_t count;
+    size_t required;
+    Rule *rest;
+    /* What tags.c has looked up. */
+    bool knows_tags;
+    Buffer tags;
+    const RefClass *default_class;
+    const RefClass *fallback_class;
+    Ref__Table *names;
+    size_t size;
+    Rule rules[]; /* the tag keys, then the fields; the `rest` comes last, and is not counted */
+};
+
+static const Ref__Type pointer_type = PLAIN_TYPE(void *);
+
+static inline bool is_standard(const RefClass *cls) {
+    return cls->module == ref__class_RefNull.module;
+}
+
+static inline bool is_skipped(const Call *call, const Ref__Field *field) {
+    return field->flags & REF__JSON_SKIP || field->item->kind == REF__EXTERN ||
+           (field->item->kind == REF__WEAK && !is_graph(call));
+}
+
+/* The index of a union's first case that holds nothing, or its number of cases. */
+static uint32_t empty_case(const RefClass *cls) {
+    uint32_t index = 0;
+    while (index < cls->field_count && cls->fields[index].item->kind != REF__NOTHING) {
+        index++;
+    }
+    return index;
+}
+
+/* The class, or its nearest ancestor, that brings in a tag key. NULL if there is none. */
+static const RefClass *key_owner(const RefClass *cls) {
+    while (cls && !(cls->flags & REF__DECLARES_TAG_KEY)) {
+        cls = cls->parent;
+    }
+    return cls;
+}
+
+/* The next such class after `outer`, which may be NULL, on the way down to `cls`. */
+static const RefClass *next_key_owner(const RefClass *outer, const RefClass *cls) {
+    const RefClass *next = NULL;
+    for (cls = key_owner(cls); cls != outer; cls = key_owner(cls->parent)) {
+        next = cls;
+    }
+    return next;
+}
+
+static void set_key(Rule *rule, const char *text) {
+    Span key = rule->key = span_of(text);
+    bool is_simple = key.length + 3 < sizeof rule->quoted && *text != '$';
+    for (size_t i = 0; is_simple && i < key.length; i++) {
+        is_simple = !needs_escape((uint8_t)text[i]);
+    }
+    if (is_simple) {
+        rule->quoted[0] = '"';
+        memcpy(rule->quoted + 1, text, key.length);
+        memcpy(rule->quoted + 1 + key.length, "\":", 2);
+        rule->quoted_length = (uint8_t)(key.length + 3);
+        rule->quoted_bits = (UINT32_C(1) << rule->quoted_length) - 1;
+    }
+}
+
+static void set_field(Rule *rule, const Ref__Field *field) {
+    const RefClass *cls = field->cls;
+    bool takes_null = field->item->kind == REF__OBJECT &&
+                      (!cls || (cls->flags & REF__UNION && empty_case(cls) < cls->field_count));
+    rule->field = field;
+    rule->type = field->item;
+    rule->is_single = field->shape == REF__SINGLE || field->shape == REF__CASE;
+    rule->is_required = field->flags & (REF__REQUIRED | REF__JSON_REQUIRED);
+    rule->null_is_absent = !rule->is_required && !(rule->is_single && takes_null);
+    rule->null_is_none = ref__item_is_nullable(field->item) && !takes_null;
+}
+
+/* For a list of strings as REF__LISTED makes them. */
+static bool has_alias(const char *names, Span name) {
+    while (*(names = ref__next_string(names))) {
+        if (same_span(span_of(names), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Rule *find_rule(Plan *plan, Span key) {
+    for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
+        bool is_aliased = rule->field && rule->field->flags & REF__JSON_ALIASED;
+        if ((!rule->is_shadowed && same_span(rule->key, key)) ||
+            (is_aliased && has_alias(rule->key.data, key))) {
+            return rule;
+        }
+    }
+    return NULL;
+}
+
+/* A fallback keeps its own tag in its `rest`. A class that brings a second key has no tag there. */
+static void add_tag_keys(Plan *plan, const RefClass *cls) {
+    for (const RefClass *owner = next_key_owner(NULL, cls), *inner; owner; owner = inner) {
+        inner = next_key_owner(owner, cls);
+        if (inner || !(cls->flags & REF__FALLBACK_CLASS)) {
+            Rule *rule = &plan->rules[plan->count++];
+            set_key(rule, owner->json_tag_key);
+            rule->tag = inner                                    ? inner->json_tag
+                        : cls == owner && key_owner(cls->parent) ? NULL
+                                                                 : cls->json_tag;
+            rule->is_numbered = owner->flags & REF__NUMBERED_TAGS;
+        }
+    }
+}
+
+static void add_field(const Call *call, Plan *plan, const Ref__Field *field, Rule *last) {
+    bool is_callback = field->flags & REF__JSON_SKIP && field->item->kind == REF__OBJECT;
+    if (field->flags & REF__REQUIRED && (field->item->copy || is_callback) && !plan->unfillable) {
+        plan->unfillable = field;
+    }
+    if (field->flags & REF__JSON_REST) {
+        set_field(plan->rest = last, field);
+    } else if (!is_skipped(call, field) || plan->form == FORM_WRAPPER || plan->form == FORM_UNION) {
+        Rule *rule = &plan->rules[plan->count++];
+        set_field(rule, field);
+        set_key(rule, field->json_key ? field->json_key : field->name);
+        plan->required += rule->is_required;
+    }
+}
+
+static void shadow_weak_keys(Plan *plan) {
+    for (Rule *weak = plan->rules + plan->count; weak-- > plan->rules;) {
+        if (weak->field && weak->type->kind == REF__WEAK) {
+            weak->is_shadowed = true;
+            weak->is_shadowed = find_rule(plan, weak->key) != NULL;
+            weak->quoted_bits = weak->is_shadowed ? 0 : weak->quoted_bits;
+        }
+    }
+}
+
+static Form form_of(const RefClass *cls, const Ref__Type *type) {
+    if (!cls) {
+        return !type ? FORM_ANY : type->json_array ? FORM_TUPLE : FORM_RECORD;
+    }
+    if (cls->flags & (REF__UNION | REF__WRAPPER)) {
+        return cls->flags & REF__UNION ? FORM_UNION : FORM_WRAPPER;
+    }
+    return cls == &ref__class_RefNull ? FORM_NULL : FORM_RECORD;
+}
+
+/* For a class, or a struct, or with neither for `Ref`. NULL if memory ran out. */
+OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Type *type) {
+    Plan **known =
+        lookup_or_add(&call->plans, cls ? (uintptr_t)cls : (uintptr_t)type, &pointer_type);
+    if (!known || *known) {
+        return known ? *known : out_of_memory(call);
+    }
+    size_t fields = cls ? ref__visible_field_count(cls) : type ? type->count : 0;
+    size_t room = fields + (cls && cls->json_tag_key ? cls->depth + 1 : 0);
+    size_t size = sizeof(Plan) + (room * sizeof(Rule));
+    Plan *plan = *known = ref__allocate(size);
+    if (!plan) {
+        return out_of_memory(call);
+    }
+    memset(plan, 0, size);
+    *plan = (Plan){.cls = cls, .form = form_of(cls, type), .size = size};
+    add_tag_keys(plan, cls);
+    for (size_t i = 0; i < fields; i++) {
+        add_field(call, plan, cls ? ref__field_at(cls, i) : &type->fields[i],
+                  &plan->rules[room - 1]);
+    }
+    shadow_weak_keys(plan);
+    for (const RefClass *level = cls; level; level = level->parent) {
+        plan->has_defaults |= level->set_defaults != NULL;
+    }
+    plan->is_direct = cls && plan->form == FORM_RECORD && !cls->json_tag_key && !plan->unfillable &&
+                      !(cls->flags & (REF__ABSTRACT | REF__INTERFACE | REF__CALLBACK)) &&
+                      !is_graph(call);
+    return plan;
+}
+
+static inline Plan *plan_of_item(Call *call, Rule *rule) {
+    if (!REF__LIKELY(rule->plan)) {
+        rule->plan =
+            plan_of(call, rule->field->cls, rule->type->kind == REF__STRUCT ? rule->type : NULL);
+    }
+    return rule->plan;
+}
+
+static void drop_plans(Call *call) {
+    Plan *plan;
+    for (size_t cursor = 0; ref__table_next(call->plans, &cursor, NULL, (void *)&plan);) {
+        if (plan) {
+            buffer_free(&plan->tags);
+            ref__table_clear(&plan->names);
+            ref__free(plan, plan->size);
+        }
+    }
+    ref__table_clear(&call->plans);
+}
+
+/* A walk over the links that a graph saves. It starts as `{object}`. */
+typedef struct Children {
+    const Ref *object;
+    uint32_t field;
+    Ref__Items items;
+} Children;
+
+/* NULL at the end. The target of a weak link may have died. */
+static Ref *next_child(Children *children, bool *is_weak) {
+    const RefClass *cls = children->object->ref__class;
+    for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
+        const Ref__Field *field = ref__field_at(cls, children->field);
+        *is_weak = field->item->kind == REF__WEAK;
+        bool is_link =
+            (*is_weak || field->item->kind == REF__OBJECT) && !(field->flags & REF__JSON_SKIP);
+        while (is_link && ref__field_next(field, children->object, &children->items)) {
+            if (ref__load_object(children->items.item)) {
+                return ref__load_object(children->items.item);
+            }
+        }
+    }
+    return NULL;
+}

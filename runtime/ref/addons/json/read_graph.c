@@ -1,0 +1,350 @@
+/*
+ * Reads a graph's marks. Every `$ref` waits until the text has been read, so until then the objects
+ * form a tree. A trial neither keeps nor checks ids.
+ */
+
+typedef struct Identity {
+    Ref *object;
+    Rule *first_holder; /* gives the declared class to an object in `$more` */
+} Identity;
+
+/* A place that is yet to be filled. All of a set's members wait, so as to keep their order. */
+typedef struct Link {
+    RefWeak owner;
+    const Ref__Field *field; /* NULL if this only holds an object of `$more` */
+    size_t index;
+    Ref *member; /* owned; NULL for a `$ref` */
+    const char *at;
+    bool is_in_rest;
+} Link;
+
+typedef struct Visit {
+    const char *at;
+    bool is_done;
+} Visit;
+
+static const Ref__Type identity_type = PLAIN_TYPE(Identity);
+static const Ref__Type visit_type = PLAIN_TYPE(Visit);
+
+/* An id is a number or a string, and goes by its characters. */
+static Identity *identity_at(Reader *reader, const char *at) {
+    Call *call = &reader->call;
+    Number number;
+    Span id = {0};
+    if (scan_number(at, call->end, &number)) {
+        id = (Span){at, (size_t)(number.end - at)};
+    } else if (*at != '"' || !read_span(call, at, &id)) {
+        return *at == '"' ? NULL : refuse(call, at, "expected a number or a string");
+    }
+    Identity *identity =
+        ref__table_add(&reader->ids, &ref__string_type, id.data, id.length, &identity_type);
+    return identity ? identity : out_of_memory(call);
+}
+
+static bool add_link(Reader *reader, Link link, void *owner) {
+    if (!ref__weak_set(&link.owner, owner) || !buffer_push(&reader->links, &link, sizeof link)) {
+        ref_weak_clear(&link.owner);
+        return out_of_memory(&reader->call);
+    }
+    ref__retain(link.member);
+    return true;
+}
+
+static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *member,
+                        const char *at) {
+    return add_link(reader, (Link){.field = rule->field, .member = member, .at = at}, owner);
+}
+
+/* `at` is the value of a `$ref`. */
+static bool read_link(Reader *reader, Rule *rule, void *owner, const char *at) {
+    Call *call = &reader->call;
+    if (is_null_at(call, at) || !owner) {
+        return (owner && ref__item_is_nullable(rule->type)) ||
+               refuse(call, at, "expected an object here, not a reference to %s",
+                      owner ? "nothing" : "one");
+    }
+    if (call->trials) {
+        return true;
+    }
+    Identity *identity = identity_at(reader, at);
+    if (identity && !identity->first_holder && rule->type->kind == REF__OBJECT) {
+        identity->first_holder = rule;
+    }
+    size_t index = ref__field_count(rule->field, owner) - 1;
+    return identity && add_link(reader,
+                                (Link){.field = rule->field,
+                                       .index = index,
+                                       .at = at,
+                                       .is_in_rest = reader->top->is_in_rest},
+                                owner);
+}
+
+/* Refuses any key whose Mark is not among the bits. */
+static bool check_marks(Call *call, const Marks *marks, unsigned allowed) {
+    for (unsigned mark = 0; mark <= NO_MARK; mark++) {
+        if (marks->values[mark] && !(allowed >> mark & 1)) {
+            return refuse(call, marks->values[mark], "this key has no place here");
+        }
+    }
+    return true;
+}
+
+static const char *step_box(Reader *reader, Frame *frame, const char *at) {
+    (void)at;
+    reader->top = frame->outer;
+    return frame->end;
+}
+
+/* Around the value of a wrapper, a union, or the whole graph. */
+static bool push_box(Reader *reader, const Marks *marks, const char *at) {
+    Frame *frame = push_frame(reader, step_box, NULL, at, '{');
+    if (frame) {
+        frame->end = marks->end;
+    }
+    return frame != NULL;
+}
+
+static Rule *read_case(Call *call, Plan *plan, const char *box, const char *at) {
+    Span name = {0};
+    if (!at || !read_span(call, at, &name)) {
+        return at ? NULL : refuse(with_key(call, span_of("$case")), box, "missing key");
+    }
+    Rule *rule = find_rule(plan, name);
+    if (!rule || is_skipped(call, rule->field)) {
+        refuse_cases(call, plan, at, "JSON has");
+        return NULL;
+    }
+    return rule;
+}
+
+/* A fallback's tag may be anything. Any other must agree with the `$type`. */
+static Plan *plan_by_marks(Reader *reader, Plan *declared, const Marks *marks, const char *at) {
+    Call *call = &reader->call;
+    const char *type = marks->values[MARK_TYPE];
+    const char *value = marks->values[MARK_VALUE];
+    if (!type) {
+        return choose_plan(reader, declared, value && !declared->cls ? value : at);
+    }
+    Plan *plan = plan_by_name(call, declared, type);
+    if (plan && reader->top->is_in_rest && !is_standard(plan->cls)) {
+        return refuse(call, type, "a rest field holds only standard values, not %s",
+                      plan->cls->name);
+    }
+    const Plan *tagged =
+        plan && !(plan->cls->flags & REF__FALLBACK_CLASS) ? choose_plan(reader, plan, at) : plan;
+    if (tagged != plan) {
+        return tagged ? refuse(call, type, "the tag gives %s, not %s", tagged->cls->name,
+                               plan->cls->name)
+                      : NULL;
+    }
+    return plan;
+}
+
+/* Marks belong to the outermost object that starts at their place. */
+static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *slot,
+                                const char *at) {
+    Call *call = &reader->call;
+    Marks marks = {0};
+    const char *const *values = marks.values;
+    if (peek(call, at) == '{' && !(can_open(call, at, '{', reader->top->depth) &&
+                                   find_marks(call, &reader->ahead, at, &marks))) {
+        return NULL;
+    }
+    if (values[MARK_REF]) {
+        return check_marks(call, &marks, 1 << MARK_REF) &&
+                       read_link(reader, rule, owner, values[MARK_REF])
+                   ? marks.end
+                   : NULL;
+    }
+    if (rule->type->kind == REF__WEAK) {
+        return refuse(call, at, "expected a \"$ref\" or null, for a weak reference");
+    }
+    Plan *plan = plan_by_marks(reader, rule->plan, &marks, at);
+    if (!plan) {
+        return NULL;
+    }
+    bool is_boxed = plan->form != FORM_RECORD && (values[MARK_ID] || values[MARK_TYPE] ||
+                                                  values[MARK_CASE] || values[MARK_VALUE]);
+    if (is_boxed && !values[MARK_VALUE]) {
+        return refuse(with_key(call, span_of("$value")), at, "missing key");
+    }
+    unsigned others = !is_boxed                  ? 1 << NO_MARK
+                      : plan->form == FORM_UNION ? 1 << MARK_VALUE | 1 << MARK_CASE
+                                                 : 1 << MARK_VALUE;
+    Rule *given = NULL;
+    if (!check_marks(call, &marks, 1 << MARK_ID | 1 << MARK_TYPE | others) ||
+        (is_boxed && plan->form == FORM_UNION &&
+         !(given = read_case(call, plan, at, values[MARK_CASE]))) ||
+        (is_boxed && !push_box(reader, &marks, at))) {
+        return NULL;
+    }
+    at = begin_instance(reader, rule, plan, given, slot, is_boxed ? values[MARK_VALUE] : at);
+    if (!at || !values[MARK_ID] || call->trials) {
+        return at;
+    }
+    Identity *identity = identity_at(reader, values[MARK_ID]);
+    if (!identity || identity->object) {
+        return identity ? refuse(call, values[MARK_ID], "another object has this id") : NULL;
+    }
+    identity->object = ref__load_object(slot);
+    return at;
+}
+
+/* The objects that lay too deep to be written in place. */
+static const char *step_more(Reader *reader, Frame *frame, const char *at) {
+    Call *call = &reader->call;
+    while ((at = next_item(call, at, ']', at == frame->start)) && *at != ']') {
+        Marks marks;
+        if (!can_open(call, at, '{', 0) || !find_marks(call, &reader->ahead, at, &marks)) {
+            return NULL;
+        }
+        const char *id = marks.values[MARK_ID];
+        const Identity *identity = id ? identity_at(reader, id)
+                                      : refuse(with_key(call, span_of("$id")), at, "missing key");
+        if (!identity) {
+            return NULL;
+        }
+        Ref *object = NULL;
+        if (identity->first_holder) {
+            at = begin_marked(reader, identity->first_holder, NULL, (void *)&object, at);
+            at = at && add_link(reader, (Link){.member = object}, NULL) ? at : NULL;
+            ref__object_drop((void *)&object);
+        } else {
+            at = call->flags & REF_JSON_IGNORE_UNKNOWN
+                     ? pass_over(reader, at)
+                     : refuse(call, id, "nothing before it holds this object");
+        }
+        if (!at || reader->top != frame) {
+            return at;
+        }
+    }
+    return end_container(reader, frame, at);
+}
+
+/* Reads the top value, which may be a `$root` with its `$more`. */
+static const char *read_graph(Reader *reader, Rule *rule, Ref **root, const char *start) {
+    Call *call = &reader->call;
+    Marks marks = {0};
+    if (peek(call, start) == '{' && !find_marks(call, &reader->ahead, start, &marks)) {
+        return NULL;
+    }
+    const char *at = marks.values[MARK_ROOT];
+    const char *more = marks.values[MARK_MORE];
+    if (!at) {
+        return read_on(reader, begin_object(reader, rule, NULL, (void *)root, start));
+    }
+    reader->bottom.depth = 1;
+    at = check_marks(call, &marks, 1 << MARK_ROOT | 1 << MARK_MORE)
+             ? read_on(reader, begin_object(reader, rule, NULL, (void *)root, at))
+             : NULL;
+    if (at && more) {
+        at = push_frame(reader, step_more, NULL, more, '[') ? read_on(reader, more) : NULL;
+    }
+    return at ? marks.end : NULL;
+}
+
+static bool fill_link(Reader *reader, const Link *link) {
+    Call *call = &reader->call;
+    const Ref__Field *field = link->field;
+    const Identity *identity = link->member ? NULL : identity_at(reader, link->at);
+    Ref *target = identity ? identity->object : link->member;
+    if (!target) {
+        return identity && refuse(call, link->at, "no object has this id");
+    }
+    if (!ref__object_fits(field, target) ||
+        (link->is_in_rest && !is_standard(target->ref__class))) {
+        return refuse(call, link->at, "expected %s, not %s",
+                      field->cls ? field->cls->name : "a standard value", target->ref__class->name);
+    }
+    Ref *owner = ref_weak_get(&link->owner);
+    if (field->shape == REF__SET) {
+        return add_member(call, field, owner, (const void *)&target, link->at);
+    }
+    Ref__Items items = {.position = link->index};
+    ref__field_next(field, owner, &items);
+    return ref__item_set(NULL, (void *)items.item, field->item, (const void *)&target) ||
+           out_of_memory(call);
+}
+
+/* Whether or not they can all be filled, the links then hold nothing. */
+static bool fill_links(Reader *reader, bool is_read) {
+    Link *links = reader->links.data;
+    for (size_t i = 0; is_read && i < BUFFER_COUNT(reader->links, Link); i++) {
+        is_read = !links[i].field || fill_link(reader, &links[i]);
+    }
+    for (size_t i = 0; i < BUFFER_COUNT(reader->links, Link); i++) {
+        ref__release(links[i].member);
+    }
+    return is_read;
+}
+
+static bool put_off_hooks(Reader *reader, const Ref *object, const char *at) {
+    Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
+    if (visit) {
+        visit->at = at;
+    }
+    return visit || out_of_memory(&reader->call);
+}
+
+/* Pushes the object, unless it has been met. */
+static bool visit_object(Reader *reader, Buffer *path, const Ref *object) {
+    if (ref__count(object) > 1) {
+        Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
+        if (!visit || visit->is_done) {
+            return visit != NULL;
+        }
+        visit->is_done = true;
+    }
+    return buffer_push(path, &(Children){.object = object}, sizeof(Children));
+}
+
+/* Finds the order first, as hooks may change the graph. */
+static bool run_graph_hooks(Reader *reader, const Ref *root) {
+    Buffer path = {0};
+    Buffer order = {0};
+    bool fine = visit_object(reader, &path, root);
+    while (fine && path.length) {
+        Children *children = buffer_last(&path, sizeof *children);
+        Ref *object = (Ref *)children->object;
+        bool is_weak;
+        const Ref *child = next_child(children, &is_weak);
+        if (child) {
+            fine = is_weak || visit_object(reader, &path, child);
+        } else {
+            path.length -= sizeof *children;
+            fine =
+                !(object->ref__class->flags & REF__HOOKED) ||
+                (buffer_push(&order, (const void *)&object, sizeof(Ref *)) && ref__retain(object));
+        }
+    }
+    fine = fine || out_of_memory(&reader->call);
+    Ref **objects = (Ref **)order.data;
+    for (size_t i = 0; i < BUFFER_COUNT(order, Ref *); i++) {
+        const Visit *visit = lookup(reader->visits, (uintptr_t)objects[i]);
+        fine = fine && run_hooks(&reader->call, objects[i], visit->at);
+        ref__release(objects[i]);
+    }
+    buffer_free(&path);
+    buffer_free(&order);
+    return fine;
+}
+
+/* Every cycle goes through a link. This needs no memory, but leaves their fields empty. */
+static void break_links(const Reader *reader) {
+    const Link *links = reader->links.data;
+    for (size_t i = 0; i < BUFFER_COUNT(reader->links, Link); i++) {
+        const Ref__Field *field = links[i].field;
+        Ref *owner = ref__retain(ref_weak_get(&links[i].owner));
+        if (owner && field->item->kind == REF__OBJECT && ref__field_count(field, owner)) {
+            void *slot = ref__field_address(field, owner);
+            if (field->shape == REF__LIST) {
+                ref__list_clear(slot, field->item);
+            } else if (field->shape == REF__SET || field->shape == REF__MAP) {
+                ref__table_clear((Ref__Table **)slot);
+            } else {
+                ref__object_drop(slot);
+            }
+        }
+        ref__release(owner);
+    }
+}

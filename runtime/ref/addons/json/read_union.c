@@ -1,0 +1,247 @@
+/*
+ * Which case of a union a value is. Most are settled by their first token. Otherwise each candidate
+ * is tried: read with no hooks, and thrown away. The winner is then read in earnest. A union that
+ * is met during a trial keeps its verdict, so it is judged once however many cases lead to it.
+ */
+
+typedef struct Verdict {
+    size_t reach;   /* the offset of the value's end, or else of the furthest failure */
+    size_t dropped; /* keys */
+    Rule *rule;
+    bool fits;
+} Verdict;
+
+typedef struct Trial {
+    Frame *frame;
+    size_t rank;
+    size_t dropped; /* by the reader before it, */
+    size_t words;   /* and how many it had */
+    Verdict best;
+} Trial;
+
+typedef struct VerdictKey {
+    const Plan *plan;
+    size_t offset;
+} VerdictKey;
+
+static const Ref__Type verdict_type = PLAIN_TYPE(Verdict);
+
+static unsigned tokens_of(Call *call, Rule *rule);
+
+static unsigned tokens_of_plan(Call *call, Plan *plan) {
+    unsigned tokens = 0;
+    switch (plan->form) {
+    case FORM_RECORD:
+        return TOKEN_OBJECT;
+    case FORM_TUPLE:
+        return TOKEN_ARRAY;
+    case FORM_NULL:
+        return TOKEN_NULL;
+    case FORM_ANY:
+        return ANY_TOKEN;
+    case FORM_WRAPPER:
+    case FORM_UNION:
+        for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
+            bool is_null = plan->form == FORM_WRAPPER &&
+                           (is_skipped(call, rule->field) || ref__field_is_optional(rule->field));
+            tokens |= (is_null ? TOKEN_NULL : 0) |
+                      (is_skipped(call, rule->field) ? 0 : tokens_of(call, rule));
+        }
+        break;
+    }
+    return tokens;
+}
+
+static unsigned tokens_of_item(Call *call, Rule *rule) {
+    switch (rule->type->kind) {
+    case REF__BOOL:
+        return TOKEN_BOOL;
+    case REF__SIGNED:
+    case REF__UNSIGNED:
+        return TOKEN_NUMBER;
+    case REF__REAL:
+        return TOKEN_NUMBER | TOKEN_REAL;
+    case REF__ENUM:
+        return rule->type->json_number ? TOKEN_NUMBER : TOKEN_STRING;
+    case REF__FLAGS:
+        return rule->type->json_number ? TOKEN_NUMBER : TOKEN_ARRAY;
+    case REF__STRING:
+    case REF__BYTES:
+        return TOKEN_STRING;
+    case REF__STRUCT:
+    case REF__OBJECT:
+        return plan_of_item(call, rule) ? tokens_of_plan(call, rule->plan) : 0;
+    case REF__NOTHING:
+    case REF__WEAK:
+    case REF__EXTERN:
+        break;
+    }
+    return TOKEN_NULL;
+}
+
+/* What the field's value may start with. If memory runs out, the call's failure is fatal. */
+static unsigned tokens_of(Call *call, Rule *rule) {
+    if (!rule->tokens) {
+        rule->tokens = TOKEN_NULL; /* for a wrapper that wraps itself */
+        rule->tokens = (uint8_t)(rule->is_single    ? tokens_of_item(call, rule)
+                                 : rule->field->key ? TOKEN_OBJECT
+                                                    : TOKEN_ARRAY);
+    }
+    return rule->tokens;
+}
+
+/*
+ * The first case from `*rank` on that may fit the token, or NULL. Ranks go through the cases twice,
+ * as a number with a fraction or an exponent tries the floating ones first.
+ */
+static Rule *next_candidate(Call *call, Plan *plan, unsigned token, size_t *rank) {
+    for (*rank = *rank || token & TOKEN_REAL ? *rank : plan->count; *rank < 2 * plan->count;
+         ++*rank) {
+        bool is_early = *rank < plan->count;
+        Rule *rule = &plan->rules[is_early ? *rank : *rank - plan->count];
+        unsigned shared = is_skipped(call, rule->field) ? 0 : tokens_of(call, rule) & token;
+        if (shared && is_early == ((shared & TOKEN_REAL) != 0)) {
+            return rule;
+        }
+    }
+    return NULL;
+}
+
+static inline const char *enter_case(Frame *frame, Step *step, Rule *rule) {
+    frame->step = step;
+    frame->rule = rule;
+    *(uint32_t *)(void *)(frame->base + sizeof(Ref)) = (uint32_t)(rule - frame->plan->rules);
+    return frame->start;
+}
+
+COLD static const char *refuse_cases(Call *call, const Plan *plan, const char *at,
+                                     const char *what) {
+    Choices choices = {0};
+    for (size_t i = 0; i < plan->count; i++) {
+        choices_add(&choices, plan->rules[i].field->name);
+    }
+    return refuse(call, at, "%s no case of %s, which has %s", what, plan->cls->name, choices.text);
+}
+
+/* If none fits, the case that got furthest is read again for its message. */
+static const char *apply_verdict(Reader *reader, Frame *frame, Verdict verdict) {
+    Call *call = &reader->call;
+    const char *reach = call->text + verdict.reach;
+    enter_case(frame, step_wrapper, verdict.rule);
+    if (call->trials) {
+        reader->top = frame->outer;
+        reader->dropped += verdict.dropped;
+        call->failed_at = reach;
+        return verdict.fits ? reach : NULL;
+    }
+    reader->is_doomed |= !verdict.fits;
+    return reach > frame->start ? frame->start
+                                : refuse_cases(call, frame->plan, frame->start, "it fits");
+}
+
+/* Its `rule` is NULL until it is filled in. NULL if memory ran out. */
+static Verdict *verdict_for(Reader *reader, const Frame *frame) {
+    VerdictKey key = {frame->plan, offset_of(&reader->call, frame->start)};
+    Verdict *verdict =
+        ref__table_add(&reader->verdicts, &ref__string_type, &key, sizeof key, &verdict_type);
+    return verdict ? verdict : out_of_memory(&reader->call);
+}
+
+/* A scalar is quick to judge again, unless unions lead straight to more of them. */
+static bool is_worth_keeping(const Reader *reader, const Frame *frame) {
+    return frame->wrapping > 1 || (peek(&reader->call, frame->start) | 0x20) == '{';
+}
+
+static const char *step_trial(Reader *reader, Frame *frame, const char *at);
+
+/* Takes the end of the value that the innermost trial has read, or NULL if it did not fit. */
+static const char *end_trial(Reader *reader, const char *end) {
+    Call *call = &reader->call;
+    Trial *trial = buffer_last(&reader->trials, sizeof *trial);
+    Frame *frame = reader->top = trial->frame;
+    void *slot = ref__field_address(frame->rule->field, frame->base);
+    ref__item_drop(slot, frame->rule->type);
+    memset(slot, 0, frame->rule->type->size);
+
+    const char *reach = end ? end : call->failed_at ? call->failed_at : frame->start;
+    Verdict verdict = {offset_of(call, reach), reader->dropped - trial->dropped, frame->rule,
+                       end != NULL};
+    Verdict best = trial->best;
+    if (!best.rule || (end ? !best.fits || verdict.dropped < best.dropped
+                           : !best.fits && verdict.reach > best.reach)) {
+        best = trial->best = verdict;
+    }
+    reader->dropped = trial->dropped;
+    reader->words.length = trial->words;
+    trial->rank++;
+    Rule *next =
+        best.fits && !best.dropped
+            ? NULL
+            : next_candidate(call, frame->plan, token_at(call, frame->start), &trial->rank);
+    if (next || call->is_fatal) {
+        return call->is_fatal ? NULL : enter_case(frame, step_trial, next);
+    }
+
+    reader->trials.length -= sizeof *trial;
+    if (!--call->trials) {
+        size_t until = best.fits ? best.reach : SIZE_MAX;
+        reader->verdicts_until = until > reader->verdicts_until ? until : reader->verdicts_until;
+    } else if (is_worth_keeping(reader, frame)) {
+        Verdict *kept = verdict_for(reader, frame);
+        if (!kept) {
+            return NULL;
+        }
+        *kept = best;
+    }
+    return apply_verdict(reader, frame, best);
+}
+
+static const char *step_trial(Reader *reader, Frame *frame, const char *at) {
+    return at == frame->start ? begin_wrapped(reader, frame->rule, frame->base, at)
+                              : end_trial(reader, at);
+}
+
+/* `rule` holds the union, and the frame's own is the case, if a graph has named one. */
+static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
+    Call *call = &reader->call;
+    Plan *plan = frame->plan;
+    unsigned token = token_at(call, frame->start);
+    if (!frame->rule && token == TOKEN_NULL && rule->type->nullable &&
+        empty_case(plan->cls) < plan->count) {
+        frame->rule = &plan->rules[empty_case(plan->cls)];
+    }
+    if (frame->rule) {
+        return enter_case(frame, step_wrapper, frame->rule);
+    }
+    Trial trial = {.frame = frame, .dropped = reader->dropped, .words = reader->words.length};
+    Rule *first = next_candidate(call, plan, token, &trial.rank);
+    bool has_rival = first && next_candidate(call, plan, token, &(size_t){trial.rank + 1});
+    if (call->is_fatal || !first) {
+        return call->is_fatal ? NULL : refuse_cases(call, plan, frame->start, "it fits");
+    }
+    if (!has_rival) {
+        return enter_case(frame, step_wrapper, first);
+    }
+    if (!call->trials && offset_of(call, frame->start) >= reader->verdicts_until) {
+        ref__table_clear(&reader->verdicts);
+    }
+    if (reader->verdicts && is_worth_keeping(reader, frame)) {
+        const Verdict *kept = verdict_for(reader, frame);
+        if (!kept || kept->rule) {
+            return kept ? apply_verdict(reader, frame, *kept) : NULL;
+        }
+    }
+    if (!buffer_push(&reader->trials, &trial, sizeof trial)) {
+        return out_of_memory(call);
+    }
+    call->trials++;
+    return enter_case(frame, step_trial, first);
+}
+
+/* Runs the frames that a `begin_` function has pushed. A failure ends the innermost trial. */
+static const char *read_on(Reader *reader, const char *at) {
+    while (at ? reader->top != &reader->bottom : reader->trials.length && !reader->call.is_fatal) {
+        at = at ? reader->top->step(reader, reader->top, at) : end_trial(reader, NULL);
+    }
+    return at;
+}

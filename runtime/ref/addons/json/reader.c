@@ -1,0 +1,124 @@
+/*
+ * The reader's state. It keeps its own stack, with a frame for each value that is open, so deep
+ * nesting costs no C stack. A `begin_` function reads a value whole, or pushes a frame for it; the
+ * frame's step then reads on until it has pushed another, or is done and pops itself. Both give the
+ * place that they got to, or NULL.
+ *
+ * Items are read in place, into slots that are valid at every moment, so releasing the top object
+ * is all the cleaning up that a failure needs.
+ */
+
+typedef struct Reader Reader;
+typedef struct Frame Frame;
+
+/* `at` is the frame's start the first time, and later the end of the value that was pushed. */
+typedef const char *Step(Reader *reader, Frame *frame, const char *at);
+
+struct Frame {
+    Step *step;
+    Frame *outer;
+    Frame *inner; /* kept for the next push */
+    const char *start;
+    char *base; /* the object or struct that has the fields */
+    Plan *plan;
+    Rule *rule;        /* the container's, the wrapped value's, or that of a record's next key */
+    const char *end;   /* of a graph's box */
+    size_t count;      /* items, or required keys */
+    uint64_t seen;     /* a bit for each of a record's first 64 rules */
+    size_t first_word; /* among the reader's: bits for the other rules, then the ignored keys */
+    uint32_t depth;    /* open brackets, with its own */
+    uint16_t wrapping; /* frames since the last bracket */
+    bool is_in_rest;
+};
+
+struct Reader {
+    Call call;
+    Frame *top;
+    Frame bottom;
+    Buffer words;
+    Lookahead ahead;
+    Plan *standard[7]; /* by the highest bit of their token */
+    /* Unions */
+    Buffer trials;
+    Ref__Table *verdicts;
+    size_t verdicts_until;
+    size_t dropped; /* keys */
+    bool is_doomed; /* a case is being read only for the message that it will give */
+    /* Graphs */
+    Ref__Table *ids;
+    Buffer links;
+    Ref__Table *visits;
+};
+
+static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
+                                const char *at);
+static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame);
+static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *slot,
+                                const char *at);
+static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *member, const char *at);
+static bool put_off_hooks(Reader *reader, const Ref *object, const char *at);
+
+COLD static Frame *add_frame(Reader *reader) {
+    Frame *frame = reader->top->inner = ref__allocate(sizeof *frame);
+    if (!frame) {
+        return out_of_memory(&reader->call);
+    }
+    *frame = (Frame){.outer = reader->top};
+    return frame;
+}
+
+/* `bracket` must be at `at`. It is NUL for a wrapper or a union. */
+REF__ALWAYS_INLINE Frame *push_frame(Reader *reader, Step *step, void *base, const char *at,
+                                     char bracket) {
+    Frame *outer = reader->top;
+    if (bracket && !can_open(&reader->call, at, bracket, outer->depth)) {
+        return NULL;
+    }
+    if (!bracket && outer->wrapping == MAX_WRAPPING) {
+        return refuse(&reader->call, at, "wrappers nested over %d", MAX_WRAPPING);
+    }
+    Frame *frame = REF__LIKELY(outer->inner) ? outer->inner : add_frame(reader);
+    if (frame) {
+        frame->step = step;
+        frame->start = at;
+        frame->base = base;
+        frame->count = 0;
+        frame->depth = outer->depth + (bracket != 0);
+        frame->wrapping = bracket ? 0 : (uint16_t)(outer->wrapping + 1);
+        frame->is_in_rest = outer->is_in_rest;
+        reader->top = frame;
+    }
+    return frame;
+}
+
+static bool run_hooks(Call *call, Ref *object, const char *at) {
+    if (ref__object_load(object)) {
+        return true;
+    }
+    const RefClass *level = object->ref__class;
+    while (level && !(level->hooks && level->hooks->on_load)) {
+        level = level->parent;
+    }
+    refuse(call, at, "%s hook of %s refused it", level ? "a load" : "an init",
+           object->ref__class->name);
+    call->failure = REF_ERROR_HOOK;
+    return false;
+}
+
+/* Pops a frame whose value ends at `end`, and sets up its object, if it has one. */
+static inline const char *finish_frame(Reader *reader, Frame *frame, const char *end) {
+    const RefClass *cls = frame->plan->cls;
+    reader->top = frame->outer;
+    if (!cls || !(cls->flags & REF__HOOKED) || reader->call.trials || reader->is_doomed) {
+        return end;
+    }
+    Ref *object = (Ref *)(void *)frame->base;
+    bool done = is_graph(&reader->call) ? put_off_hooks(reader, object, frame->start)
+                                        : run_hooks(&reader->call, object, frame->start);
+    return done ? end : NULL;
+}
+
+/* What is ignored must still be JSON, and within the nesting limit. */
+static inline const char *pass_over(Reader *reader, const char *at) {
+    return check_value(&reader->call, &reader->words, at, reader->top->depth, &reader->dropped);
+}

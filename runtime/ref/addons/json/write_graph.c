@@ -1,0 +1,279 @@
+/* Writes a graph's marks. A survey first finds the objects that need an id. */
+
+#define CUT_DEPTH 100 /* scopes */
+
+typedef struct Member {
+    uint64_t id; /* 0 until it is first needed */
+    size_t holders;
+    bool is_weak_target;
+    bool is_placed; /* it has been written, or waits in `more` */
+} Member;
+
+typedef struct Waiting {
+    const Ref *object;
+    Rule *rule;
+} Waiting;
+
+static const Ref__Type member_type = PLAIN_TYPE(Member);
+
+static inline Member *member_of(const Writer *writer, const Ref *object) {
+    return lookup(writer->members, (uintptr_t)object);
+}
+
+/* An object with one reference and no weak ones is met once, so the table does without it. */
+static bool survey_object(Writer *writer, Buffer *pending, const Ref *object, bool is_weak,
+                          bool is_root) {
+    if (is_weak || is_root || ref__count(object) > 1 ||
+        REF__ATOMIC_LOAD(&object->ref__extra, RELAXED)) {
+        Member *member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
+        if (!member) {
+            return false;
+        }
+        member->is_weak_target |= is_weak;
+        if (is_weak || member->holders++) {
+            return true;
+        }
+    }
+    return buffer_push(pending, (const void *)&object, sizeof(Ref *));
+}
+
+static bool survey(Writer *writer, const Ref *root) {
+    Buffer pending = {0};
+    bool fine = survey_object(writer, &pending, root, false, true);
+    while (fine && pending.length) {
+        Children children = {.object = ref__load_object(buffer_last(&pending, sizeof(Ref *)))};
+        pending.length -= sizeof(Ref *);
+        bool is_weak;
+        for (const Ref *child; fine && (child = next_child(&children, &is_weak));) {
+            fine = survey_object(writer, &pending, child, is_weak, false);
+        }
+    }
+    buffer_free(&pending);
+    return fine || out_of_memory(&writer->reader.call);
+}
+
+/* Whether a weak field has anything to write. */
+static bool leads_somewhere(const Writer *writer, const Rule *rule, const void *base) {
+    if (!rule->is_single) {
+        return count_of(rule->field, base) != 0;
+    }
+    const Member *target =
+        member_of(writer, ref__load_object(ref__field_address(rule->field, base)));
+    return target && target->holders;
+}
+
+/* Marks. Like the steps, these three take NULL for `out`, and pass it on. */
+
+/* Only a plain tree is nested as deep as it goes. */
+static char *check_depth(Writer *writer, char *out) {
+    writer->must_cut |= writer->has_marks && writer->goes_deep && !writer->cuts;
+    return writer->must_cut ? NULL : out;
+}
+
+static char *write_mark(Writer *writer, char *out, Mark mark) {
+    writer->has_marks = true;
+    out = check_depth(writer, out) ? start_item(writer, out) : NULL;
+    return out ? end_key(writer, put(put(out, "\""), mark_keys[mark])) : NULL;
+}
+
+/* With no member, the id is null. */
+static char *write_id(Writer *writer, char *out, Mark mark, Member *member) {
+    if (!(out = write_mark(writer, out, mark)) || !member) {
+        return out ? put(out, "null,") : NULL;
+    }
+    member->id = member->id ? member->id : ++writer->last_id;
+    return put_comma(write_integer(out, member->id, false));
+}
+
+static char *write_link(Writer *writer, char *out, Member *target) {
+    out = write_id(writer, open_bracket(writer, out, '{'), MARK_REF, target);
+    return out ? close_bracket(writer, out, '}') : NULL;
+}
+
+/* What a box has just before its value. */
+static char *write_value_mark(Writer *writer, char *out, Plan *plan, const void *object) {
+    if (plan->form == FORM_UNION && (out = write_mark(writer, out, MARK_CASE))) {
+        out = write_name(writer, out, wrapped_rule(plan, object)->field->name);
+    }
+    return write_mark(writer, out, MARK_VALUE);
+}
+
+/* Opens an object around the value from `start` on, as the `$value` of a scope or else the `$root`.
+ */
+static char *box_late(Writer *writer, char *out, size_t start, const Scope *scope) {
+    Reader *reader = &writer->reader;
+    Buffer value = {0};
+    if (!buffer_push(&value, text_at(writer, start), length_at(writer, out) - start)) {
+        return out_of_memory(&reader->call);
+    }
+    ref__table_clear(&reader->verdicts); /* what they speak of is about to move */
+    ref__table_clear(&reader->ahead.ends);
+    out = open_bracket(writer, text_at(writer, start), '{');
+    out = scope ? write_value_mark(writer, out, scope->plan, scope->base)
+                : write_mark(writer, out, MARK_ROOT);
+    const char *end = (const char *)value.data + value.length;
+    for (const char *at = value.data; out && at < end;) {
+        const char *line_end = memchr(at, '\n', (size_t)(end - at));
+        size_t length = (size_t)((line_end ? line_end + 1 : end) - at);
+        if ((out = make_room(writer, out, length + ITEM_ROOM))) {
+            out = put((char *)memcpy(out, at, length) + length, line_end ? "  " : "");
+        }
+        at += length;
+    }
+    buffer_free(&value);
+    return out;
+}
+
+/* Whether the text of a bare union gives its case back. The reader tries it, as if in a trial. */
+static bool reads_as_its_case(Writer *writer, char *out, const Scope *scope) {
+    Reader *reader = &writer->reader;
+    Call *call = call_at(writer, out);
+    const char *at = text_at(writer, scope->start);
+    unsigned token = token_at(call, at);
+    if (token != TOKEN_NULL && next_candidate(call, scope->plan, token, &(size_t){0}) ==
+                                   wrapped_rule(scope->plan, scope->base)) {
+        return true;
+    }
+    Ref *again = NULL;
+    reader->top = &reader->bottom;
+    call->trials = 1;
+    bool is_same = !call->is_fatal &&
+                   read_on(reader, begin_instance(reader, scope->rule, scope->plan, NULL,
+                                                  (void *)&again, at)) &&
+                   ref__union_case(again) == ref__union_case((const void *)scope->base);
+    call->trials = 0;
+    reader->words.length = 0;
+    ref__object_drop((void *)&again);
+    return is_same;
+}
+
+/* A wrapper or a union with no marks of its own is boxed only if it would be misread otherwise. */
+static char *end_in_graph(Writer *writer, char *out, const Scope *scope) {
+    if (!scope->is_boxed) {
+        Call *call = call_at(writer, out);
+        const char *at = text_at(writer, scope->start);
+        const char *key = *at == '{' ? skip_space(call, at + 1) : at;
+        bool is_misread =
+            (key > at && is_word_at(call, key, "\"$") && key[2] != '$') ||
+            (*at == 'n' && scope->rule->null_is_none) ||
+            (scope->plan->form == FORM_UNION && !reads_as_its_case(writer, out, scope));
+        if (call->is_fatal || !is_misread) {
+            return call->is_fatal ? NULL : out;
+        }
+        out = box_late(writer, out, scope->start, scope);
+    }
+    return out ? close_bracket(writer, out, '}') : NULL;
+}
+
+static bool needs_type(Call *call, const RefClass *declared, Plan *plan, const Ref *object) {
+    const RefClass *cls = plan->cls;
+    if (declared) {
+        return class_problem(call, declared, plan, object) != NULL;
+    }
+    return !is_standard(cls) || cls == &ref__class_RefFloat || cls == &ref__class_RefData ||
+           cls == &ref__class_RefSet;
+}
+
+/* Writes the object itself, with an id if it is given a member. */
+static char *write_marked(Writer *writer, char *out, Rule *rule, const Ref *object,
+                          Member *member) {
+    Call *call = &writer->reader.call;
+    Plan *plan = plan_of_object(writer, out, rule, object);
+    bool has_type = plan && needs_type(call, rule->field->cls, plan, object);
+    if (!plan || call->is_fatal) {
+        return NULL;
+    }
+    if (has_type && plan->cls->flags & REF__UNCLONABLE) {
+        return refuse(call_at(writer, out), out, "%s would need a \"$type\", but is not clonable",
+                      plan->cls->name);
+    }
+    Scope scope = {.step = step_wrapped,
+                   .base = (const char *)object,
+                   .plan = plan,
+                   .rule = rule,
+                   .is_boxed = member || has_type};
+    out = plan->form == FORM_RECORD ? open_record(writer, out, plan, object)
+                                    : push_scope(writer, out, scope, scope.is_boxed ? '{' : '\0');
+    out = member ? write_id(writer, out, MARK_ID, member) : out;
+    if (has_type && (out = write_mark(writer, out, MARK_TYPE))) {
+        out = write_name(writer, out, plan->cls->name);
+    }
+    return plan->form != FORM_RECORD && scope.is_boxed ? write_value_mark(writer, out, plan, object)
+                                                       : out;
+}
+
+static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *object) {
+    Member *member = member_of(writer, object);
+    if (!object || rule->type->kind == REF__WEAK) {
+        member = member && member->holders ? member : NULL;
+        return member || !rule->null_is_none ? write_link(writer, out, member) : put(out, "null,");
+    }
+    if (top_scope(writer)->is_in_rest && !is_standard(object->ref__class)) {
+        return refuse(call_at(writer, out), out, "a rest field holds only standard values, not %s",
+                      object->ref__class->name);
+    }
+    if (member && member->is_placed) {
+        return write_link(writer, out, member);
+    }
+    bool is_deep =
+        BUFFER_COUNT(writer->scopes, Scope) > CUT_DEPTH && object->ref__class->flags & REF__NESTS;
+    writer->goes_deep |= is_deep;
+    if (is_deep && writer->cuts) {
+        member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
+        if (!member || !buffer_push(&writer->more, &(Waiting){object, rule}, sizeof(Waiting))) {
+            return out_of_memory(&writer->reader.call);
+        }
+        member->is_placed = true;
+        return write_link(writer, out, member);
+    }
+    if (member) {
+        member->is_placed = true;
+    }
+    bool needs_id = member && (member->holders > 1 || member->is_weak_target);
+    return check_depth(writer, out)
+               ? write_marked(writer, out, rule, object, needs_id ? member : NULL)
+               : NULL;
+}
+
+/* Puts the text so far under `$root`, and adds the objects that were cut off. */
+static char *write_more(Writer *writer, char *out) {
+    out = write_mark(writer, box_late(writer, out, 0, NULL), MARK_MORE);
+    out = out ? open_bracket(writer, out, '[') : NULL;
+    for (size_t i = 0; out && i < BUFFER_COUNT(writer->more, Waiting); i++) {
+        Waiting next = ((const Waiting *)writer->more.data)[i];
+        out = start_item(writer, out);
+        out = out ? write_on(writer, write_marked(writer, out, next.rule, next.object,
+                                                  member_of(writer, next.object)))
+                  : NULL;
+    }
+    out = out ? close_bracket(writer, out, ']') : NULL;
+    return out ? close_bracket(writer, out, '}') : NULL;
+}
+
+/* Leaves the text in the writer, with room for a byte after it, for the caller to free. */
+static bool write_document(Writer *writer, const Ref *object) {
+    Call *call = &writer->reader.call;
+    Ref__Field field;
+    Rule rule;
+    set_top_rule(&rule, &field, object->ref__class);
+    writer->is_pretty = call->flags & REF_JSON_PRETTY;
+    char *out = NULL;
+    do {
+        writer->cuts = writer->must_cut;
+        writer->must_cut = false;
+        writer->last_id = writer->depth = writer->scopes.length = 0;
+        ref__table_clear(&writer->reader.verdicts);
+        ref__table_clear(&writer->reader.ahead.ends);
+        if ((buffer_push(&writer->scopes, &(Scope){0}, sizeof(Scope)) || out_of_memory(call)) &&
+            (!is_graph(call) || survey(writer, object)) &&
+            (out = grow_text(writer, 0, ITEM_ROOM))) {
+            out = write_on(writer, write_object(writer, out, &rule, object));
+        }
+        out = out && writer->more.length ? write_more(writer, out) : out;
+        ref__table_clear(&writer->members);
+    } while (writer->must_cut);
+    writer->text.length = out ? length_at(writer, out) - 1 : 0;
+    buffer_free(&writer->scopes);
+    buffer_free(&writer->more);
+    return out != NULL;
+}
