@@ -16,6 +16,7 @@ structs:
       low: Vec2
       high: {type: Vec2, default: {x: 1, y: 1}}
       op: {type: Op, default: minus}
+  Huge: {fields: {cells: "array<double, 40>"}}
 
 externs:
   Handle: {c: void *}
@@ -30,6 +31,8 @@ callbacks:
 types:
   Id: {one_of: {number: int64, text: string, place: Vec2, node: Node, none: }}
   Path: list<Vec2>
+  Crowd: set<Node>
+  Roster: map<string, Node>
   Score: int32
 
   Numbers:
@@ -80,6 +83,7 @@ types:
       hit: signal<OnHit>
       met: signal<OnMeet>
       on_death: optional<OnHit>
+      on_copy: optional<OnHit>
       namer: optional<Namer>
       maker: optional<Maker>
       placer: optional<Placer>
@@ -93,6 +97,7 @@ types:
       echo: {params: {data: bytes}, returns: bytes}
       strike: {params: {with: OnHit, damage: int}}
       consult: {returns: string}
+      label: {params: {text: optional<string>}, returns: optional<string>}
     hooks: [init, clone, destroy]
 
   Rock:
@@ -104,6 +109,9 @@ types:
 
   Pair:
     fields: {left: Node, gear: Gear, action: OnHit}
+
+  Sheet:
+    fields: {huge: Huge, more: list<Huge>}
 
   Shape: {abstract: true}
   Lock: {clonable: false}
