@@ -4,16 +4,15 @@ import argparse
 import sys
 from collections.abc import Callable, Collection
 
-from driver import catalog, chart, daily, harness, json_text, machine, page, suite
+from driver import catalog, chart, daily, harness, json_text, lua, machine, page, suite
 from driver.build import build
 from driver.catalog import COMPARED, REFGEN
 from driver.commands import ROOT, BenchError
 from driver.profiling import PROFILERS
 
-CONTENDERS = catalog.CONTENDERS | {
-    contender.name: contender for contender in (*daily.CONTENDERS, *json_text.CONTENDERS)
-}
-PROFILABLE = catalog.PROFILABLE | daily.WORKLOADS | json_text.WORKLOADS
+PARTS = (daily, json_text, lua)
+CONTENDERS = catalog.CONTENDERS | {each.name: each for part in PARTS for each in part.CONTENDERS}
+PROFILABLE = catalog.PROFILABLE | daily.WORKLOADS | json_text.WORKLOADS | lua.WORKLOADS
 
 
 def _names_from(known: Collection[str]) -> Callable[[str], list[str]]:
@@ -58,7 +57,7 @@ def _profile(options: argparse.Namespace, parser: argparse.ArgumentParser) -> No
     name, *other_workloads = options.workloads or [None]
     if name not in PROFILABLE or other_workloads or len(options.contenders or []) > 1:
         parser.error(f"--profile takes one contender, and -w with one of {', '.join(PROFILABLE)}")
-    default = next((part.OURS for part in (daily, json_text) if name in part.WORKLOADS), REFGEN)
+    default = next((part.OURS for part in PARTS if name in part.WORKLOADS), REFGEN)
     contender = CONTENDERS[options.contenders[0]] if options.contenders else default
     build([contender])
     workload = PROFILABLE[name].times(options.scale or 1)

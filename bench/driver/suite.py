@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from . import build_times, chain, comparison, daily, json_text, memory, scaling, variants
+from . import build_times, chain, comparison, daily, json_text, lua, memory, scaling, variants
 from .build import build
 from .catalog import REFGEN, ROWS, Contender
 
@@ -17,7 +17,14 @@ _ROW_PASSES = 8
 _BUILD_TIME_PASSES = 5
 
 OPEN_TO_ALL = (*(row.name for row in ROWS), *_SINGLE_RUN_REPORTS)
-NAMES = (*OPEN_TO_ALL, *daily.WORKLOADS, *_FIXED_REPORTS, *json_text.NAMES, *build_times.PARTS)
+NAMES = (
+    *OPEN_TO_ALL,
+    *daily.WORKLOADS,
+    *_FIXED_REPORTS,
+    *json_text.NAMES,
+    *lua.WORKLOADS,
+    *build_times.PARTS,
+)
 
 
 @dataclass
@@ -48,6 +55,8 @@ def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | Non
             findings.add(name, report(passes or default_passes))
     if set(json_text.NAMES) & set(names):
         findings.add("json", json_text.report(names, passes or 1))
+    if tasks := [name for name in lua.WORKLOADS if name in names]:
+        findings.add("lua", lua.report(tasks, passes or _ROW_PASSES))
     if parts := [part for part in build_times.PARTS if part in names]:
         findings.add("build times", build_times.report(parts, passes or _BUILD_TIME_PASSES))
     return findings
@@ -59,6 +68,8 @@ def _needed(names: Sequence[str], chosen: Sequence[Contender]) -> list[Contender
         needed += daily.CONTENDERS
     if any(name in json_text.NAMES for name in names):
         needed += json_text.CONTENDERS
+    if any(name in lua.WORKLOADS for name in names):
+        needed += lua.CONTENDERS
     for name, (_, contenders, _) in _FIXED_REPORTS.items():
         if name in names:
             needed += contenders

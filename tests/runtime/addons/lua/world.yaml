@@ -16,7 +16,7 @@ structs:
       low: Vec2
       high: {type: Vec2, default: {x: 1, y: 1}}
       op: {type: Op, default: minus}
-  Huge: {fields: {cells: "array<double, 40>"}}
+  Huge: {fields: {cells: "array<double, 40>", ends: "array<Vec2, 2>"}}
 
 externs:
   Handle: {c: void *}
@@ -26,6 +26,9 @@ callbacks:
   OnMeet: {params: {other: Node, note: string, where: Vec2}}
   Namer: {params: {node: optional<Node>}, returns: string}
   Maker: {returns: Node}
+  Filter: {params: {first: string, data: bytes, last: optional<string>}, returns: bytes}
+  Opener: {params: {handle: Handle}}
+  Finder: {returns: Handle}
   Placer: {params: {side: Side}, returns: Vec2}
 
 types:

@@ -33,6 +33,8 @@ test("arguments and results of every kind cross both ways", function()
   node.namer = function(other) settle(); return LONG .. (other and other.name or "") end
   same(node:consult(), LONG .. "made"); same(node.position.x, 5.0)
   same(node.namer(), LONG); same(node.namer:call(node), LONG .. LONG)
+  local join = world.Filter.create(function(first, data, last) return first .. data .. (last or "!") end)
+  same(join("a", "\0b", LONG), "a\0b" .. LONG); same(join("", ""), "!")
   node.handlers = {print, world.OnHit.create(print)}
   same(#node.handlers, 2)
   node.namer = nil -- its closure holds the node

@@ -132,6 +132,7 @@ test("readonly goes all the way down, and externs are closed", function()
   end
   same(listed(node.history), "1=1 2=2")
   refuses(node, "handle", nil, "extern"); refused("extern", function() return node.handle end)
+  refused("extern", world.Opener.create(print), 1); refused("extern", world.Finder.create(print))
   refuses(node, "grow", 1, "'grow' is a method")
 end)
 
@@ -151,6 +152,7 @@ test("a struct is a live view", function()
   high.y = 4
   node.position = high
   same(view.y, 4.0)
+  refuses(node, "position", {y = 8}, "the Vec2 lacks 'x'")
   refuses(node, "position", {x = 8}, "the Vec2 lacks 'y'")
   refuses(node, "position", {x = 8, y = 8, z = 8}, "Vec2 has no member 'z'")
   refuses(node, "position", {8, 8}, "no member '1'")
@@ -167,12 +169,14 @@ end)
 test("a large struct with an array in it", function()
   local cells = {}
   for i = 1, 40 do cells[i] = i end
-  local sheet = world.Sheet.create({cells = cells})
+  local sheet = world.Sheet.create({cells = cells, ends = Node.create("a").corners})
   sheet.more:append(sheet.huge)
   sheet.more[1].cells[40] = 0.5
   same(sheet.huge.cells[40], 40.0); same(#sheet.huge.cells, 40)
   sheet.huge.cells = sheet.more[1].cells
   same(sheet.huge:clone().cells[40], 0.5)
+  sheet.more[1].ends[2].y = 3
+  same(sheet.more[1]:clone().ends[2].y, 3.0); same(sheet.more[1].ends[1].y, 0.0)
   refuses(sheet, "huge", {cells = {1}}, "40 items expected, got 1")
 end)
 

@@ -120,8 +120,11 @@ local actions = {
     setmetatable({}, {__gc = function() keep(held); nested() end})
   end,
   function()
+    -- Out of memory, Lua's own refusal to resume a thread jumps past every pcall.
     local which = random(3)
-    if not (threads[which] and coroutine.resume(threads[which])) then
+    if threads[which] and coroutine.status(threads[which]) == "suspended" then
+      coroutine.resume(threads[which])
+    else
       threads[which] = coroutine.create(function() nested(); nested() end)
     end
   end,

@@ -23,6 +23,8 @@ local operations = {
   refill_map = function(node) node.scores = {a = 1, [LONG .. 2] = 2} end,
   callbacks = function(node) node.handlers = {print, function() end} end,
   sort = function(node) node.words:sort() end,
+  reserve = function(node) node.numbers:reserve(100) end,
+  bytes = function() world.Filter.create(function() return LONG end)(LONG, LONG) end,
   walk = function(node) for _, value in pairs(node) do pcall(listed, value) end end,
   own = function(node) node.own = {} end,
   connect = function(node) node.hit:connect(node, function() end) end,
