@@ -194,6 +194,13 @@ void ref_pool_clear(RefPool pool) {
 }
 
 void ref_pool_pop(RefPool pool) {
+    const Pool *top = pool_at(OWN(pools)->depth);
+    if (pool.ref__depth && top->serial == pool.ref__serial && !pool_count(top) && !top->clearing) {
+        pool_set_depth(pool.ref__depth - 1); /* as for most of a script engine's calls */
+        heap_collect(thread_heap());
+        heap_tidy(thread_heap());
+        return;
+    }
     ref_pool_clear(pool);
     if (pool.ref__depth && pool_find(pool)) {
         pool_set_depth(pool.ref__depth - 1);
