@@ -11,8 +11,7 @@
  */
 #include "ref_lua.h"
 
-#include "ref/addons/access.h"
-#include "ref_values.h"
+#include "ref/addons/draft.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,9 +1,7 @@
 /* The reflection add-on. Its parts are one translation unit, and each uses only those before it. */
 #include "ref_reflect.h"
 
-#include "ref/addons/access.h"
-#include "ref/addons/differences.h"
-#include "ref/addons/line.h"
+#include "ref/addons/draft.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -21,6 +19,8 @@
 #include "ref/addons/reflect/properties.c"
 #include "ref/addons/reflect/call.c"
 #include "ref/addons/reflect/replace.c"
+#include "ref/addons/reflect/line.c"
+#include "ref/addons/reflect/differences.c"
 #include "ref/addons/reflect/diff.c"
 #include "ref/addons/reflect/dot.c"
 // clang-format on

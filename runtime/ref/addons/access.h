@@ -23,6 +23,20 @@ typedef union Ref__Value {
     RefBytes text; /* for a string too, which then has both its length and a final NUL */
 } Ref__Value;
 
+/* Enough for a value of the type, and for the next one to be aligned. */
+static inline size_t ref__room_size(const Ref__Type *type) {
+    size_t unit = sizeof(Ref__Value);
+    return type->kind == REF__STRUCT ? (type->size + unit - 1) / unit * unit : unit;
+}
+
+static inline bool ref__is_container(const Ref__Field *field) {
+    return field->shape != REF__SINGLE && field->shape != REF__CASE;
+}
+
+static inline bool ref__wraps_container(const RefClass *cls) {
+    return cls->flags & REF__WRAPPER && ref__is_container(cls->fields);
+}
+
 /* Names */
 
 static inline const char *ref__next_string(const char *string) {
@@ -131,6 +145,15 @@ static inline void ref__store_real(void *slot, const Ref__Type *type, double num
     }
 }
 
+/* For a struct. A member that has no default is zero. */
+static inline void ref__store_defaults(void *slot, const Ref__Type *type) {
+    if (type->defaults) {
+        memcpy(slot, type->defaults, type->size);
+    } else {
+        memset(slot, 0, type->size);
+    }
+}
+
 /* Whether an item may be a NULL object. */
 static inline bool ref__item_is_nullable(const Ref__Type *type) {
     return type->nullable || type->kind == REF__WEAK;
@@ -159,6 +182,12 @@ static inline bool ref__field_is_optional(const Ref__Field *field) {
 
 static inline Ref__Table **ref__field_table(const Ref__Field *field, const void *base) {
     return (Ref__Table **)ref__field_address(field, base);
+}
+
+/* Like ref__field_count(), but without the gaps that an emit leaves in a signal. */
+static inline size_t ref__item_count(const Ref__Field *field, const void *base) {
+    return field->shape == REF__SIGNAL ? ref__signal_count(ref__field_address(field, base))
+                                       : ref__field_count(field, base);
 }
 
 /* The slot of a single field or a case. NULL if it is absent, whatever its default. */

@@ -2,7 +2,7 @@
 
 static void field_push_view(lua_State *L, Handle *handle, int self, const Ref__Field *field) {
     View view = {.handle = handle, .field = field};
-    if (is_container(field)) {
+    if (ref__is_container(field)) {
         container_view_push(L, &view, self);
     } else {
         view.root = field;
@@ -18,9 +18,9 @@ REF__ALWAYS_INLINE void field_push(lua_State *L, Handle *handle, int self,
     if (type->kind == REF__EXTERN) {
         refuse_extern(L, field);
     }
-    if (!is_container(field) && !ref__field_slot(field, object)) {
+    if (!ref__is_container(field) && !ref__field_slot(field, object)) {
         lua_pushnil(L);
-    } else if (is_container(field) || type->kind == REF__STRUCT) {
+    } else if (ref__is_container(field) || type->kind == REF__STRUCT) {
         field_push_view(L, handle, self, field);
     } else {
         push_slot(L, handle->bridge, type, ref__field_address(field, object));

@@ -1,10 +1,7 @@
 /* Reading, walking and changing the single items of arrays, lists, sets and maps. */
 
 static size_t items_count(lua_State *L, const View *view) {
-    const char *base = view_address(L, view);
-    return view->field->shape == REF__SIGNAL
-               ? ref__signal_count(ref__field_address(view->field, base))
-               : ref__field_count(view->field, base);
+    return ref__item_count(view->field, view_address(L, view));
 }
 
 /* By index */

@@ -16,11 +16,11 @@ REF__ALWAYS_INLINE void arguments_take(lua_State *L, int first, const Ref__Metho
         luaL_checkstack(L, count + LUA_MINSTACK, NULL);
         lua_settop(L, first + count - 1);
     }
-    size_t size = method->result ? room_size(method->result->item) : 0;
+    size_t size = method->result ? ref__room_size(method->result->item) : 0;
     size_t result_size = size;
     arguments->has_objects = false;
     for (int i = 0; i < count; i++) {
-        size += room_size(parameters[i].item);
+        size += ref__room_size(parameters[i].item);
         if (parameters[i].item->kind == REF__OBJECT) {
             arguments->has_objects = true;
             take_prepare(L, first + i, &parameters[i]);
@@ -33,7 +33,7 @@ REF__ALWAYS_INLINE void arguments_take(lua_State *L, int first, const Ref__Metho
     for (int i = 0; i < count; i++) {
         take_inline(L, first + i, &parameters[i], parameters[i].item, next);
         arguments->addresses[i] = next;
-        next += room_size(parameters[i].item);
+        next += ref__room_size(parameters[i].item);
     }
 }
 

@@ -33,7 +33,7 @@ static int type_create(lua_State *L) {
     int count = 0;
     size_t size = 0;
     for (size_t i = 0; (field = next_argument(cls, chosen, &i)); count++) {
-        size += room_size(field->item);
+        size += ref__room_size(field->item);
     }
     if (chosen && chosen->item->kind == REF__NOTHING) {
         require_no_more(L, 0);
@@ -49,7 +49,8 @@ static int type_create(lua_State *L) {
     char *values = room_get(L, &room, size);
     char *next = values;
     count = 0;
-    for (size_t i = 0; (field = next_argument(cls, chosen, &i)); next += room_size(field->item)) {
+    for (size_t i = 0; (field = next_argument(cls, chosen, &i));
+         next += ref__room_size(field->item)) {
         take(L, ++count, field, field->item, next);
     }
 
@@ -58,7 +59,7 @@ static int type_create(lua_State *L) {
     bool filled = object && ref__object_set_defaults(object);
     for (size_t i = 0; filled && (field = next_argument(cls, chosen, &i));) {
         filled = ref__field_store(object, field, values);
-        values += room_size(field->item);
+        values += ref__room_size(field->item);
     }
     return handle_return_new(L, bridge, scope, object ? ref__object_finish(object, filled) : NULL);
 }

@@ -117,7 +117,7 @@ static void members_push(lua_State *L, const RefClass *cls, int metatable) {
     if (cls->flags & REF__UNION) {
         function_add(L, "case", union_case);
     }
-    if (wraps_container(cls)) {
+    if (ref__wraps_container(cls)) {
         verbs_add(L, cls->fields->shape);
     }
     methods_add(L, cls, metatable);
@@ -133,8 +133,8 @@ static void object_metatable_build(lua_State *L, const void *cls) {
     metatable_new(L, described->name, &handle_mark);
     function_add(L, "__gc", handle_finalize);
     function_add(L, "__eq", object_same);
-    function_add(L, "__pairs", wraps_container(described) ? container_pairs : object_pairs);
-    if (wraps_container(described)) {
+    function_add(L, "__pairs", ref__wraps_container(described) ? container_pairs : object_pairs);
+    if (ref__wraps_container(described)) {
         function_add(L, "__len", container_count);
     }
     members_push(L, described, lua_gettop(L));

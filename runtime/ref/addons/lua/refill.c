@@ -74,55 +74,23 @@ static Ref__Value gathered_take(lua_State *L, Gathered gathered, lua_Integer ind
     return key;
 }
 
-typedef struct Contents {
-    Ref__List list;
-    Ref__Table *table;
-} Contents;
-
-static bool contents_add(Contents *contents, const Ref *owner, const Ref__Field *field,
-                         const Ref__Value *key, const void *value) {
-    if (field->shape == REF__LIST) {
-        return ref__list_insert(owner, &contents->list, field->item, contents->list.count, value);
-    }
-    return field->shape == REF__MAP
-               ? ref__table_put(owner, &contents->table, field->key, key, field->item, value)
-               : ref__table_put(owner, &contents->table, field->item, value, NULL, NULL);
-}
-
-static void contents_exchange(Contents *contents, Ref *owner, const Ref__Field *field) {
-    Contents fresh = *contents;
-    if (field->shape == REF__LIST) {
-        Ref__List *list = ref__field_address(field, owner);
-        contents->list = *list;
-        *list = fresh.list;
-    } else {
-        contents->table = *ref__field_table(field, owner);
-        *ref__field_table(field, owner) = fresh.table;
-    }
-}
-
 /* Takes the items in `order`, if that is not NULL. */
 static void refill(lua_State *L, const View *view, Gathered gathered, const uint32_t *order) {
     const Ref__Field *field = view->field;
     Room room;
-    void *value = room_get(L, &room, room_size(field->item));
+    void *value = room_get(L, &room, ref__room_size(field->item));
     for (lua_Integer i = 0; i < gathered.count; i++) {
         gathered_take(L, gathered, i, field, value); /* so that it cannot raise below */
         pace_store(view->handle->bridge, field->item, value);
     }
     Scope scope = scope_begin(handle_object(L, view->handle));
-    Contents contents = {0};
+    Ref__Draft draft = {.field = field};
     bool filled = true;
     for (lua_Integer i = 0; filled && i < gathered.count; i++) {
         Ref__Value key = gathered_take(L, gathered, order ? order[i] : i, field, value);
-        filled = contents_add(&contents, scope.object, field, &key, value);
+        filled = ref__draft_add(&draft, &key, value);
     }
-    if (filled) {
-        contents_exchange(&contents, scope.object, field);
-    }
-    ref__list_drop(&contents.list, field->item);
-    ref__table_drop(&contents.table);
-    scope_finish(L, scope, filled);
+    scope_finish(L, scope, ref__draft_finish(&draft, scope.object, filled));
 }
 
 /* Sorting */

@@ -210,11 +210,7 @@ static void take_struct(lua_State *L, int index, const Ref__Field *field, char *
         memcpy(value, view_address(L, view), type->size);
         return;
     }
-    if (type->defaults) {
-        memcpy(value, type->defaults, type->size);
-    } else {
-        memset(value, 0, type->size);
-    }
+    ref__store_defaults(value, type);
     size_t missing = 0;
     for (size_t i = 0; i < type->count; i++) {
         missing += type->fields[i].flags & REF__REQUIRED ? 1 : 0;
@@ -250,12 +246,6 @@ typedef union Room {
     char bytes[256];
 } Room;
 
-/* Enough for a value of the type, and for the next one to be aligned. */
-static inline size_t room_size(const Ref__Type *type) {
-    size_t unit = sizeof(Ref__Value);
-    return type->kind == REF__STRUCT ? (type->size + unit - 1) / unit * unit : unit;
-}
-
 /* The room itself, or a new userdata on the stack if that is too small. */
 static inline void *room_get(lua_State *L, Room *room, size_t size) {
     return REF__LIKELY(size <= sizeof *room) ? room : lua_newuserdatauv(L, size, 0);
@@ -264,7 +254,7 @@ static inline void *room_get(lua_State *L, Room *room, size_t size) {
 /* All three steps, for one item. */
 static inline void *take_item(lua_State *L, int index, const Ref__Field *field, Room *room) {
     take_prepare(L, index, field);
-    void *value = room_get(L, room, room_size(field->item));
+    void *value = room_get(L, room, ref__room_size(field->item));
     take(L, index, field, field->item, value);
     return value;
 }

@@ -77,14 +77,6 @@ static void container_view_push(lua_State *L, const View *view, int parent) {
     lua_setmetatable(L, -2);
 }
 
-static inline bool is_container(const Ref__Field *field) {
-    return field->shape != REF__SINGLE && field->shape != REF__CASE;
-}
-
-static inline bool wraps_container(const RefClass *cls) {
-    return cls->flags & REF__WRAPPER && is_container(cls->fields);
-}
-
 /* Whether the value at `index` is a container's view, or the handle of its wrapper. */
 static bool container_test(lua_State *L, int index, View *view) {
     const View *found = marked_userdata(L, index, &container_mark);
@@ -95,7 +87,7 @@ static bool container_test(lua_State *L, int index, View *view) {
     Handle *handle = handle_test(L, index);
     const RefClass *cls = handle ? handle_object(L, handle)->ref__class : NULL;
     *view = (View){.handle = handle, .field = cls ? cls->fields : NULL};
-    return cls && wraps_container(cls);
+    return cls && ref__wraps_container(cls);
 }
 
 /* `shapes` has a bit for each that the first argument may have. */

@@ -68,6 +68,14 @@ static Ref *box_struct(const void *slot, const Ref__Type *type) {
     return finish(members, filled);
 }
 
+/* False when out of memory, which a shared target's place in the pool can cause. */
+static bool weak_target(const void *slot, Ref **target) {
+    if ((*target = ref_weak_get((const RefWeak *)slot)) || !ref__load_object(slot)) {
+        return true;
+    }
+    return !(ref__load_count(ref__load_object(slot)) & ~(REF__SHARED | REF__CHECKED));
+}
+
 static Ref *box_object(Ref *object) {
     return object ? ref_retain(object) : REF(ref_null_new());
 }
@@ -96,7 +104,7 @@ static Ref *box_item(const void *slot, const Ref__Type *type) {
     case REF__OBJECT:
         return box_object(ref__load_object(slot));
     case REF__WEAK:
-        return ref__weak_target(slot, &target) ? box_object(target) : NULL;
+        return weak_target(slot, &target) ? box_object(target) : NULL;
     case REF__NOTHING:
     case REF__EXTERN:
         break;

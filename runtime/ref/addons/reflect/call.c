@@ -2,12 +2,6 @@
 
 /* Calls */
 
-/* What an argument or a result takes up in a call's block. */
-static size_t room_for(const Ref__Field *field) {
-    size_t unit = sizeof(Ref__Value);
-    return field->item->kind == REF__STRUCT ? (field->item->size + unit - 1) / unit * unit : unit;
-}
-
 static bool unbox_argument(const Place *place, void *out, const Ref__Field *parameter, Ref *value) {
     Place here = {.parent = place, .name = parameter->name};
     if (parameter->item->kind == REF__STRING && is_optional(parameter) &&
@@ -38,13 +32,13 @@ static Ref *box_result(const Place *place, const Ref__Field *field, const Ref__V
 /* The block has the result, each argument, and then their addresses. */
 static Ref *invoke(const Place *place, Ref *object, const Ref__Method *method, char *block,
                    void **addresses, const RefArray *arguments) {
-    char *next = block + (method->result ? room_for(method->result) : 0);
+    char *next = block + (method->result ? ref__room_size(method->result->item) : 0);
     for (size_t i = 0; i < method->parameter_count; i++) {
         addresses[i] = next;
         if (!unbox_argument(place, next, &method->parameters[i], ref_array_at(arguments, i))) {
             return NULL;
         }
-        next += room_for(&method->parameters[i]);
+        next += ref__room_size(method->parameters[i].item);
     }
     /* Made first, so that a method with no result never runs in a call that fails. */
     Ref *nothing = method->result ? NULL : hand_over(place, REF(ref_null_new()));
@@ -81,9 +75,9 @@ Ref *ref__call_method(Ref *object, const char *name, RefArray *arguments) {
     if (!check_call(&place, object, method, count)) {
         return NULL;
     }
-    uint64_t values = method->result ? room_for(method->result) : 0;
+    uint64_t values = method->result ? ref__room_size(method->result->item) : 0;
     for (size_t i = 0; i < count; i++) {
-        values += room_for(&method->parameters[i]);
+        values += ref__room_size(method->parameters[i].item);
     }
     uint64_t size = values + (count * sizeof(void *));
     Ref__Type block = {.kind = REF__STRUCT, .size = size < SIZE_MAX ? (size_t)size : SIZE_MAX};

@@ -1,4 +1,4 @@
-/* ref_diff(): the walk of differences.h, with its slots made into standard values. */
+/* ref_diff(): the walk of differences.c, with its slots made into standard values. */
 
 typedef struct Listener {
     void (*report)(const char *path, Ref *left, Ref *right, void *context);
@@ -23,6 +23,5 @@ bool ref__diff(const Ref *a, const Ref *b, void (*report)(const char *, Ref *, R
     ref__check_alive(a, "ref_diff");
     ref__check_alive(b, "ref_diff");
     Listener listener = {report, context};
-    return !report || ref__differences(a, b, report_boxed, &listener) ||
-           explain(&(Place){.name = ""});
+    return !report || differences(a, b, report_boxed, &listener) || explain(&(Place){.name = ""});
 }

@@ -10,7 +10,7 @@ typedef struct Drawing {
     FILE *out;
     Ref__List objects; /* const Ref *, by number */
     Ref__Table *numbers;
-    Ref__Line line;
+    Line line;
 } Drawing;
 
 /* Inside quotes, Graphviz gives a meaning to backslashes and to entities, and takes only UTF-8. */
@@ -34,8 +34,8 @@ static void write_escaped(FILE *out, const char *text) {
 
 /* Writes the line, and empties it. */
 static void write_line(Drawing *drawing) {
-    write_escaped(drawing->out, ref__line_text(&drawing->line));
-    ref__line_cut(&drawing->line, 0);
+    write_escaped(drawing->out, line_text(&drawing->line));
+    line_cut(&drawing->line, 0);
 }
 
 static bool holds_links(const Ref__Field *field) {
@@ -53,11 +53,11 @@ static void draw_object(Drawing *drawing, size_t number, const Ref *object) {
             continue;
         }
         if (++lines > MOST_LINES) {
-            ref__line_add(&drawing->line, "...");
+            line_add(&drawing->line, "...");
         } else {
-            ref__line_add(&drawing->line, field->name);
-            ref__line_add(&drawing->line, ": ");
-            ref__line_field(&drawing->line, field, object);
+            line_add(&drawing->line, field->name);
+            line_add(&drawing->line, ": ");
+            line_field(&drawing->line, field, object);
         }
         write_line(drawing);
         fputs("\\l", drawing->out);
@@ -84,7 +84,7 @@ static bool draw_links(Drawing *drawing, size_t from, const Ref *object, const R
         Ref *target = ref__load_object(items.item);
         uint64_t to = 0;
         bool is_new = false;
-        if ((is_weak && !ref__weak_target(items.item, &target)) ||
+        if ((is_weak && !weak_target(items.item, &target)) ||
             (target && !number_object(drawing, target, &to, &is_new))) {
             return false;
         }
@@ -95,13 +95,13 @@ static bool draw_links(Drawing *drawing, size_t from, const Ref *object, const R
             fprintf(drawing->out, "    n%" PRIu64 " [label=\"%s\", style=dashed];\n", to,
                     target->ref__class->name);
         }
-        if (!(object->ref__class->flags & REF__WRAPPER && ref__is_container(field))) {
-            ref__line_add(&drawing->line, field->name);
+        if (!ref__wraps_container(object->ref__class)) {
+            line_add(&drawing->line, field->name);
         }
         if (field->key) {
-            ref__line_key(&drawing->line, items.key, field->key, false);
+            line_key(&drawing->line, items.key, field->key, false);
         } else if (ref__is_container(field)) {
-            ref__line_index(&drawing->line, index);
+            line_index(&drawing->line, index);
         }
         fprintf(drawing->out, "    n%zu -> n%" PRIu64 " [label=\" ", from, to);
         write_line(drawing);
@@ -149,5 +149,5 @@ void ref__write_dot(const Ref *object, FILE *out) {
     fputs("}\n", out);
     ref__list_clear(&drawing.objects, &address_type);
     ref__table_clear(&drawing.numbers);
-    ref__line_drop(&drawing.line);
+    line_drop(&drawing.line);
 }

@@ -47,7 +47,7 @@ static bool check_changeable(const Place *place, const Spot *spot) {
 
 /* A table cannot change a key where it stands, so the set is built again. */
 static bool replace_member(const Place *place, const Spot *spot, const void *value) {
-    Draft draft = {.field = spot->field};
+    Ref__Draft draft = {.field = spot->field};
     bool filled = true;
     for (Ref__Items items = {0}; filled && ref__field_next(spot->field, spot->base, &items);) {
         Ref__Value room;
@@ -101,7 +101,7 @@ static bool set_at(const Place *place, const Spot *spot, Ref *value) {
         return assign_array(place, spot->base, field, value);
     }
     if (!spot->slot && !spot->by_key &&
-        (field->shape == REF__ARRAY || spot->index != item_count(spot))) {
+        (field->shape == REF__ARRAY || spot->index != ref__item_count(field, spot->base))) {
         return refuse_missing(place, spot);
     }
     Room room;

@@ -62,7 +62,7 @@ static bool replace_in_slots(const Place *whole, Replacing *at) {
  */
 static bool replace_in_set(const Place *whole, Replacing *at) {
     const Ref__Field *field = at->field;
-    Draft draft = {.field = field};
+    Ref__Draft draft = {.field = field};
     bool going = true;
     bool changed = false;
     bool filled = true;

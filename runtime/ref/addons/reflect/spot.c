@@ -12,12 +12,6 @@ typedef struct Spot {
     void *slot; /* NULL for a whole container, and where there is nothing yet */
 } Spot;
 
-static size_t item_count(const Spot *spot) {
-    return spot->field->shape == REF__SIGNAL
-               ? ref__signal_count(ref__field_address(spot->field, spot->base))
-               : ref__field_count(spot->field, spot->base);
-}
-
 static bool refuse_missing(const Place *place, const Spot *spot) {
     const Ref__Field *field = spot->field;
     if (field->shape == REF__CASE) {
@@ -32,7 +26,7 @@ static bool refuse_missing(const Place *place, const Spot *spot) {
         return refuse(place, "%s has no such %s", field->name, field->key ? "key" : "member");
     }
     return refuse(place, "%s has no item %zu, as its count is %zu", field->name, spot->index,
-                  item_count(spot));
+                  ref__item_count(field, spot->base));
 }
 
 /* Items */
@@ -104,10 +98,9 @@ static bool refuse_step(const Path *path, const char *type, const char *part) {
 static inline bool step_into_object(const Path *path, Spot *spot, Ref *object) {
     const RefClass *cls = object->ref__class;
     bool is_name = path->kind == STEP_NAME;
-    bool wraps_container = cls->flags & REF__WRAPPER && ref__is_container(cls->fields);
-    const Ref__Field *field = is_name           ? ref__field_find(cls, path->name, path->length)
-                              : wraps_container ? cls->fields
-                                                : NULL;
+    const Ref__Field *field = is_name ? ref__field_find(cls, path->name, path->length)
+                              : ref__wraps_container(cls) ? cls->fields
+                                                          : NULL;
     if (!field) {
         return refuse_step(path, cls->name, cls->flags & REF__UNION ? "case" : "field");
     }
@@ -131,7 +124,7 @@ static inline bool take_step(const Path *path, Spot *spot) {
     const Ref__Type *type = field->item;
     if (type->kind == REF__OBJECT || type->kind == REF__WEAK) {
         Ref *object = ref__load_object(spot->slot);
-        if (type->kind == REF__WEAK && !ref__weak_target(spot->slot, &object)) {
+        if (type->kind == REF__WEAK && !weak_target(spot->slot, &object)) {
             return explain(&path->place);
         }
         return object ? step_into_object(path, spot, object)

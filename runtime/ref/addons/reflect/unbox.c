@@ -221,11 +221,7 @@ static bool unbox_struct(const Place *place, void *out, const Ref__Type *type, c
     if (!is_of(value, ref_dictionary_class())) {
         return expected(place, "a RefDictionary", value);
     }
-    if (type->defaults) {
-        memcpy(out, type->defaults, type->size);
-    } else {
-        memset(out, 0, type->size);
-    }
+    ref__store_defaults(out, type);
     const RefDictionary *members = (const RefDictionary *)value;
     Place here = {.parent = place};
     Ref *item = NULL;
