@@ -20,7 +20,7 @@ static Ref *box_result(const Place *place, const Ref__Field *field, const Ref__V
         if (is_optional(field)) {
             return hand_over(place, REF(ref_null_new()));
         }
-        refuse(place, "the method gave NULL");
+        refuse(place, error == REF_ERROR_MEMORY ? "out of memory" : "the method gave NULL");
         ref__fail(error ? error : REF_ERROR_ARGUMENT);
         return NULL;
     }
