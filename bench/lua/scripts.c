@@ -1,6 +1,7 @@
 /* The tasks: a loop in Lua, whose own time is part of the figure. */
 #include "../daily/tasks.h"
 #include "binding.h"
+#include "harness.h"
 
 #include <lauxlib.h>
 

@@ -4,7 +4,7 @@
 
 import re
 
-from harness import run
+from harness import ADDONS, libraries_of, library_flags, run
 from support.c_names import PRIVATE, STANDARD, declared_by, without_private
 
 CORE = """
@@ -38,6 +38,8 @@ REFLECT = """
     REF_SHAPE_CASE REF_SHAPE_SIGNAL
 """.split()
 
+LUA = ["ref_lua_open", "ref_lua_push", "ref_lua_check"]
+
 VALUES = {
     "Bool": "get_value set_value",
     "Integer": "get_value set_value",
@@ -59,15 +61,17 @@ def value_names(name):
     return [f"Ref{name}", f"ref_as_{stem}", *(f"ref_{stem}_{verb}" for verb in verbs)]
 
 
-PUBLIC = {*CORE, *JSON, *REFLECT, "RefValuesVisitor", "ref_values_accept"}.union(
+PUBLIC = {*CORE, *JSON, *REFLECT, *LUA, "RefValuesVisitor", "ref_values_accept"}.union(
     *map(value_names, VALUES)
 )
 
 
 def test_the_headers_define_the_public_names_and_no_other(runtime):
-    folder = runtime.sources(addons=["json", "reflect"])
-    ours = declared_by([f'"{path.name}"' for path in sorted(folder.glob("*.h"))], [folder])
-    assert without_private(ours - declared_by(STANDARD, [folder])) == PUBLIC
+    folder = runtime.sources(ADDONS)
+    flags = library_flags(*libraries_of(ADDONS))
+    folders = [folder, *(flag.removeprefix("-isystem") for flag in flags if "-isystem" in flag)]
+    ours = declared_by([f'"{path.name}"' for path in sorted(folder.glob("*.h"))], folders)
+    assert without_private(ours - declared_by([*STANDARD, "<lua.h>"], folders)) == PUBLIC
 
 
 def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(runtime):
@@ -79,9 +83,7 @@ def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(run
 
 
 def test_the_linker_sees_no_other_name(runtime):
-    listing = run(
-        "nm", "--extern-only", "--defined-only", *runtime.objects(addons=["json", "reflect"])
-    ).stdout
+    listing = run("nm", "--extern-only", "--defined-only", *runtime.objects(addons=ADDONS)).stdout
     symbols = set(re.findall(r"^\w+ \w (\S+)$", listing, re.M))
     assert {"ref_shutdown", "ref_bool_new", "ref_json_read"} <= symbols
     assert {name for name in symbols if not name.startswith(PRIVATE)} <= PUBLIC

@@ -141,7 +141,8 @@ static bool search_goes_on(const Ref__Module *module, void *context) {
 static void module_push(lua_State *L, const char *name) {
     Search search = {name, NULL};
     if (!name || ref__each_module(search_goes_on, &search)) {
-        RAISE(L, "the program has no module '%s' (a linker may leave out one that C never uses)", name);
+        RAISE(L, "the program has no module '%s' (a linker may leave out one that C never uses)",
+              name);
     }
     lua_newtable(L);
     for (const RefClass *const *cls = search.found->classes; cls && *cls; cls++) {

@@ -71,7 +71,7 @@ static int host_starve(lua_State *L) {
 }
 
 static int host_bytes(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)(lua_heap.bytes + object_heap.bytes));
+    lua_pushinteger(L, (lua_Integer)lua_heap.bytes + (lua_Integer)object_heap.bytes);
     return 1;
 }
 
