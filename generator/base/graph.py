@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 _Node = TypeVar("_Node")
@@ -60,3 +60,20 @@ def show_cycle(names: list[str]) -> str:
     """`a -> b -> a`, without the middle of a long cycle."""
     shown = names if len(names) <= 8 else [*names[:4], "...", *names[-3:]]
     return " -> ".join([*shown, names[0]])
+
+
+def components(successors: Mapping[_Node, Iterable[_Node]]) -> dict[_Node, _Node]:
+    """For each node, one that stands for all those that it both reaches and is reached from."""
+    order = dependencies_first(successors, lambda n: enumerate(successors[n]), lambda *_: None)
+    predecessors: dict[_Node, list[_Node]] = {node: [] for node in order}
+    for node in order:
+        for successor in successors[node]:
+            predecessors[successor].append(node)
+    leaders: dict[_Node, _Node] = {}
+    for leader in reversed(order):
+        waiting = [leader]
+        while waiting:
+            if (node := waiting.pop()) not in leaders:
+                leaders[node] = leader
+                waiting += predecessors[node]
+    return leaders

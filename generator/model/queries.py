@@ -1,9 +1,10 @@
 """Questions about types and values that several stages ask."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
+from ..base import graph
 from .declarations import (
     AnyObject,
     ArrayOf,
@@ -103,3 +104,8 @@ def parts_of(module: Module) -> Iterator[Declaration | EnumValue | Field | Metho
         yield type_
         yield from type_.fields
         yield from type_.methods
+
+
+def with_imports(modules: Iterable[Module]) -> list[Module]:
+    """These modules and all that they import, each after its own imports."""
+    return graph.dependencies_first(modules, lambda m: enumerate(m.imports), lambda *_: None)
