@@ -23,6 +23,7 @@ class CModule:
         """Adds its own classes to `all_classes`, which must hold those that it imports."""
         self.model = model
         self.all_classes = all_classes
+        self.imports: list[CModule] = []
         self.stem = names.module_stem(model)
         self.visitor = f"{names.pascal(self.stem)}Visitor"
         self.guard = f"REF__MODULE_{self.stem.upper()}_H"
@@ -105,6 +106,7 @@ def plan(modules: Sequence[Module], diagnostics: Diagnostics) -> list[CModule]:
         for module in () if root in planned else root.closure:
             if module not in planned:
                 planned[module] = CModule(module, classes, namespace)
+                planned[module].imports = [planned[each] for each in module.imports]
                 planned[module].claim(namespace, diagnostics)
     namespace.settle()
     rules = ExternRules(planned, namespace)

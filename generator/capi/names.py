@@ -78,11 +78,13 @@ def type_name(declaration: Declaration) -> str:
     return declaration.module.prefix + declaration.name
 
 
+def c_name(declaration: Declaration) -> str:
+    return declaration.spelling if isinstance(declaration, ExternType) else type_name(declaration)
+
+
 def c_spelling(type_: Type) -> str:
     """The type as a schema writes it, but with the names that C knows."""
-    return spelling(
-        type_, lambda named: named.spelling if isinstance(named, ExternType) else type_name(named)
-    )
+    return spelling(type_, c_name)
 
 
 def stem(declaration: Declaration) -> str:

@@ -28,11 +28,16 @@ class SchemaError(Exception):
 
 
 class StaleError(Exception):
-    """`--check` found files that a run would change."""
+    """`--check` found files that a run would change, or whose schemas are gone."""
 
-    def __init__(self, files: Mapping[Path, str]) -> None:
+    def __init__(self, files: Mapping[Path, str], leftovers: Mapping[Path, str]) -> None:
         lines = [f"{paths.as_text(path)}: error: the file is {how}" for path, how in files.items()]
-        super().__init__("\n".join([*lines, "  hint: run the same command without --check"]))
+        lines += ["  hint: run the same command without --check"] if files else []
+        for path, schema in leftovers.items():
+            lines.append(f"{paths.as_text(path)}: error: the file is left over from {schema}")
+        if leftovers:
+            lines.append("  hint: delete it, or name the folder that has its schema with -I")
+        super().__init__("\n".join(lines))
 
 
 def generate(
@@ -47,16 +52,17 @@ def generate(
 
     from ..backends.c import module_files
 
-    files: dict[Path, bytes] = {}
-    for cmodule in planned:
-        files |= _placed(folder, module_files(cmodule))
+    written = [module_files(cmodule) for cmodule in planned]
     if tests:
         from ..backends.tests import test_files
 
-        files |= _placed(folder, test_files(planned))
+        for own, (name, text) in zip(written, test_files(planned).items(), strict=True):
+            own[name] = text
+    files = _placed(folder, {name: text for own in written for name, text in own.items()})
     inputs = [imported.path for module in modules for imported in module.closure]
     if only_check:
-        _compare(files)
+        homes = {*(path.parent for path in inputs), *include_dirs, resources.STANDARD_SCHEMA.parent}
+        _compare(files, authorship.leftovers(folder, files, homes))
     else:
         _write(files, _depfile(depfile_path, files, list(files), inputs))
 
@@ -78,13 +84,36 @@ def runtime(
     modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in with_needs(addons))]
     targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
     if only_check:
-        _compare(files)
+        _compare(files, {})
     else:
         _write(files, _depfile(depfile_path, files, targets, []))
 
 
-def check(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> None:
-    _load(schemas, include_dirs)
+def check(
+    schemas: Sequence[Path], include_dirs: Sequence[Path], old: Path | None, only: str | None
+) -> None:
+    from ..base.diagnostics import Diagnostics
+
+    diagnostics = Diagnostics()
+    modules, planned = _load(schemas, include_dirs, diagnostics)
+    if old is None:
+        return
+
+    from .. import compat
+    from . import against
+
+    before = _plan(against.load(old, modules, include_dirs, diagnostics), diagnostics)
+    compat.compare(before, planned, only, diagnostics)
+    if diagnostics.failed:
+        raise SchemaError(diagnostics)
+
+
+def diagram(schemas: Sequence[Path], include_dirs: Sequence[Path], language: str) -> None:
+    modules, _ = _load(schemas, include_dirs)
+
+    from ..backends.diagram import draw
+
+    print(draw(modules, language), end="")
 
 
 def init(folder: Path, build: str) -> None:
@@ -119,14 +148,14 @@ def _addons_for_cmake() -> str:
 
 
 def _load(
-    schemas: Sequence[Path], include_dirs: Sequence[Path]
+    schemas: Sequence[Path], include_dirs: Sequence[Path], diagnostics: Diagnostics | None = None
 ) -> tuple[list[Module], list[CModule]]:
     _require_libyaml()
 
     from ..base.diagnostics import Diagnostics
     from ..check import loader
 
-    diagnostics = Diagnostics()
+    diagnostics = diagnostics or Diagnostics()
     modules = loader.load(schemas, include_dirs, diagnostics)
     return modules, _plan(modules, diagnostics)
 
@@ -156,9 +185,9 @@ def _placed(folder: Path, files: Mapping[str, str]) -> dict[Path, bytes]:
     return {folder / paths.from_text(name): text.encode() for name, text in files.items()}
 
 
-def _compare(files: Mapping[Path, bytes]) -> None:
-    if stale := output.stale(files):
-        raise StaleError(stale)
+def _compare(files: Mapping[Path, bytes], leftovers: Mapping[Path, str]) -> None:
+    if (stale := output.stale(files)) or leftovers:
+        raise StaleError(stale, leftovers)
 
 
 def _write(sources: Mapping[Path, bytes], depfiles: Mapping[Path, bytes]) -> None:

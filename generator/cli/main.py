@@ -76,6 +76,8 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     options, rest = parser.parse_known_args(arguments)
     if unknown := [word for word in rest if word.startswith("-") or "schemas" not in options]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if getattr(options, "only", None) and not options.old:
+        parser.error("--only needs --against")
     if rest:
         options.schemas += map(Path, rest)
     return options
@@ -117,7 +119,26 @@ def _parser() -> argparse.ArgumentParser:
         help=f"also write an add-on: {'; '.join(map(_described, ADDONS, ADDONS.values()))}",
     )
 
-    _add_inputs(add("check", commands.check, "report the mistakes in schemas, and write nothing"))
+    check = add("check", commands.check, "report the mistakes in schemas, and write nothing")
+    _add_inputs(check)
+    check.add_argument(
+        "--against",
+        dest="old",
+        metavar="OLD",
+        type=_path,
+        help="also report what breaks the callers or the stored JSON of this older file or folder",
+    )
+    check.add_argument("--only", choices=["c", "json"], help="with --against, just one of the two")
+
+    diagram = add("diagram", commands.diagram, "print the types, their links and possible cycles")
+    _add_inputs(diagram)
+    diagram.add_argument(
+        "--format",
+        dest="language",
+        choices=["mermaid", "dot"],
+        default="mermaid",
+        help="(default: %(default)s)",
+    )
 
     init = add("init", commands.init, "start a small project: a schema, a program and its tests")
     init.add_argument("folder", metavar="DIR", type=_path, help="where to put it")

@@ -242,6 +242,10 @@ class ObjectType(Declaration):
         return self.form is Form.WRAPPER
 
     @property
+    def all_fields(self) -> list[Field]:
+        return [field for level in self.lineage for field in level.fields]
+
+    @property
     def all_interfaces(self) -> dict[ObjectType, list[Method]]:
         return {key: own for level in self.lineage for key, own in level.interfaces.items()}
 

@@ -47,10 +47,10 @@ class Builder:
     def compile(self, suite, source):
         return self._compile(source, self._folder / suite.name, ["-O0", *self._includes(suite)])
 
-    def link(self, suite, source):
+    def link(self, suite, source, *objects):
         target, folder = self._target, self._folder / suite.name
         program = folder / (source.name.replace(".", "_") + target.suffix)
-        inputs = [self.compile(suite, source), *self._support, folder / "suite.a"]
+        inputs = [self.compile(suite, source), *objects, *self._support, folder / "suite.a"]
         if suites.includes_runtime(source):
             inputs.append(self._folder / "libref.a")
         elif not suites.is_loader(source):

@@ -106,6 +106,28 @@ def try_program(builder, target, suite, env, source):
     return outcome
 
 
+def try_stale_object(builder, suite, env):
+    """Adds an object file that saw another layout, which the linker or the start must refuse."""
+    outcome, folder = Outcome(f"{suite.name}/stale.c"), GEN / "stale"
+    [schema] = suite.schemas
+    folder.mkdir(exist_ok=True)
+    (folder / schema.name).write_text(schema.read_text().replace("uint16", "uint32"))
+    refgen("generate", folder / schema.name, "-o", folder)
+    (folder / "stale.c").write_text('#include "mixed.h"\n')
+    (folder / "fresh.c").write_text(
+        '#include <mixed.h>\nint main(void) { return !node_new(""); }\n'
+    )
+    try:
+        stale = builder.compile(suite, folder / "stale.c")
+        result = builder.start(builder.link(suite, folder / "fresh.c", stale), [], env)
+    except AssertionError as failure:
+        refused = "has_another_layout" in str(failure)
+        return replace(outcome, passed=1) if refused else replace(outcome, failure=str(failure))
+    if result.returncode and "mixes two layouts" in result.stderr:
+        return replace(outcome, passed=1, skipped={"link": "it links, and stops as it starts"})
+    return replace(outcome, failure=f"it ran, with exit status {result.returncode}")
+
+
 def try_target(target, chosen, env, pool):
     with wine() if target.is_windows else contextlib.nullcontext():
         try:
@@ -116,6 +138,8 @@ def try_target(target, chosen, env, pool):
                 if sources:
                     builder.prepare(suite)
                 jobs += [partial(try_program, builder, target, suite, env, p) for p in sources]
+                if target.runs and any(map(suites.is_for_compiling, sources)):
+                    jobs.append(partial(try_stale_object, builder, suite, env))
         except (AssertionError, OSError) as failure:
             yield Outcome("the build", failure=str(failure))
         else:

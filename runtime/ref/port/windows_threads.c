@@ -69,5 +69,5 @@ static void NTAPI on_thread_event(void *module, DWORD event, void *reserved) {
 }
 
 /* Callbacks run in the order of these names, and XLD frees the variables that hooks may use. */
-__attribute__((__section__(".CRT$XLB"), __used__)) static const PIMAGE_TLS_CALLBACK callback =
+__attribute__((__section__(".CRT$XLB"), __used__)) static const PIMAGE_TLS_CALLBACK tls_hook =
     on_thread_event;

@@ -109,3 +109,26 @@ def test_check_names_each_stale_file_and_writes_nothing(project, folder, call, e
 def test_check_makes_no_folder(project, folder, call):
     assert refgen(*call, "--check", cwd=folder, check=False).returncode == 1
     assert not project.gen.exists()
+
+
+def test_check_names_what_a_removed_schema_left(project, folder):
+    project.write("beside.yaml", "types: {Beside: int}")
+    project.write("lib/far.yaml", "types: {Far: int}")
+    gone = project.write("gone.yaml", "types: {Gone: int}")
+    refgen("generate", "beside.yaml", "lib/far.yaml", gone, "--tests", "-o", "gen", cwd=folder)
+    refgen(*RUNTIME, cwd=folder)
+    refgen(*GENERATE, cwd=folder)
+    project.write("gen/mine.c", "int mine;")
+    refgen(*GENERATE, "--check", "-Ilib", cwd=folder)
+    gone.unlink()
+    before = contents(folder)
+    result = refgen(*GENERATE, "--check", "-Ilib", cwd=folder, check=False)
+    assert result.returncode == 1
+    assert result.stderr.splitlines() == [
+        *(
+            f"gen/{name}: error: the file is left over from gone.yaml"
+            for name in ("gone.c", "gone.h", "tests/gone_test.c")
+        ),
+        "  hint: delete it, or name the folder that has its schema with -I",
+    ]
+    assert contents(folder) == before
