@@ -34,8 +34,11 @@ def draw_schemas(project, seed):
     raise AssertionError(f"every draw was refused, the last with\n{result.stderr}")
 
 
-def write_users_functions(project):
-    """A source file in which every hook agrees and every method gives zero."""
+def write_users_functions(project, unless=""):
+    """A source file in which every hook agrees and every method gives zero.
+
+    It leaves out those that the text `unless` defines.
+    """
     lines = ['#pragma GCC diagnostic ignored "-Wunused-parameter"']
     lines.append('#pragma GCC diagnostic ignored "-Wdeprecated-declarations"')
     for header in sorted(project.gen.glob("*.h")):
@@ -43,5 +46,6 @@ def write_users_functions(project):
         for result, name, parameters in USERS_FUNCTION.findall(header.read_text(encoding="utf-8")):
             bodies = {"void ": "", "bool ": "return true;"}
             body = bodies.get(result, f"static {result}all_zero; return all_zero;")
-            lines.append(f"{result}{name}{parameters} {{ {body} }}")
+            if f"{result}{name}(" not in unless:
+                lines.append(f"{result}{name}{parameters} {{ {body} }}")
     return project.write("functions.c", "\n".join(lines) + "\n")

@@ -1,0 +1,123 @@
+"""`check --against`, held to the truth: edits that it lets pass change nothing that was there.
+
+Each test tries many edits in turn and keeps those that pass, so one build judges them all.
+"""
+
+import json
+import math
+from contextlib import suppress
+from random import Random
+
+import pytest
+import yaml
+from seeds import seeds
+
+from generator.base.diagnostics import Diagnostics
+from generator.capi.module import plan
+from generator.check import loader
+from harness import ROOT, Project, refgen, run
+from properties.old_caller import Caller
+from properties.random_edits import MARK, Edits, containers
+from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_functions
+
+LOADER = ROOT / "tests/properties/load_stored.c"
+
+
+def save(files, folder):
+    folder.mkdir(exist_ok=True)
+    for name, file in files.items():
+        text = yaml.dump(file, Dumper=yaml.CSafeDumper, sort_keys=False)
+        (folder / name).write_text(text, encoding="utf-8")
+    return [folder / name for name in files]
+
+
+def edit(old, folder, random, edits, tries, *options):
+    """Gives the edited schemas, and the edits that were reported."""
+    files = {path.name: yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in old}
+    reported = []
+    for chosen in random.choices(edits, k=tries):
+        attempt = json.loads(json.dumps(files))  # in which no two places share a mapping
+        with suppress(LookupError):
+            chosen(Edits(random, attempt))
+            call = ["check", *save(attempt, folder), "--against", old[0].parent, *options]
+            said = refgen(*call, check=False).stderr
+            if not said:
+                files = attempt
+            elif ": error: breaks " in said:
+                reported.append(f"{chosen.__name__}: {said}")
+    return save(files, folder), reported
+
+
+def versions(project, seed, only):
+    old = draw_schemas(project, seed)
+    edits = Edits.RISKY * 2 + Edits.SAFE
+    new, _ = edit(old, project.folder / "edited", Random(seed), edits, 40, "--only", only)
+    modules = plan(loader.load(old, [], Diagnostics()), Diagnostics())
+    before, after = (Project(project.folder / name, project.runtime) for name in ("old", "new"))
+    before.generate(*old)
+    after.generate(*new)
+    return before, after, project.write("caller.c", Caller(modules).text())
+
+
+def output_of(project, *sources, flags=(), stdin=""):
+    options = {"addons": ("json", "reflect"), "flags": [FIND_EXTERNS, "-O0", *flags]}
+    return run(project.build(*sources, **options), stdin=stdin).stdout.split("\n")
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+def test_safe_edits_are_silent(project, seed):
+    old = draw_schemas(project, seed)
+    assert edit(old, project.folder / "edited", Random(seed), Edits.SAFE, 15)[1] == []
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+def test_old_callers_compile_and_give_the_same_results(project, seed):
+    before, after, caller = versions(project, seed, "c")
+    expected = output_of(before, caller)
+    assert len(expected) > 1
+    # Whoever adds a method writes its implementation.
+    added = write_users_functions(after, unless=caller.read_text(encoding="utf-8"))
+    assert output_of(after, caller, added) == expected
+
+
+def with_a_key_dropped(line, random):
+    """As a person might have written it."""
+    name, flags, text = line.split(" ", 2)
+    value = json.loads(text)
+    if mappings := [node for node in containers(value) if node and isinstance(node, dict)]:
+        del (mapping := random.choice(mappings))[random.choice(list(mapping))]
+    return f"{name} {flags} {json.dumps(value)}"
+
+
+def loaded(project, lines):
+    """Each value by its path, which starts with the number of its line."""
+    headers = "".join(path.read_text(encoding="utf-8") for path in project.gen.glob("*.h"))
+    text = ""
+    for name, rest in (line.split(" ", 1) for line in lines):
+        while f"struct {name} {{" not in headers and len(name) < 100:
+            name += MARK
+        text += f"{name} {rest}\n"
+    output = output_of(project, LOADER, write_users_functions(project), stdin=text)
+    rows = (json.loads(row.replace(MARK, "")) for row in output if row)
+    return {path: (kind, json.loads(v) if kind == "value" else v) for path, kind, v in rows}
+
+
+def is_same(old, new):
+    if old == new or new is None:
+        return old == new
+    reals = {type(old[1]), type(new[1])} in ({float}, {int, float})
+    return reals and math.isclose(old[1], new[1], rel_tol=1e-6)
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+def test_old_files_load_to_the_same_values(project, seed):
+    before, after, caller = versions(project, seed, "json")
+    said = output_of(before, caller, flags=["-DSTORE"])
+    lines = [line.removeprefix("stored ") for line in said if line.startswith("stored ")]
+    random = Random(seed)
+    lines = sorted({*lines, *(with_a_key_dropped(line, random) for line in lines * 8)})
+    old, new = loaded(before, lines), loaded(after, lines)
+    for path, value in old.items():
+        if value[0] != "error":
+            top = path.partition("/")[0]
+            assert is_same(value, new.get(path)), (path, lines[int(top)], new.get(top))
