@@ -77,7 +77,7 @@ def _members(old: StructType, new: StructType) -> list[tuple[int, int]]:
     """The places of each member in both. One that was renamed is known by its key, or its place."""
     keys = {key: j for j, f in enumerate(new.fields) for key in (f.json_key, *f.json_aliases)}
     places = {f.name: j for j, f in enumerate(new.fields)}
-    by_place = new.json_array and len(new.fields) == len(old.fields)
+    by_place = new.json_array and len(new.fields) >= len(old.fields)
     found = (
         (i, places.get(f.name, i if by_place else keys.get(f.json_key)))
         for i, f in enumerate(old.fields)

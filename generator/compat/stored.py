@@ -82,9 +82,7 @@ class _Comparison:
             self._union(old, new)
         elif old.form is new.form is Form.WRAPPER:
             self._wrapper(new, old.fields[0], new.fields[0])
-        elif old.form is not new.form and not (
-            old.wrapper and self._holds(old.fields[0].type, new)
-        ):
+        elif old.form is not new.form:
             message = f"the {old.form.value} {quote(new.name)} has changed its form"
             self._report(new, message, f"{_KEEP}, and add another type")
 
@@ -111,17 +109,20 @@ class _Comparison:
             self._record(old, new)
         else:
             before, after = ([f for f in each.fields if is_stored(f)] for each in (old, new))
-            if len(before) != len(after):
+            if len(after) < len(before) or any(map(must_be_there, after[len(before) :])):
                 message = f"{name} was an array of {len(before)}, and is now one of {len(after)}"
-                self._report(new, message, "add another struct, or give a new member 'skip'")
+                self._report(new, message, "keep its members, and give each new one a default")
                 return
             kept = {was.name for was, _ in namesakes(old.fields, new.fields)}
-            for was, now in zip(before, after, strict=True):
+            last_needed = max((i for i, f in enumerate(before) if must_be_there(f)), default=-1)
+            for index, (was, now) in enumerate(zip(before, after, strict=False)):
                 if was.name != now.name and (was.name in kept or now.name in kept):
                     message = f"what was stored for {quote(was.name)} goes to {dotted(new, now)}"
                     self._report(now, message, "keep the order of the members")
-                else:
+                elif index <= last_needed:
                     self._value(new, was, now)
+                else:  # the last members may be left out
+                    self._field(new, was, now, old, new)
 
     def _record(self, old: Record, new: Record) -> None:
         before, after = keys_of(old), keys_of(new)
@@ -178,17 +179,13 @@ class _Comparison:
 
     def _union(self, old: ObjectType, new: ObjectType) -> None:
         successors = dict(namesakes(old.fields, new.fields))
-        taken = set(successors.values())
-        for was, now in zip(old.fields, new.fields, strict=False):
-            if was not in successors and now not in taken:
-                successors[was] = now
         origins = {now: was for was, now in successors.items()}
         earlier: set[Field] = set()
         for was in old.fields:
             if case := successors.get(was):
                 self._case(new, was, case, earlier, origins)
             elif is_stored(was):
-                self._report(new, f"the case {dotted(old, was)} is gone", _KEEP, was)
+                self._report(new, f"the case {dotted(old, was)} is gone", f"{_KEEP}: a graph stores its name", was)
             earlier.add(was)
 
     def _case(
@@ -203,9 +200,6 @@ class _Comparison:
         if not is_stored(old) or not self._value(union, old, new):
             return
         forms = self._forms
-        if old.name != new.name and any(forms.overlap(each.type, old.type) for each in earlier):
-            message = f"a graph may call {dotted(union, new)} {quote(old.name)}"
-            self._report(new, message, "keep its name")
         for rival in union.fields[: union.fields.index(new)]:
             if forms.overlap(rival.type, old.type):
                 was = origins.get(rival)

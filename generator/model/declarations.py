@@ -131,6 +131,11 @@ class EnumValue:
     aliases: tuple[str, ...] = ()
     deprecated: str | None = None
 
+    @property
+    def advice(self) -> str | None:
+        """Its own `deprecated`, or else its enum's."""
+        return self.enum.deprecated if self.deprecated is None else self.deprecated
+
 
 @dataclass(eq=False, repr=False)
 class EnumType(Declaration):

@@ -77,7 +77,7 @@ class Edits:
         self.values()[self.fresh("added")] = {"number": 2 ** self.random.randint(10, 30)}
 
     def add_struct_member(self):
-        keys = self.pick([keys for _, _, keys in self.declared("structs") if "json" not in keys])
+        keys = self.having("fields", "structs")[2]
         keys["fields"][self.fresh("added")] = {"type": "int8", "default": 3}
 
     def add_case(self):

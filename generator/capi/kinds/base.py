@@ -52,7 +52,7 @@ class FieldKind(ABC):
         self.reset = field.clone is ClonePolicy.RESET
         self._stem = names.stem(owner)
         self._wrapped = owner.wrapper
-        self._deprecated = owner.deprecated if field.deprecated is None else field.deprecated
+        self.deprecated = owner.deprecated if field.deprecated is None else field.deprecated
         changing = f"{self._stem}_priv_" if field.readonly else f"{self._stem}_"
         # Each public function, by its verb.
         functions = self._functions(self.readers(), f"{self._stem}_", Access.READS)
@@ -63,7 +63,7 @@ class FieldKind(ABC):
         self.api = SimpleNamespace(**functions)
 
     def _functions(self, verbs: Verbs, start: str, access: Access) -> dict[str, Function]:
-        receiver, deprecated = Receiver(self.owner, access), self._deprecated
+        receiver, deprecated = Receiver(self.owner, access), self.deprecated
         return {
             verb: Function(start + self.spell(verb), result, receiver, parameters, doc, deprecated)
             for verb, (result, parameters, doc) in verbs.items()

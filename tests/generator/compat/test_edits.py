@@ -106,6 +106,7 @@ EDITS = [
     ("first: int16, second:>>second: int16, first:", "has moved", "goes to 'Pair.second'"),
     ("first: int16>>one: int16", "'Pair.first' is gone", SAFE),
     ("second: int16>>second: int16, third: int16", SAFE, "an array of 2"),
+    ("second: int16>>second: int16, third: {type: int16, default: 1}", SAFE, SAFE),
     (", json: {array: true}>>", SAFE, "was an array"),
     # Unions
     ("text: string}}>>text: string, real: double, flag: bool}}", SAFE, SAFE),
@@ -114,7 +115,7 @@ EDITS = [
     ("wide: int64, text: string>>text: string, wide: int64", "was case 1", SAFE),
     ("tiny: int8>>tiny: int16", "now int16", "'Id.tiny' may now take what was 'wide'"),
     (", text: string}}>>}}", "id_create_text", "'Id.text' is gone"),
-    ("text: string}}>>word: string}}", "ID_CASE_TEXT", SAFE),
+    ("text: string}}>>word: string}}", "ID_CASE_TEXT", "a graph stores its name"),
     ("ratio: int8>>ratio: {type: int8, default: 0}", "plain_create", "'Either.plain' may now"),
     ("ratio: int8>>ratio: int8, colour: optional<string>", SAFE, SAFE),
     # Methods, callbacks and hooks
