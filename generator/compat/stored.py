@@ -185,7 +185,12 @@ class _Comparison:
             if case := successors.get(was):
                 self._case(new, was, case, earlier, origins)
             elif is_stored(was):
-                self._report(new, f"the case {dotted(old, was)} is gone", f"{_KEEP}: a graph stores its name", was)
+                self._report(
+                    new,
+                    f"the case {dotted(old, was)} is gone",
+                    f"{_KEEP}: a graph stores its name",
+                    was,
+                )
             earlier.add(was)
 
     def _case(

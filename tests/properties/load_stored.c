@@ -51,7 +51,8 @@ static void show(const char *path, Ref *value, int depth) {
     const RefArray *array = ref_array_cast(value);
     const RefDictionary *dictionary = ref_dictionary_cast(value);
     if (array) {
-        say(path, "count", ref_string_get_value(ref_string_create_format("%zu", ref_array_count(array))));
+        say(path, "count",
+            ref_string_get_value(ref_string_create_format("%zu", ref_array_count(array))));
         for (size_t i = 0; depth < DEEPEST && i < ref_array_count(array); i++) {
             const char *step = ref_string_get_value(ref_string_create_format("%zu", i));
             show(joined(path, step), ref_array_at(array, i), depth + 1);

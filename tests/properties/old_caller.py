@@ -23,7 +23,7 @@ static const Ref *the_self;
 
 static void say_object(const void *given) {
     const Ref *it = given;
-    printf(" %s%s", it ? ref_class_name(ref_class_of(it)) : "none", it == the_self ? " itself" : "");
+    printf(" %s %d", it ? ref_class_name(ref_class_of(it)) : "none", it == the_self);
 }
 
 static void say_stored(const void *given) {
@@ -32,7 +32,8 @@ static void say_stored(const void *given) {
     for (unsigned how = 0; how <= REF_JSON_GRAPH; how += REF_JSON_GRAPH) {
         const RefString *json = ref_json_write(it, how, NULL);
         if (json) {
-            printf("\nstored %s %u %s\n", ref_class_name(ref_class_of(it)), how, ref_string_get_value(json));
+            printf("\nstored %s %u %s\n", ref_class_name(ref_class_of(it)), how,
+                   ref_string_get_value(json));
         }
     }
 #endif
@@ -78,13 +79,19 @@ class Caller:
             return f"{'' if braces else f'({type_})'}{{{', '.join(members)}}}"
         wanted = self.classes.get(type_.removesuffix(" *"))
         if wanted and wanted.model.module.standard:
-            return "ref_string_create(\"it\")" if wanted.name == "RefString" else f"{wanted.stem}_create()"
+            return (
+                'ref_string_create("it")'
+                if wanted.name == "RefString"
+                else f"{wanted.stem}_create()"
+            )
         if wanted or type_ == "Ref *":
             fitting = [
                 f"make_{cls.name}()"
                 for cls in self.own
                 if cls.constructors
-                and (not wanted or wanted in cls.lineage or wanted.model in cls.model.all_interfaces)
+                and (
+                    not wanted or wanted in cls.lineage or wanted.model in cls.model.all_interfaces
+                )
             ] or ["NULL"]
             return f"({type_}){fitting[number % len(fitting)]}"
         return {
@@ -101,7 +108,9 @@ class Caller:
 
     def integer(self, type_, number):
         limit = type_.removesuffix("_t").upper()
-        return [str(number % 100), f"{limit}_MAX", "0" if "u" in type_ else f"{limit}_MIN"][number % 3]
+        return [str(number % 100), f"{limit}_MAX", "0" if "u" in type_ else f"{limit}_MIN"][
+            number % 3
+        ]
 
     def member_sample(self, member):
         if not isinstance(member.field.type, ArrayOf):
@@ -113,7 +122,9 @@ class Caller:
         type_ = type_.strip()
         if struct := self.structs.get(type_):
             return " ".join(
-                self.say(m.item.type, f"({value}).{m.name}{'[0]' * isinstance(m.field.type, ArrayOf)}")
+                self.say(
+                    m.item.type, f"({value}).{m.name}{'[0]' * isinstance(m.field.type, ArrayOf)}"
+                )
                 for m in struct.members
             )
         if type_ == "const char *":
@@ -131,14 +142,18 @@ class Caller:
         arguments = [self.sample(parameter.type) for parameter in function.parameters]
         arguments[:0] = [f"{cls.upcast}({on})"] if function.receiver else []
         call, result = f"{function}({', '.join(arguments)})", function.result.type
-        said = f"{call};" if result == "void " else f"{result}got = {call}; {self.say(result, 'got')}"
+        said = (
+            f"{call};" if result == "void " else f"{result}got = {call}; {self.say(result, 'got')}"
+        )
         return f'    {{ printf("\\n{function}"); {said} }}'
 
     def definition(self, function, head=None):
         parameters = (each for each in function.parameters if "_on_" not in function.name)
         said = " ".join(self.say(each.type, each.name) for each in parameters)
         result = function.result.type
-        end = {"void ": "", "bool ": "return true;"}.get(result, f"static {result}zero_; return zero_;")
+        end = {"void ": "", "bool ": "return true;"}.get(
+            result, f"static {result}zero_; return zero_;"
+        )
         head = head or f"{function}({', '.join(function.declarations)})"
         return f'{result}{head} {{ printf(" [{function}]"); {said} {end} }}'
 
@@ -180,7 +195,9 @@ class Caller:
         yield "    if (!it) return;\n    the_self = REF(it); (void)its_copy;"
         yield f"    read_{cls.name}(it); say_stored(it);"
         changes = self.accessors(cls, Access.CHANGES)
-        filling = [each for each in changes if not any(w in each[0].name for w in ("_clear", "_remove"))]
+        filling = [
+            each for each in changes if not any(w in each[0].name for w in ("_clear", "_remove"))
+        ]
         for function, level in [*changes, *filling]:
             yield f"    its_copy = {cls.clones[1]}(it);" if cls.clones else ""
             yield self.call(function, level)
@@ -192,7 +209,9 @@ class Caller:
             for function, level in self.accessors(cls, Access.READS):
                 if function.result.type.removesuffix(" *") in ("Ref", *self.classes):
                     arguments = "".join(f", {self.sample(p.type)}" for p in function.parameters)
-                    both = (f"{function}({level.upcast}({on}){arguments})" for on in ("it", "its_copy"))
+                    both = (
+                        f"{function}({level.upcast}({on}){arguments})" for on in ("it", "its_copy")
+                    )
                     yield f'    printf(" %d", {" == ".join(both)});'
             yield "    }"
         interfaces = [self.classes[names.type_name(each)] for each in cls.model.all_interfaces]
@@ -201,5 +220,6 @@ class Caller:
             yield from (self.call(method.function, level) for method in level.dispatchers)
         module = next(module for module in self.modules if cls in module.classes)
         if cls in module.visited:
-            yield f"    {module.accept_function}(REF(it), &({module.visitor}){{.{module.visits[cls]} = NULL}}, NULL);"
+            visitor = f"&({module.visitor}){{.{module.visits[cls]} = NULL}}"
+            yield f"    {module.accept_function}(REF(it), {visitor}, NULL);"
         yield "}"

@@ -1,14 +1,25 @@
 """Edits the YAML of random schemas, as people do and as they do by mistake.
 
 An edit may leave the schemas wrong, or find nothing to change and raise LookupError. Every new name
-is an old one with MARK after it, so that old and new values can be compared without knowing the edit.
+is an old one with MARK after it, so that old and new values can be compared.
 """
 
 import re
 
 MARK = "Z9"
 BOX = "Box" + MARK  # ends the name of a wrapper or a union that was put around a plain value
-NUMBERS = ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64", "float", "double"]
+NUMBERS = [
+    "int8",
+    "int16",
+    "int32",
+    "int64",
+    "uint8",
+    "uint16",
+    "uint32",
+    "uint64",
+    "float",
+    "double",
+]
 TYPE_KEYS = ("type", "returns", "extends", "implements", "params")
 
 
@@ -95,7 +106,9 @@ class Edits:
         self.member().update(doc="Words.", deprecated="use another", meta={"a": "b"})
 
     def change_key_with_alias(self):
-        json = self.pick([k["json"] for k in self.members().values() if "key" in (k or {}).get("json", ())])
+        json = self.pick(
+            [k["json"] for k in self.members().values() if "key" in (k or {}).get("json", ())]
+        )
         json["aliases"] = [*json.get("aliases", []), json["key"]]
         json["key"] = self.fresh("key")
 
@@ -112,7 +125,7 @@ class Edits:
     # Those that may
 
     def delete_anything(self):
-        node = self.pick([node for node in containers(list(self.files.values()))][1:])
+        node = self.pick(list(containers(self.files))[1:])
         del node[self.pick(list(node) if isinstance(node, dict) else range(len(node)))]
 
     def swap_neighbours(self):
@@ -123,7 +136,13 @@ class Edits:
         node.update(items)
 
     def parameters(self):
-        return self.pick([node["params"] for node in containers(self.files) if "params" in node and isinstance(node, dict)])
+        return self.pick(
+            [
+                node["params"]
+                for node in containers(self.files)
+                if "params" in node and isinstance(node, dict)
+            ]
+        )
 
     def remove_member(self):
         node = self.pick([self.members, self.values, self.parameters])()
@@ -170,12 +189,16 @@ class Edits:
                 if key in node and (key == "params" or not isinstance(node[key], dict)):
                     node[key] = renamed(node[key])
         if "hooks" in keys and self.random.random() < 0.7:
-            prefix = next(f.get("prefix", "") for f in self.files.values() if f.get("types") is section)
+            prefix = next(
+                f.get("prefix", "") for f in self.files.values() if f.get("types") is section
+            )
             json_of(keys).setdefault("aliases", []).extend({name: 0, prefix + name: 0})
 
     def change_number(self):
         keys = self.member()
-        keys["type"] = re.sub(r"\b(u?int\d*|float|double)\b", self.pick(NUMBERS), keys["type"], count=1)
+        keys["type"] = re.sub(
+            r"\b(u?int\d*|float|double)\b", self.pick(NUMBERS), keys["type"], count=1
+        )
 
     def change_shape(self):
         keys = self.member()
@@ -194,10 +217,15 @@ class Edits:
 
     def box(self):
         keys, name = self.member(), self.fresh("T") + BOX
-        cases = [("other", {"type": self.pick(["bool", "int8", "string"])}), ("it", dict(type=keys["type"]))]
+        cases = [
+            ("other", {"type": self.pick(["bool", "int8", "string"])}),
+            ("it", {"type": keys["type"]}),
+        ]
         self.random.shuffle(cases)
         file = next(f for f in self.files.values() if any(n is keys for n in containers(f)))
-        file["types"][name] = self.pick([{"wraps": {"type": keys["type"]}}, {"one_of": dict(cases)}])
+        file["types"][name] = self.pick(
+            [{"wraps": {"type": keys["type"]}}, {"one_of": dict(cases)}]
+        )
         keys["type"] = name
 
     def change_default(self):
@@ -215,18 +243,27 @@ class Edits:
     def change_enum(self):
         keys = self.having("values", "enums")[2]
         json = json_of(keys)
-        json |= self.pick([{"number": not json.get("number")}, {"fallback": self.pick(list(keys["values"]))}])
+        json |= self.pick(
+            [{"number": not json.get("number")}, {"fallback": self.pick(list(keys["values"]))}]
+        )
 
     def change_type(self):
         keys = self.having("fields", "types")[2]
         other = self.having("fields", "types")[1]
-        keys |= self.pick([{"extends": other}, *({key: not keys.get(key)} for key in ("abstract", "clonable"))])
+        keys |= self.pick(
+            [{"extends": other}, *({key: not keys.get(key)} for key in ("abstract", "clonable"))]
+        )
 
     def change_tag(self):
         _, name, keys = self.having("fields", "types")
         json = json_of(keys)
-        kept = {"tag": self.fresh("tag"), "aliases": [*json.get("aliases", []), json.get("tag", name)]}
-        json |= self.pick([{"tag": self.fresh("tag")}, kept, {"tag_key": self.fresh("key")}, {"default": True}])
+        kept = {
+            "tag": self.fresh("tag"),
+            "aliases": [*json.get("aliases", []), json.get("tag", name)],
+        }
+        json |= self.pick(
+            [{"tag": self.fresh("tag")}, kept, {"tag_key": self.fresh("key")}, {"default": True}]
+        )
 
     def change_file(self):
         changes = [{"json": {"case": "camel"}}, {"module": "renamed"}, {"upcasts": "explicit"}]

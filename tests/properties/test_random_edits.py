@@ -93,7 +93,8 @@ def loaded(project, lines):
     """Each value by its path, which starts with the number of its line."""
     headers = "".join(path.read_text(encoding="utf-8") for path in project.gen.glob("*.h"))
     text = ""
-    for name, rest in (line.split(" ", 1) for line in lines):
+    for line in lines:
+        name, rest = line.split(" ", 1)
         while f"struct {name} {{" not in headers and len(name) < 100:
             name += MARK
         text += f"{name} {rest}\n"

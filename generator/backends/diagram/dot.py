@@ -47,7 +47,9 @@ def _edge(arrow: Arrow, rows: list[str]) -> str:
         case Link.CYCLIC:
             return f'{field}, color="{CYCLE_COLOUR}", fontcolor="{CYCLE_COLOUR}", penwidth=2]'
         case Link.WEAK:
-            return f"{field}, style=dashed]"
+            # A strong loop is on the right, and their labels would overlap.
+            ports = ", tailport=nw, headport=sw" * arrow.is_weak_loop
+            return f"{field}, style=dashed{ports}]"
         case _:
             assert_never(arrow.link)
 

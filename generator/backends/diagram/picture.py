@@ -40,6 +40,10 @@ class Arrow(NamedTuple):
     target: str
     link: Link
 
+    @property
+    def is_weak_loop(self) -> bool:
+        return self.link is Link.WEAK and self.source == self.target
+
 
 class Picture(NamedTuple):
     groups: dict[str, list[Box]]  # by the title of their frame; those under "" have none

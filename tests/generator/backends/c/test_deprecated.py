@@ -103,5 +103,7 @@ def test_each_use_gets_its_advice(game, compiler):
         options.append("-ftrack-macro-expansion=0")
     said = run(*compiler.split(), *options, "-", stdin=source).stderr
     advice = re.findall(r"^uses:(\d+):\d+: warning: .* is deprecated: .*?(\S+) \[", said, re.M)
-    found = {use: {word for line, word in advice if int(line) == n} for n, use in enumerate(USES, 1)}
+    found = {
+        use: {word for line, word in advice if int(line) == n} for n, use in enumerate(USES, 1)
+    }
     assert found == {use: {word} - {None} for use, word in USES.items()}

@@ -48,10 +48,10 @@ def test_mermaid_is_the_default(project):
         '    n1["<b>RefString</b>"]',
         '    n0 -->|"file: RefString"| n1',
         '    n3 ==>|"children: list#60;Node#62; (cycle)"| n3',
-        '    n3 -.->|"parent: weak#60;Node#62;"| n3',
         "    n4 --o|extends| n3",
         "    n4 -.-o|implements| n2",
         '    n4 -->|"skin: Skin<br>spare: optional#60;Skin#62;"| n0',
+        '    n3 -.- n3_weak(["parent: weak#60;Node#62;"]) -.-> n3',
         "    linkStyle 1 stroke:#c62828",
     ]
 
@@ -85,7 +85,7 @@ def test_a_name_that_means_something_to_the_language_stays_text(project):
         ["node"],
     ]
     text = diagram(project, schema)
-    assert '"<b>end</b><br>#95;#95;b#95;#95;: int32<br>graph: int32"' in text
+    assert '"<div><b>end</b><br>__b__: int32<br>graph: int32</div>"' in text
     assert '"a_b: optional#60;node#62;"' in text
 
 
