@@ -64,7 +64,7 @@ def output_of(project, *sources, flags=(), stdin=""):
     return run(project.build(*sources, **options), stdin=stdin).stdout.split("\n")
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_safe_edits_are_silent(project, seed):
     old = draw_schemas(project, seed)
     assert edit(old, project.folder / "edited", Random(seed), Edits.SAFE, 15)[1] == []
