@@ -41,6 +41,7 @@
 #include "ref/graph/graph.h"
 #include "ref/graph/walk.c"
 #include "ref/graph/watch.c"
+#include "ref/graph/copies.c"
 #include "ref/graph/copy.c"
 #include "ref/graph/clone.c"
 #include "ref/graph/equal.c"

@@ -75,6 +75,16 @@ class CClass:
         return self.model.form is Form.CALLBACK
 
     @property
+    def is_plain(self) -> bool:
+        """Whether zeroing an object and storing the arguments is all that it takes to make one."""
+        return not self.is_union and all(
+            not level.hooks
+            and not level.model.defaults
+            and all(not field.owns and field.starts_zeroed for field in level.fields)
+            for level in self.lineage
+        )
+
+    @property
     def cases(self) -> list[CaseField]:
         return [field for field in self.fields if isinstance(field, CaseField)]
 

@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from typing import assert_never
 
 from ..base import limits
 from ..base.diagnostics import Diagnostics, Position, listing, quote
 from ..model import (
+    AnyObject,
     ArrayOf,
     Declaration,
     EnumType,
     EnumValue,
+    ExternType,
     ListOf,
+    MapOf,
+    Nothing,
+    ObjectType,
     OptionalOf,
     Scalar,
+    SetOf,
+    SignalOf,
     StructType,
     Type,
     Value,
+    WeakOf,
     is_zero,
 )
 from ..syntax import grammar
@@ -27,11 +36,19 @@ from .literals import INTEGER_RANGES, LiteralError, parse_real, parse_sized_inte
 
 def takes_value(type_: Type) -> bool:
     """Whether a default or an example can be written for it."""
-    if isinstance(type_, OptionalOf | ListOf | ArrayOf):
-        type_ = type_.item
-    if isinstance(type_, Scalar):
-        return type_ is not Scalar.BYTES
-    return isinstance(type_, EnumType | StructType)
+    match type_:
+        case OptionalOf(item) | ListOf(item) | ArrayOf(item):
+            return takes_value(item)
+        case Scalar():
+            return type_ is not Scalar.BYTES
+        case EnumType() | StructType():
+            return True
+        case ObjectType() | AnyObject() | WeakOf() | ExternType() | Nothing():
+            return False
+        case SetOf() | MapOf() | SignalOf():
+            return False
+        case _:
+            assert_never(type_)
 
 
 class Converter:

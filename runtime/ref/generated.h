@@ -24,13 +24,7 @@ REF__BEGIN_DECLARATIONS
     (__builtin_classify_type(*(__typeof__(Type) *)0) == __builtin_classify_type((void *)0))
 
 /* Whether a variable of any type is a null pointer. */
-#define REF__IS_NULL(variable) (REF__IS_POINTER(variable) && ref__is_null(&(variable)))
-
-static inline bool ref__is_null(const void *slot) {
-    void *pointer;
-    __builtin_memcpy((void *)&pointer, slot, sizeof pointer);
-    return !pointer;
-}
+#define REF__IS_NULL(variable) (REF__IS_POINTER(variable) && !ref__load_object(&(variable)))
 
 /* Sets the thread's last error, and gives false. */
 bool ref__fail(RefError error);
@@ -90,6 +84,25 @@ REF__ALWAYS_INLINE void *ref__object_new(const RefClass *cls) {
     return object;
 }
 
+/*
+ * An autoreleased object of `size` bytes whose fields are all zero, or NULL unless both a block and
+ * a place in the pool are ready.
+ */
+REF__ALWAYS_INLINE void *ref__object_create_ready(const RefClass *cls, size_t size) {
+    Ref__PoolRoom *pool = ref__thread.pool;
+    Ref **place = pool->next;
+    Ref *object = REF__LIKELY(place != pool->end) ? (Ref *)ref__cache_take(size) : NULL;
+    if (REF__LIKELY(object)) {
+        pool->next = place + 1;
+        *place = object;
+        object->ref__class = cls;
+        object->ref__count = 1;
+        object->ref__extra = 0;
+        __builtin_memset(object + 1, 0, size - sizeof *object);
+    }
+    return object;
+}
+
 /* Gives each field of a new object its default, base class first. */
 bool ref__object_set_defaults(void *object);
 
@@ -115,11 +128,62 @@ static inline Ref__Function ref__interface_method(const Ref *object, const RefCl
 
 /* Single objects, weak references and externs */
 
+/* Slots hold pointers of many declared types, so the runtime moves them as bytes. */
+static inline Ref *ref__load_object(const void *slot) {
+    Ref *object;
+    __builtin_memcpy((void *)&object, slot, sizeof(Ref *));
+    return object;
+}
+
+static inline void ref__store_object(void *slot, Ref *object) {
+    __builtin_memcpy(slot, (const void *)&object, sizeof(Ref *));
+}
+
 /* Retains or copies `value` into the slot, and only then releases what was there. */
 bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value);
 void ref__item_drop(void *slot, const Ref__Type *type);
 void ref__object_drop(void *slot);
 void ref__extern_take(void *slot, const Ref__Type *type, const void *value);
+
+/* Whether `object` can be stored with no more than a plain change to its header. */
+static inline bool ref__stores_inline(const void *owner, const Ref *object) {
+    return object && ref__counted_inline(ref__load_count(object)) &&
+           !(ref__load_count((const Ref *)owner) & REF__SHARED);
+}
+
+/* The next two are ref__item_set() for a strong and a weak reference, the common case inline. */
+bool ref__reference_set_slow(const void *owner, void *slot, const Ref__Type *type, Ref *object);
+void ref__field_release_slow(Ref *object);
+
+static inline bool ref__object_set(const void *owner, void *slot, const Ref__Type *type,
+                                   void *value) {
+    Ref *object = (Ref *)value;
+    if (!REF__LIKELY(ref__stores_inline(owner, object))) {
+        return ref__reference_set_slow(owner, slot, type, object);
+    }
+    Ref *old = ref__load_object(slot);
+    object->ref__count++;
+    ref__store_object(slot, object);
+    if (old && !ref__release_inline(old)) {
+        ref__field_release_slow(old);
+    }
+    return true;
+}
+
+static inline bool ref__weak_field_set(const void *owner, RefWeak *slot, void *value) {
+    Ref *object = (Ref *)value;
+    Ref *old = slot->ref__target;
+    if (!REF__LIKELY(ref__stores_inline(owner, object) && object->ref__extra < REF__MOST_WEAK &&
+                     (!old || ref__counted_inline(ref__load_count(old))))) {
+        return ref__reference_set_slow(owner, slot, &ref__weak_type, object);
+    }
+    object->ref__extra += REF__ONE_WEAK;
+    if (old) {
+        old->ref__extra -= REF__ONE_WEAK;
+    }
+    slot->ref__target = object;
+    return true;
+}
 
 /* Strings and bytes */
 
@@ -191,6 +255,22 @@ static inline bool ref__list_push(Ref__List *list, const void *value, size_t siz
     return true;
 }
 
+bool ref__list_append_slow(const void *owner, Ref__List *list, const Ref__Type *type, Ref *object);
+
+/* Appends a strong reference. */
+static inline bool ref__list_append(const void *owner, Ref__List *list, const Ref__Type *type,
+                                    void *value) {
+    Ref *object = (Ref *)value;
+    uint32_t count = list->count;
+    if (!REF__LIKELY(count != list->capacity && ref__stores_inline(owner, object))) {
+        return ref__list_append_slow(owner, list, type, object);
+    }
+    object->ref__count++;
+    ref__store_object((Ref **)list->items + count, object);
+    list->count = count + 1;
+    return true;
+}
+
 /* Calls a user's typed `compare` on two slots. */
 typedef int (*Ref__Order)(Ref__Function compare, const void *a, const void *b, void *context);
 
@@ -221,6 +301,27 @@ bool ref__table_remove(Ref__Table **place, const void *key);
 bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *value);
 void ref__table_clear(Ref__Table **place);
 void ref__table_drop(Ref__Table **place);
+
+/* A key that is not text is stored, and compared, as a word: its bytes and then zeros. */
+#define REF__WORD(key) ref__word(&(key), sizeof(__typeof__(key)))
+
+static inline uint64_t ref__word(const void *key, size_t size) {
+    uint64_t word = 0;
+    __builtin_memcpy(&word, key, size);
+    return word;
+}
+
+void *ref__table_find_word(const Ref__Table *table, uint64_t key);
+
+/* Where keys and items are plain. The first adds the key if it is missing, and gives its slot. */
+void *ref__table_place_word(Ref__Table **place, const Ref__Type *key_type, uint64_t key,
+                            const Ref__Type *item_type);
+bool ref__table_remove_word(Ref__Table **place, uint64_t key);
+
+/* False if there is no slot. */
+static inline bool ref__store_plain(void *slot, const void *value, size_t size) {
+    return slot && __builtin_memcpy(slot, value, size);
+}
 
 /* Unions. Each stores the new case first, and only then releases the old one. */
 

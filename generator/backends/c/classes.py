@@ -104,6 +104,14 @@ class Layout:
         return with_aliases(self.cls.name, self.cls.model.json_aliases)
 
     @property
+    def children(self) -> list[str]:
+        """Where it holds objects, unless that takes the table of fields to say."""
+        holders = [f for level in self.cls.lineage for f in level.fields if f.item.strong]
+        if self.cls.model.abstract or not all(f.child_place for f in holders):
+            return []
+        return [f"{f.child_place}({f.owner}, {f.member})" for f in holders]
+
+    @property
     def size(self) -> str:
         words, name = self.nests + self.hooked, self.cls.name
         return f"REF__BLOCK_SIZE({name}, {words})" if words else f"sizeof({name})"

@@ -40,6 +40,7 @@ class FieldKind(ABC):
 
     template: ClassVar[str]
     shape: ClassVar[str | None] = None  # its Ref__Shape, unless that is REF__SINGLE
+    child_place: ClassVar[str | None] = None  # the macro that lets walks go straight to its objects
 
     def __init__(self, owner: ObjectType, field: Field, item_type: Type) -> None:
         self.field = field

@@ -76,6 +76,7 @@ class ArrayField(SequenceField):
 class ListField(SequenceField):
     template = "list"
     shape = "REF__LIST"
+    child_place = "REF__LIST_AT"
 
     def readers(self) -> Verbs:
         index_of = Verb(Result("ptrdiff_t "), (self.item.parameter("value"),))
@@ -116,6 +117,25 @@ class TableField(ContainerField):
     @property
     def declaration(self) -> str:
         return f"Ref__Table *{self.member}"
+
+    @property
+    def key(self) -> Item:
+        return self.item
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether an entry has nothing to retain or release."""
+        return self.key.plain and self.item.plain
+
+    def find(self, key: str) -> str:
+        if self.key.addressable:
+            return f"ref__table_find_word(self->{self.member}, REF__WORD({key}))"
+        return f"ref__table_find(self->{self.member}, &{key})"
+
+    def remove(self, key: str) -> str:
+        if self.is_plain:
+            return f"ref__table_remove_word(&self->{self.member}, REF__WORD({key}))"
+        return f"ref__table_remove(&self->{self.member}, &{key})"
 
 
 class SetField(TableField):
@@ -158,6 +178,7 @@ class MapField(TableField):
 class SignalField(ContainerField):
     template = "signal"
     shape = "REF__SIGNAL"
+    child_place = "REF__LIST_AT"
 
     @property
     def callback(self) -> ObjectType:

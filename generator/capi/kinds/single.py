@@ -106,6 +106,7 @@ class ObjectField(SingleField):
     """A required, optional or weak reference."""
 
     template = "object"
+    child_place = "REF__ONE_AT"
 
 
 class ExternField(SingleField):

@@ -76,17 +76,6 @@ typedef struct Ref__Items {
 size_t ref__field_count(const Ref__Field *field, const void *base);
 bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items);
 
-/* Slots hold pointers of many declared types, so the runtime moves them as bytes. */
-static inline Ref *ref__load_object(const void *slot) {
-    Ref *object;
-    __builtin_memcpy((void *)&object, slot, sizeof(Ref *));
-    return object;
-}
-
-static inline void ref__store_object(void *slot, Ref *object) {
-    __builtin_memcpy(slot, (const void *)&object, sizeof(Ref *));
-}
-
 /*
  * REF_DEBUG counts the references that fields hold, and generated.h's functions do that themselves.
  *  - Whoever puts an owned reference straight into a field calls ref__field_holds(). Leaving it

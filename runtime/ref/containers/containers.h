@@ -13,9 +13,15 @@ static inline bool is_plain(const Ref__Type *type) {
     return type->kind <= REF__STRUCT;
 }
 
+/* A number, bool, enum or flags. */
+static inline bool is_scalar(const Ref__Type *type) {
+    return type->kind <= REF__FLAGS;
+}
+
 INTERNAL uint64_t load_bits(const void *slot, size_t size);
 INTERNAL void item_move(void *target, const void *source, size_t size);
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type);
+INTERNAL bool text_is(const Ref__Text *text, const char *data, size_t length);
 INTERNAL bool text_init(Ref__Text *text, const char *data, size_t length);
 
 /* Lists */
@@ -27,6 +33,7 @@ INTERNAL void list_free(const Ref__List *list, size_t size);
 /* Hashes */
 
 INTERNAL void hashing_start(void);
+INTERNAL uint64_t hash_step(uint64_t state, uint64_t value);
 INTERNAL uint64_t hash_pair(uint64_t a, uint64_t b);
 INTERNAL uint64_t hash_bytes(const char *data, size_t length);
 
@@ -53,7 +60,7 @@ struct Ref__Table {
     uint64_t entries[];
 };
 
-/* A key that is being looked up: text, or the bits of an integer, enum or pointer. */
+/* A key that is being looked up: text, or the word of an integer, enum or pointer. */
 typedef struct Key {
     const char *text;
     uint64_t bits; /* for text, its length */

@@ -11,8 +11,13 @@ INTERNAL void hashing_start(void) {
     port_random(secrets, sizeof secrets / sizeof *secrets);
 }
 
+/* One round. A run of them ends with hash_pair(), which spreads the last value over every bit. */
+INTERNAL inline uint64_t hash_step(uint64_t state, uint64_t value) {
+    return fold_product(state ^ secrets[0], value ^ secrets[1]);
+}
+
 INTERNAL inline uint64_t hash_pair(uint64_t a, uint64_t b) {
-    return fold_product(fold_product(a ^ secrets[0], b ^ secrets[1]) ^ secrets[2], secrets[3]);
+    return fold_product(hash_step(a, b) ^ secrets[2], secrets[3]);
 }
 
 INTERNAL inline uint64_t hash_bytes(const char *data, size_t length) {

@@ -207,6 +207,10 @@ bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const v
     return true;
 }
 
+bool ref__reference_set_slow(const void *owner, void *slot, const Ref__Type *type, Ref *object) {
+    return ref__item_set(owner, slot, type, (const void *)&object);
+}
+
 /* Writes the item to `value`, if that is not NULL, in the form that accessors give. */
 static void item_read(void *value, const void *slot, const Ref__Type *type) {
     if (!value) {

@@ -129,6 +129,10 @@ bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type,
     return true;
 }
 
+bool ref__list_append_slow(const void *owner, Ref__List *list, const Ref__Type *type, Ref *object) {
+    return ref__list_insert(owner, list, type, list->count, (const void *)&object);
+}
+
 bool ref__list_set(const void *owner, Ref__List *list, const Ref__Type *type, size_t index,
                    const void *value) {
     return ref__require(index < list->count) &&

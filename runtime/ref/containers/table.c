@@ -16,14 +16,19 @@ static inline Key key_of_text(const char *text, size_t length) {
     return (Key){text, length, (uint32_t)hash_bytes(text, length)};
 }
 
-static inline Key key_of_bits(uint64_t bits) {
-    return (Key){NULL, bits, (uint32_t)hash_pair(bits, 0)};
+static inline Key key_of_word(uint64_t word) {
+    return (Key){NULL, word, (uint32_t)hash_pair(word, 0)};
+}
+
+/* As ref__word() does, for a size that is not a constant. */
+static inline Key key_of_bits(const void *key, size_t size) {
+    return key_of_word(load_bits(key, size) << (IS_BIG_ENDIAN ? 64 - (8 * size) : 0));
 }
 
 /* A NULL string gives a key that matches nothing, as its length is impossible. */
 static inline Key key_of_value(const void *value, const Ref__Type *type) {
     if (type->kind != REF__STRING) {
-        return key_of_bits(load_bits(value, type->size));
+        return key_of_bits(value, type->size);
     }
     const char *text = load_string(value);
     return text ? key_of_text(text, strlen(text)) : (Key){"", UINT64_MAX, 0};
@@ -31,7 +36,7 @@ static inline Key key_of_value(const void *value, const Ref__Type *type) {
 
 INTERNAL inline Key key_of_slot(const void *slot, const Ref__Type *type) {
     return type->kind == REF__STRING ? key_of_text(ref__text_data(slot), ref__text_length(slot))
-                                     : key_of_bits(load_bits(slot, type->size));
+                                     : key_of_bits(slot, type->size);
 }
 
 INTERNAL inline Entry *table_entry(const Ref__Table *table, size_t index) {
@@ -63,21 +68,30 @@ static size_t round_to_word(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
+static bool table_can_hold(size_t capacity, size_t entry_size) {
+    return capacity <= MAX_TABLE_CAPACITY ? memory_can_hold(capacity, entry_size + sizeof(uint64_t))
+                                          : ref__fail(REF_ERROR_MEMORY);
+}
+
+static void table_clear_buckets(Ref__Table *table) {
+    table->buckets = (uint32_t *)table_entry(table, table->capacity);
+    memset(table->buckets, 0, (size_t)table->capacity * BUCKETS_PER_ENTRY * sizeof(uint32_t));
+}
+
 INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room) {
     size_t item_offset = sizeof(Entry) + round_to_word(key_type->size);
     size_t entry_size = item_offset + (item_type ? round_to_word(item_type->size) : 0);
     uint32_t capacity = MIN_TABLE_CAPACITY;
-    while (capacity < room && capacity < MAX_TABLE_CAPACITY) {
+    while (capacity < room && capacity <= MAX_TABLE_CAPACITY) {
         capacity *= 2;
     }
-    if (capacity < room || !memory_can_hold(capacity, entry_size + sizeof(uint64_t))) {
-        return fail_null(REF_ERROR_MEMORY);
+    if (!table_can_hold(capacity, entry_size)) {
+        return NULL;
     }
     Ref__Table *table = memory_allocate(table_block_size(capacity, entry_size));
     if (table) {
         *table = (Ref__Table){key_type, item_type, NULL, item_offset, entry_size, 0, 0, capacity};
-        table->buckets = (uint32_t *)table_entry(table, capacity);
-        memset(table->buckets, 0, (size_t)capacity * BUCKETS_PER_ENTRY * sizeof(uint32_t));
+        table_clear_buckets(table);
     }
     return table;
 }
@@ -102,80 +116,141 @@ INTERNAL inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
     return NULL;
 }
 
-static inline bool entry_has_key(const Ref__Table *table, Entry *entry, Key key) {
+static inline bool entry_has_key(Entry *entry, Key key) {
     const void *stored = entry_key(entry);
-    return key.text ? ref__text_length(stored) == key.bits &&
-                          memcmp(ref__text_data(stored), key.text, (size_t)key.bits) == 0
-                    : load_bits(stored, table->key_type->size) == key.bits;
+    return key.text ? text_is(stored, key.text, (size_t)key.bits)
+                    : load_bits(stored, sizeof key.bits) == key.bits;
 }
 
-/* The key's bucket, or NULL. */
-static inline uint32_t *table_search(const Ref__Table *table, Key key) {
+/* The key's bucket or, if it is missing, the unused one where the search ended. */
+REF__ALWAYS_INLINE uint32_t *table_search(const Ref__Table *table, Key key) {
     uint32_t mask = table_mask(table);
-    for (uint32_t i = key.hash & mask, bucket; (bucket = table->buckets[i]); i = (i + 1) & mask) {
-        if ((bucket ^ key.hash) <= mask && bucket != VACATED &&
-            entry_has_key(table, bucket_entry(table, bucket), key)) {
+    for (uint32_t i = key.hash & mask;; i = (i + 1) & mask) {
+        uint32_t bucket = table->buckets[i];
+        if (!bucket || ((bucket ^ key.hash) <= mask && bucket != VACATED &&
+                        entry_has_key(bucket_entry(table, bucket), key))) {
             return &table->buckets[i];
         }
     }
-    return NULL;
 }
 
 /* The slot of the key's item, or NULL. */
 INTERNAL inline void *table_find(const Ref__Table *table, Key key) {
-    const uint32_t *bucket = table ? table_search(table, key) : NULL;
-    return bucket ? entry_item(table, bucket_entry(table, *bucket)) : NULL;
+    uint32_t bucket = table ? *table_search(table, key) : 0;
+    return bucket ? entry_item(table, bucket_entry(table, bucket)) : NULL;
+}
+
+static inline uint32_t *table_unused_bucket(const Ref__Table *table, uint32_t hash) {
+    uint32_t mask = table_mask(table);
+    uint32_t i = hash & mask;
+    while (table->buckets[i]) {
+        i = (i + 1) & mask;
+    }
+    return &table->buckets[i];
+}
+
+static inline Entry *table_append_at(Ref__Table *table, uint32_t *bucket, uint32_t hash) {
+    Entry *entry = table_entry(table, table->used);
+    table->count++;
+    *bucket = (hash & ~table_mask(table)) | ++table->used;
+    *entry = (Entry){.hash = hash};
+    return entry;
 }
 
 /* Gives the first unused entry a bucket, for the caller to fill. There must be room. */
 INTERNAL inline Entry *table_append(Ref__Table *table, uint32_t hash) {
-    uint32_t mask = table_mask(table);
-    uint32_t i = hash & mask;
-    while (table->buckets[i] && table->buckets[i] != VACATED) {
-        i = (i + 1) & mask;
-    }
-    Entry *entry = table_entry(table, table->used);
-    *entry = (Entry){.hash = hash};
-    table->buckets[i] = (hash & ~mask) | ++table->used;
-    table->count++;
-    return entry;
+    return table_append_at(table, table_unused_bucket(table, hash), hash);
 }
 
 /* Empties a bucket, and joins its entry to the gaps on both sides, which a walk passes at once. */
 static inline void table_vacate(Ref__Table *table, uint32_t *bucket) {
     uint32_t index = (*bucket & table_mask(table)) - 1;
-    bool follows_gap = index && table_entry(table, index - 1)->gaps;
-    uint32_t start = follows_gap ? table_entry(table, index - 1)->run_start : index;
-    uint32_t end = index + 1;
-    end += end < table->used ? table_entry(table, end)->gaps : 0;
-    table_entry(table, index)->gaps = end - index;
+    Entry *entry = table_entry(table, index);
+    /* At either end the entry stands in for its neighbour, being no gap yet. */
+    const Entry before = *table_entry(table, index - (index != 0));
+    const Entry after = *table_entry(table, index + (index + 1 < table->used));
+    /* A product, since a branch would be taken at random. */
+    uint32_t start = index - ((index - before.run_start) * (before.gaps != 0));
+    uint32_t end = index + 1 + after.gaps;
+    entry->gaps = end - index;
     table_entry(table, start)->gaps = end - start;
     table_entry(table, end - 1)->run_start = start;
     *bucket = VACATED;
     table->count--;
 }
 
+/* Doubles a table that has no gaps. Its entries stay where they are in the block. */
+static Ref__Table *table_double(Ref__Table *old) {
+    size_t capacity = old->capacity;
+    size_t entry_size = old->entry_size;
+    if (!table_can_hold(capacity * 2, entry_size)) {
+        return NULL;
+    }
+    Ref__Table *table = memory_grow(old, table_block_size(capacity, entry_size),
+                                    table_block_size(capacity * 2, entry_size));
+    if (table) {
+        table->capacity *= 2;
+        table_clear_buckets(table);
+        const Ref__Table fixed = *table; /* which the stores below are known not to change */
+        for (uint32_t i = 0; i < capacity; i++) {
+            uint32_t hash = table_entry(table, i)->hash;
+            *table_unused_bucket(&fixed, hash) = (hash & ~table_mask(&fixed)) | (i + 1);
+        }
+    }
+    return table;
+}
+
+/* A table with the same entries, no gaps, and room for as many again. */
+static Ref__Table *table_compact(Ref__Table *old) {
+    Ref__Table *table = table_new(old->key_type, old->item_type, (size_t)old->count * 2);
+    if (table) {
+        Entry *entry;
+        for (size_t cursor = 0; (entry = table_next(old, &cursor));) {
+            memcpy(entry_key(table_append(table, entry->hash)), entry_key(entry),
+                   table->entry_size - sizeof(Entry));
+        }
+        table_free(old);
+    }
+    return table;
+}
+
 OUT_OF_LINE static bool table_rebuild(Ref__Table **place, const Ref__Type *key_type,
                                       const Ref__Type *item_type) {
-    Ref__Table *old = *place;
-    Ref__Table *table = table_new(key_type, item_type, ref__table_count(old) * 2);
+    Ref__Table *table = *place;
     if (!table) {
-        return false;
+        table = table_new(key_type, item_type, 0);
+    } else {
+        table = table->count == table->used ? table_double(table) : table_compact(table);
     }
-    Entry *entry;
-    for (size_t cursor = 0; (entry = table_next(old, &cursor));) {
-        memcpy(entry_key(table_append(table, entry->hash)), entry_key(entry),
-               table->entry_size - sizeof(Entry));
-    }
-    table_free(old);
-    *place = table;
-    return true;
+    *place = table ? table : *place;
+    return table != NULL;
+}
+
+static inline bool table_has_room(const Ref__Table *table) {
+    return table && table->used < table->capacity;
 }
 
 static inline bool table_make_room(Ref__Table **place, const Ref__Type *key_type,
                                    const Ref__Type *item_type) {
-    return (*place && (*place)->used < (*place)->capacity) ||
-           table_rebuild(place, key_type, item_type);
+    return table_has_room(*place) || table_rebuild(place, key_type, item_type);
+}
+
+/* Gives the slot of its item. */
+static inline void *table_append_word(Ref__Table *table, uint32_t *bucket, Key key) {
+    Entry *entry = table_append_at(table, bucket, key.hash);
+    memcpy(entry_key(entry), &key.bits, sizeof key.bits);
+    return entry_item(table, entry);
+}
+
+/* An empty table is NULL. */
+static inline void table_remove_at(Ref__Table **place, uint32_t *bucket) {
+    Ref__Table *table = *place;
+    if (table->count == 1) {
+        *place = NULL;
+        table_free(table);
+    } else {
+        table_vacate(table, bucket);
+    }
 }
 
 size_t ref__table_count(const Ref__Table *table) {
@@ -212,7 +287,11 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
         return false;
     }
     Entry *entry = table_append(*place, sought.hash);
-    item_move(entry_key(entry), stored_key, key_type->size);
+    if (sought.text) {
+        item_move(entry_key(entry), stored_key, sizeof(Ref__Text));
+    } else {
+        item_move(entry_key(entry), &sought.bits, sizeof sought.bits);
+    }
     if (item_type) {
         item_move(entry_item(*place, entry), stored_item, item_type->size);
     }
@@ -240,7 +319,7 @@ void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *
 bool ref__table_remove(Ref__Table **place, const void *key) {
     Ref__Table *table = *place;
     uint32_t *bucket = table ? table_search(table, key_of_value(key, table->key_type)) : NULL;
-    if (!bucket) {
+    if (!bucket || !*bucket) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
     Entry *entry = bucket_entry(table, *bucket);
@@ -252,11 +331,7 @@ bool ref__table_remove(Ref__Table **place, const void *key) {
     if (item_type) {
         item_extract(&old_item, entry_item(table, entry), item_type);
     }
-    table_vacate(table, bucket);
-    if (!table->count) {
-        *place = NULL;
-        table_free(table);
-    }
+    table_remove_at(place, bucket);
     ref__item_drop(&old_key, key_type);
     if (item_type) {
         ref__item_drop(&old_item, item_type);
@@ -294,18 +369,49 @@ void ref__table_drop(Ref__Table **place) {
     }
 }
 
+/* Keys that are words */
+
+void *ref__table_find_word(const Ref__Table *table, uint64_t key) {
+    return table_find(table, key_of_word(key));
+}
+
+OUT_OF_LINE static void *table_place_if_full(Ref__Table **place, const Ref__Type *key_type,
+                                             uint64_t key, const Ref__Type *item_type) {
+    void *slot = ref__table_find_word(*place, key);
+    if (slot || !table_rebuild(place, key_type, item_type)) {
+        return slot;
+    }
+    return ref__table_place_word(place, key_type, key, item_type);
+}
+
+void *ref__table_place_word(Ref__Table **place, const Ref__Type *key_type, uint64_t key,
+                            const Ref__Type *item_type) {
+    Ref__Table *table = *place;
+    if (!REF__LIKELY(table_has_room(table))) {
+        return table_place_if_full(place, key_type, key, item_type);
+    }
+    Key sought = key_of_word(key);
+    uint32_t *bucket = table_search(table, sought);
+    return *bucket ? entry_item(table, bucket_entry(table, *bucket))
+                   : table_append_word(table, bucket, sought);
+}
+
+bool ref__table_remove_word(Ref__Table **place, uint64_t key) {
+    uint32_t *bucket = *place ? table_search(*place, key_of_word(key)) : NULL;
+    if (!bucket || !*bucket) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    table_remove_at(place, bucket);
+    return true;
+}
+
 /* The runtime's own tables are keyed by an object's address, and hold plain items. */
 
 INTERNAL inline void *address_find(const Ref__Table *table, const void *address) {
-    return table ? table_find(table, key_of_bits((uintptr_t)address)) : NULL;
+    return table ? ref__table_find_word(table, REF__WORD(address)) : NULL;
 }
 
-/* Adds an address that is not there yet. Gives its slot, for the caller to fill, or NULL. */
+/* Gives the address's slot, for the caller to fill if it is new, or NULL. */
 INTERNAL void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type) {
-    if (!table_make_room(place, &address_type, item_type)) {
-        return NULL;
-    }
-    Entry *entry = table_append(*place, key_of_bits((uintptr_t)address).hash);
-    memcpy(entry_key(entry), (const void *)&address, sizeof address);
-    return entry_item(*place, entry);
+    return ref__table_place_word(place, &address_type, REF__WORD(address), item_type);
 }

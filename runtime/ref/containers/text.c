@@ -20,10 +20,34 @@ static inline void text_point_at(Ref__Text *text, char *block, size_t length, un
     text->heap.growth = (unsigned char)growth;
 }
 
+/* Most names are 8 to 16 bytes long, and two words that overlap cover those with no call. */
+static inline bool is_two_words(size_t length) {
+    return length - 8 <= 8;
+}
+
+INTERNAL inline bool text_is(const Ref__Text *text, const char *data, size_t length) {
+    const char *own = ref__text_data(text);
+    if (ref__text_length(text) != length) {
+        return false;
+    }
+    if (is_two_words(length)) {
+        return load_bits(own, 8) == load_bits(data, 8) &&
+               load_bits(own + length - 8, 8) == load_bits(data + length - 8, 8);
+    }
+    return memcmp(own, data, length) == 0;
+}
+
 /* Overwrites `text` without freeing it, and leaves it alone on failure. `data` may be inside it. */
 INTERNAL inline bool text_init(Ref__Text *text, const char *data, size_t length) {
     if (length <= LONGEST_BRIEF_TEXT) {
-        memmove(text->brief.data, data, length);
+        if (is_two_words(length)) {
+            uint64_t first = load_bits(data, 8);
+            uint64_t last = load_bits(data + length - 8, 8);
+            memcpy(text->brief.data, &first, 8);
+            memcpy(text->brief.data + length - 8, &last, 8);
+        } else {
+            memmove(text->brief.data, data, length);
+        }
         text->brief.data[length] = '\0';
         text->brief.length = (unsigned char)length;
         return true;
@@ -37,16 +61,18 @@ INTERNAL inline bool text_init(Ref__Text *text, const char *data, size_t length)
     return true;
 }
 
-static inline bool text_set(Ref__Text *text, const char *data, size_t length) {
-    if (!ref__text_is_long(text)) {
-        return text_init(text, data, length);
-    }
+OUT_OF_LINE static bool text_replace_long(Ref__Text *text, const char *data, size_t length) {
     Ref__Text old = *text;
     if (!text_init(text, data, length)) {
         return false;
     }
     text_free(&old);
     return true;
+}
+
+static inline bool text_set(Ref__Text *text, const char *data, size_t length) {
+    return ref__text_is_long(text) ? text_replace_long(text, data, length)
+                                   : text_init(text, data, length);
 }
 
 bool ref__text_set(Ref__Text *text, const char *string) {
@@ -72,9 +98,14 @@ bool ref__text_set_optional(Ref__Text *text, bool *present, const void *data, si
 }
 
 void ref__text_drop(Ref__Text *text) {
-    text_free(text);
+    bool is_long = ref__text_is_long(text);
+    char *block = is_long ? text->heap.data : NULL;
+    size_t size = is_long ? text_block_size(text) : 0;
     text->brief.data[0] = '\0';
     text->brief.length = 0;
+    if (is_long) {
+        memory_free(block, size); /* last, so that this needs no frame of its own */
+    }
 }
 
 bool ref__text_append(Ref__Text *text, const char *data, size_t length) {

@@ -33,7 +33,7 @@ typedef enum Ref__Kind {
 // clang-format on
 
 typedef enum Ref__Shape {
-    REF__SINGLE,
+    REF__SINGLE = 0,
     REF__ARRAY,
     REF__LIST,
     REF__SET,
@@ -144,6 +144,10 @@ enum {
     ((sizeof(Type) + (words) * sizeof(void *) + _Alignof(Type) - 1) / _Alignof(Type) *             \
      _Alignof(Type))
 
+/* The places in a class's `children`. */
+#define REF__ONE_AT(Type, member) ((uint32_t)offsetof(Type, member))
+#define REF__LIST_AT(Type, member) (REF__ONE_AT(Type, member) + 1)
+
 typedef struct Ref__Clone Ref__Clone;
 typedef void (*Ref__Function)(void);
 
@@ -195,7 +199,10 @@ struct RefClass {
     const char *name;
     const Ref__Field *fields; /* its own */
     uint32_t inherited_count;
-    uint32_t field_count;               /* own and inherited */
+    uint32_t field_count; /* own and inherited */
+    /* If only single fields and lists hold objects: where those are, inherited ones first, and 0.
+     */
+    const uint32_t *children;
     const Ref__Conformance *interfaces; /* inherited ones too; ends with zeros, or is NULL */
     const Ref__Method *signatures;      /* of the methods that this level adds */
     uint32_t signature_count;

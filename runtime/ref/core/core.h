@@ -8,14 +8,14 @@
 #define MAX_RECURSION 32
 
 /*
- * `ref__extra` holds three flags under the number of weak references, and is changed atomically.
+ * `ref__extra` holds three flags under the number of weak references. It is changed atomically
+ * once other threads may do the same: when the object is shared, or destroyed.
  * A weak reference points straight at its target, whose block stays allocated, with a count of 0,
  * until the last weak reference has gone.
  */
 #define EXTRA_WATCHED UINT32_C(1)   /* has an id or watchers */
 #define EXTRA_CHECKED UINT32_C(2)   /* has a record in front of it */
 #define EXTRA_DESTROYED UINT32_C(4) /* only weak references keep the block */
-#define EXTRA_ONE_WEAK UINT32_C(8)
 
 /*
  * A destroyed object's module may be unloaded, so its class is never read again. Unless it is all

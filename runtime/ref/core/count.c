@@ -99,7 +99,7 @@ INTERNAL inline Ref *field_retain(Ref *object) {
     return object;
 }
 
-OUT_OF_LINE static void ref__field_release_slow(Ref *object) {
+OUT_OF_LINE void ref__field_release_slow(Ref *object) {
     release_slow(object, true);
 }
 

@@ -50,7 +50,7 @@ OUT_OF_LINE static void object_retire(Ref *object) {
     }
     port_forbid(object + 1, size - sizeof *object);
     uint32_t extra = REF__ATOMIC_OR(&object->ref__extra, flags, ACQ_REL);
-    if (extra < EXTRA_ONE_WEAK) {
+    if (extra < REF__ONE_WEAK) {
         object_free(object);
     }
 }

@@ -51,6 +51,10 @@ struct Ref {
 #define REF__CHECKED (UINT32_C(1) << 30)
 #define REF__SHARED (UINT32_C(1) << 31)
 
+/* `ref__extra` counts weak references in steps of this, up to a limit. */
+#define REF__ONE_WEAK UINT32_C(8)
+#define REF__MOST_WEAK (UINT32_MAX / 2 - REF__ONE_WEAK)
+
 /* The free room in a pool. */
 typedef struct Ref__PoolRoom {
     Ref **next;
@@ -96,14 +100,19 @@ static inline Ref *ref__retain(Ref *object) {
     return object;
 }
 
+/* False, with nothing done, for the last reference and for a count that is not a plain one. */
+static inline bool ref__release_inline(Ref *object) {
+    uint32_t count = ref__load_count(object);
+    if (!REF__LIKELY(count - 2 < REF__SATURATED - 2)) {
+        return false;
+    }
+    object->ref__count = count - 1;
+    return true;
+}
+
 static inline void ref__release(Ref *object) {
-    if (object) {
-        uint32_t count = ref__load_count(object);
-        if (REF__LIKELY(count - 2 < REF__SATURATED - 2)) {
-            object->ref__count = count - 1;
-        } else {
-            ref__release_slow(object);
-        }
+    if (object && !ref__release_inline(object)) {
+        ref__release_slow(object);
     }
 }
 

@@ -1,12 +1,21 @@
 /* Weak references: see core.h for how they keep their target's block. */
 
+/* Adds to, or takes from, the number of weak references. Gives `ref__extra` as it was. */
+static inline uint32_t weak_count_change(Ref *target, uint32_t change) {
+    uint32_t extra = load_extra(target);
+    if (is_shared(target) || extra & EXTRA_DESTROYED) {
+        return REF__ATOMIC_ADD(&target->ref__extra, change, ACQ_REL);
+    }
+    REF__ATOMIC_STORE(&target->ref__extra, extra + change, RELAXED);
+    return extra;
+}
+
 /* The target must be alive, or already have a weak reference. */
-INTERNAL bool weak_acquire(Ref *target) {
-    uint32_t extra = REF__ATOMIC_ADD(&target->ref__extra, EXTRA_ONE_WEAK, RELAXED);
-    if (extra + EXTRA_ONE_WEAK > UINT32_MAX / 2) {
-        REF__ATOMIC_SUB(&target->ref__extra, EXTRA_ONE_WEAK, RELAXED);
+INTERNAL inline bool weak_acquire(Ref *target) {
+    if (load_extra(target) >= REF__MOST_WEAK) {
         return ref__fail(REF_ERROR_MEMORY);
     }
+    weak_count_change(target, REF__ONE_WEAK);
     return true;
 }
 
@@ -39,8 +48,8 @@ void ref_weak_clear(RefWeak *weak) {
     Ref *target = weak->ref__target;
     if (target) {
         weak->ref__target = NULL;
-        uint32_t extra = REF__ATOMIC_SUB(&target->ref__extra, EXTRA_ONE_WEAK, ACQ_REL);
-        if (extra < 2 * EXTRA_ONE_WEAK && extra & (EXTRA_DESTROYED | EXTRA_CHECKED)) {
+        uint32_t extra = weak_count_change(target, 0 - REF__ONE_WEAK);
+        if (extra < 2 * REF__ONE_WEAK && extra & (EXTRA_DESTROYED | EXTRA_CHECKED)) {
             check_weak_use(target, extra);
             if (extra & EXTRA_DESTROYED) {
                 object_free(target);

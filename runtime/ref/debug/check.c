@@ -124,7 +124,7 @@ INTERNAL void check_cyclic_death(Ref *object) {
 
 /* `extra` was read while the weak reference that led here should have been counted in it. */
 OUT_OF_LINE INTERNAL void check_weak_use(const Ref *target, uint32_t extra) {
-    if (extra & EXTRA_CHECKED && extra < EXTRA_ONE_WEAK) {
+    if (extra & EXTRA_CHECKED && extra < REF__ONE_WEAK) {
         record_stop(target, "weak use", &weak_copied, REF__CALLER());
     }
 }

@@ -23,9 +23,7 @@ static Ref *clone_next_remembered(const Ref__Clone *clone, size_t *cursor) {
     if (!index) {
         return clone->root.target;
     }
-    return index <= ref__table_count(clone->copies)
-               ? ref__load_object(entry_item(clone->copies, table_entry(clone->copies, index - 1)))
-               : NULL;
+    return index <= clone->copies.list.count ? copies_at(&clone->copies, index - 1)->target : NULL;
 }
 
 static inline Ref *clone_held(const Ref__Clone *clone, size_t index) {
@@ -71,7 +69,7 @@ static void clone_undo_hooks(const Ref__Clone *clone) {
     Ref **held = clone->held.items;
     size_t count = clone->held.count;
     for (size_t i = 0; i < count; i++) {
-        REF__ATOMIC_ADD(&held[i]->ref__extra, EXTRA_ONE_WEAK, RELAXED);
+        REF__ATOMIC_ADD(&held[i]->ref__extra, REF__ONE_WEAK, RELAXED);
         field_release(held[i]);
     }
     ref__release(clone->root.target);
@@ -138,7 +136,7 @@ static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
     list_free(&clone.signals, sizeof(SignalCopy));
     list_free(&clone.weak, sizeof(WeakCopy));
     list_free(&clone.put_off, sizeof(Copy));
-    table_free(clone.copies);
+    copies_free(&clone.copies);
     if (clone.error) {
         return release_and_fail(copy, clone.error);
     }

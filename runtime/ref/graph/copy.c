@@ -1,9 +1,10 @@
 /* A clone's first pass. The classes' `copy` functions call the steps here, one for each field. */
 
-typedef struct Copy {
-    Ref *target;
-    const Ref *source;
-} Copy;
+/* A copy that is being filled, and that weak fields may refer to. Most refer to a near one. */
+typedef struct Ancestor {
+    Copy copy;
+    const struct Ancestor *next;
+} Ancestor;
 
 typedef struct WeakCopy {
     RefWeak *slot;
@@ -19,12 +20,13 @@ typedef struct SignalCopy {
 
 struct Ref__Clone {
     Copy root;
-    Ref__Table *copies; /* from source to copy, for the others that may be met again */
-    Ref__List put_off;  /* Copy: too deep to fill at once, and still zero */
-    Ref__List weak;     /* WeakCopy: the target had no copy yet, but may get one */
-    Ref__List signals;  /* SignalCopy: what they keep depends on all else that is copied */
-    Ref__List hooked;   /* Copy: those that have hooks */
-    Ref__List held;     /* Ref *: every copy, retained while the hooks run */
+    Copies copies; /* the others that may be met again */
+    const Ancestor *ancestors;
+    Ref__List put_off; /* Copy: too deep to fill at once, and still zero */
+    Ref__List weak;    /* WeakCopy: the target had no copy yet, but may get one */
+    Ref__List signals; /* SignalCopy: what they keep depends on all else that is copied */
+    Ref__List hooked;  /* Copy: those that have hooks */
+    Ref__List held;    /* Ref *: every copy, retained while the hooks run */
     unsigned depth;
     bool rejoined; /* some copy has two holders, so there may be a cycle */
     RefError error;
@@ -36,12 +38,27 @@ void ref__copy_check(Ref__Clone *clone, bool succeeded) {
     }
 }
 
-static Ref *clone_find(const Ref__Clone *clone, const Ref *source) {
+static inline Ref *clone_find(Ref__Clone *clone, const Ref *source) {
+    for (const Ancestor *each = clone->ancestors; each; each = each->next) {
+        if (each->copy.source == source) {
+            return each->copy.target;
+        }
+    }
     if (source == clone->root.source) {
         return clone->root.target;
     }
-    const void *slot = address_find(clone->copies, source);
-    return slot ? ref__load_object(slot) : NULL;
+    Ref *target = NULL;
+    ref__copy_check(clone, copies_find(&clone->copies, source, &target));
+    return target;
+}
+
+/* Whether a strong field has led to the object before. With a count of 1 it has only one. */
+static inline bool clone_meet(Ref__Clone *clone, const Ref *source) {
+    bool was_met = source == clone->root.source;
+    if (!was_met && ref__load_count(source) != 1) {
+        ref__copy_check(clone, copies_meet(&clone->copies, source, &was_met));
+    }
+    return was_met;
 }
 
 static inline void clone_fields(Ref__Clone *clone, Copy copy) {
@@ -60,13 +77,18 @@ static bool level_reset(Ref *target, const RefClass *level) {
             (!level->hooks || !level->hooks->reset || level->hooks->reset(target)));
 }
 
-static void clone_fill(Ref__Clone *clone, Copy copy) {
+static inline void clone_fill(Ref__Clone *clone, Copy copy) {
     if (copy.source->ref__class->flags & REF__HOOKED) {
         *object_levels_set_up(copy.target) = 0;
         ref__copy_check(clone, ref__list_push(&clone->hooked, &copy, sizeof copy));
     }
+    Ancestor self = {copy, clone->ancestors};
+    clone->ancestors = &self;
     clone_fields(clone, copy);
-    ref__copy_check(clone, level_reset(copy.target, copy.source->ref__class));
+    clone->ancestors = self.next;
+    if (copy.source->ref__class->flags & REF__RESETS) {
+        ref__copy_check(clone, level_reset(copy.target, copy.source->ref__class));
+    }
 }
 
 OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
@@ -77,23 +99,22 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     if (cls->flags & REF__UNCLONABLE) {
         return field_retain(source);
     }
-    bool remember = may_be_met_again(source, clone->root.source);
-    Copy copy = {remember ? clone_find(clone, source) : NULL, source};
-    if (copy.target) {
+    if (clone_meet(clone, source)) {
         clone->rejoined = true;
-        return field_retain(copy.target);
+        return field_retain(clone_find(clone, source));
     }
-    if (!(copy.target = object_allocate(cls, NULL))) {
+    Copy copy = {clone->error ? NULL : object_allocate(cls, NULL), source};
+    if (!copy.target) {
         ref__copy_check(clone, false);
         return NULL;
     }
-    check_copy_origin(ref__field_holds(copy.target), clone->root.target);
-    if (remember) {
-        void *slot = address_add(&clone->copies, source, &address_type);
-        ref__copy_check(clone, slot != NULL);
-        if (slot) {
-            ref__store_object(slot, copy.target);
-        }
+    memory_fetch_ahead(source);
+    memory_fetch_ahead(copy.target);
+    if (is_checked(copy.target)) {
+        check_copy_origin(ref__field_holds(copy.target), clone->root.target);
+    }
+    if (may_be_met_again(source, clone->root.source)) {
+        ref__copy_check(clone, copies_add(&clone->copies, copy));
     }
     if (REF__LIKELY(clone->depth < MAX_RECURSION)) {
         clone_fill(clone, copy);
@@ -226,6 +247,7 @@ void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *s
     for (size_t cursor = 0; (from = table_next(source, &cursor));) {
         /* A copied object has a new address, and so a new hash. */
         void *key = entry_key(table_entry(table, table->used));
+        memset(key, 0, sizeof(uint64_t)); /* the rest of its word */
         ref__copy_item(clone, key, entry_key(from), key_type, policy);
         Entry *to = table_append(
             table, key_type->kind == REF__OBJECT ? key_of_slot(key, key_type).hash : from->hash);

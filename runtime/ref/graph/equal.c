@@ -21,8 +21,8 @@ typedef struct Comparison {
     bool remembers_all;
 } Comparison;
 
-static bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
-                        const void *b);
+static bool levels_equal(Comparison *comparison, Pair pair);
+static bool structs_equal(const void *a, const void *b, const Ref__Type *type);
 
 static const Ref *representative_of(const Comparison *comparison, const Ref *object) {
     void *previous = NULL;
@@ -35,21 +35,8 @@ static const Ref *representative_of(const Comparison *comparison, const Ref *obj
     return object;
 }
 
-static bool fields_equal(Comparison *comparison, Pair pair) {
-    const RefClass *cls = pair.a->ref__class;
-    bool equal = true;
-    comparison->depth++;
-    for (size_t i = 0; equal && i < cls->field_count; i++) {
-        equal = field_equal(comparison, ref__field_at(cls, i), pair.a, pair.b);
-    }
-    comparison->depth--;
-    return equal;
-}
-
-static bool objects_equal(Comparison *comparison, Pair pair) {
-    if (pair.a == pair.b || !pair.a || !pair.b || pair.a->ref__class != pair.b->ref__class) {
-        return pair.a == pair.b;
-    }
+/* For a pair that has to be remembered or put off. */
+OUT_OF_LINE static bool any_objects_equal(Comparison *comparison, Pair pair) {
     if (comparison->depth &&
         (comparison->remembers_all || may_be_met_again(pair.a, comparison->root))) {
         const Ref *a = representative_of(comparison, pair.a);
@@ -65,31 +52,28 @@ static bool objects_equal(Comparison *comparison, Pair pair) {
         ref__store_object(slot, (Ref *)b);
     }
     return comparison->depth < MAX_RECURSION
-               ? fields_equal(comparison, pair)
+               ? levels_equal(comparison, pair)
                : ref__list_push(&comparison->put_off, &pair, sizeof pair);
+}
+
+REF__ALWAYS_INLINE bool objects_equal(Comparison *comparison, Pair pair) {
+    if (pair.a == pair.b || !pair.a || !pair.b || pair.a->ref__class != pair.b->ref__class) {
+        return pair.a == pair.b;
+    }
+    memory_fetch_ahead(pair.a);
+    memory_fetch_ahead(pair.b);
+    bool is_simple = !may_be_met_again(pair.a, comparison->root) && !comparison->remembers_all &&
+                     comparison->depth < MAX_RECURSION;
+    return REF__LIKELY(is_simple) ? levels_equal(comparison, pair)
+                                  : any_objects_equal(comparison, pair);
 }
 
 static bool reals_equal(double a, double b) {
     return a == b || (__builtin_isnan(a) && __builtin_isnan(b));
 }
 
-static bool structs_equal(const void *a, const void *b, const Ref__Type *type) {
-    for (size_t i = 0; i < type->count; i++) {
-        if (!field_equal(NULL, &type->fields[i], a, b)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool texts_equal(const Ref__Text *a, const Ref__Text *b) {
-    size_t length = ref__text_length(a);
-    return length == ref__text_length(b) &&
-           memcmp(ref__text_data(a), ref__text_data(b), length) == 0;
-}
-
-static bool item_equal(Comparison *comparison, const void *a, const void *b,
-                       const Ref__Type *type) {
+REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const void *b,
+                                   const Ref__Type *type) {
     switch (type->kind) {
     case REF__BOOL:
     case REF__SIGNED:
@@ -103,7 +87,7 @@ static bool item_equal(Comparison *comparison, const void *a, const void *b,
         return structs_equal(a, b, type);
     case REF__STRING:
     case REF__BYTES:
-        return texts_equal(a, b);
+        return text_is(a, ref__text_data(b), ref__text_length(b));
     case REF__OBJECT:
         return comparison &&
                objects_equal(comparison, (Pair){ref__load_object(a), ref__load_object(b)});
@@ -119,9 +103,8 @@ INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *ty
     return item_equal(NULL, a, b, type);
 }
 
-/* `comparison` is NULL inside a struct, where all is plain. */
-static bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
-                        const void *b) {
+OUT_OF_LINE static bool any_field_equal(Comparison *comparison, const Ref__Field *field,
+                                        const void *a, const void *b) {
     bool equal = ref__field_count(field, a) == ref__field_count(field, b);
     if (field->flags & REF__UNCOMPARED) {
         return equal || field->shape != REF__CASE; /* which case a union has always counts */
@@ -142,13 +125,73 @@ static bool field_equal(Comparison *comparison, const Ref__Field *field, const v
     return equal;
 }
 
+OUT_OF_LINE static bool list_items_equal(Comparison *comparison, const Ref__List *a,
+                                         const Ref__List *b, const Ref__Type *type) {
+    bool equal = true;
+    if (type->kind == REF__OBJECT && comparison) {
+        for (size_t i = 0; equal && i < a->count; i++) {
+            equal =
+                objects_equal(comparison, (Pair){ref__load_object(list_slot(a, i, sizeof(Ref *))),
+                                                 ref__load_object(list_slot(b, i, sizeof(Ref *)))});
+        }
+        return equal;
+    }
+    for (size_t i = 0; equal && i < a->count; i++) {
+        equal =
+            item_equal(comparison, list_slot(a, i, type->size), list_slot(b, i, type->size), type);
+    }
+    return equal;
+}
+
+REF__ALWAYS_INLINE bool field_equal(Comparison *comparison, const Ref__Field *field, const void *a,
+                                    const void *b) {
+    const void *ours = ref__field_address(field, a);
+    const void *theirs = ref__field_address(field, b);
+    if (REF__LIKELY(field_is_simple(field))) {
+        const Ref__Type *type = field->item;
+        return (is_scalar(type) && load_bits(ours, type->size) == load_bits(theirs, type->size)) ||
+               item_equal(comparison, ours, theirs, type);
+    }
+    if (field->shape != REF__LIST || field->flags & REF__UNCOMPARED) {
+        return any_field_equal(comparison, field, a, b);
+    }
+    uint32_t count = ((const Ref__List *)ours)->count;
+    return count == ((const Ref__List *)theirs)->count &&
+           (!count || list_items_equal(comparison, ours, theirs, field->item));
+}
+
+/* `comparison` is NULL inside a struct, where all is plain. */
+static bool structs_equal(const void *a, const void *b, const Ref__Type *type) {
+    for (size_t i = 0; i < type->count; i++) {
+        if (!field_equal(NULL, &type->fields[i], a, b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A difference ends the whole comparison, so the depth need not be put back then. */
+static bool levels_equal(Comparison *comparison, Pair pair) {
+    comparison->depth++;
+    for (const RefClass *level = pair.a->ref__class; level; level = level->parent) {
+        const Ref__Field *field = level->fields;
+        for (size_t left = level->field_count - level->inherited_count; left; left--, field++) {
+            if (!field_equal(comparison, field, pair.a, pair.b)) {
+                return false;
+            }
+        }
+    }
+    comparison->depth--;
+    return true;
+}
+
 bool ref__equal(const Ref *a, const Ref *b) {
     check_not_destroyed(a, "ref_equal");
     check_not_destroyed(b, "ref_equal");
     Comparison comparison = {.root = a};
     bool equal = objects_equal(&comparison, (Pair){a, b});
     for (Pair pair; equal && list_pop(&comparison.put_off, &pair, sizeof pair);) {
-        equal = fields_equal(&comparison, pair);
+        equal = levels_equal(&comparison, pair);
     }
     list_free(&comparison.put_off, sizeof(Pair));
     table_free(comparison.assumed);

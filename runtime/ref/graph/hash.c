@@ -30,31 +30,17 @@ typedef struct Reading {
 } Reading;
 
 /* False if there are not so many steps left. */
-static bool reading_spend(Reading *reading, size_t steps) {
+static inline bool reading_spend(Reading *reading, size_t steps) {
     reading->is_spent |= steps > reading->steps_left;
     reading->steps_left -= steps;
     return !reading->is_spent;
 }
 
-static uint64_t field_hash(Reading *reading, const Ref__Field *field, const void *base);
-
-static uint64_t object_hash(Reading *reading, const Ref *object) {
-    const RefClass *cls = object->ref__class;
-    uint64_t hash = hash_pair((uintptr_t)cls, 0);
-    size_t count = cls->field_count;
-    if (reading->depth == (reading->is_outline ? OUTLINE_DEPTH : WHOLE_DEPTH)) {
-        count = 0;
-    } else if (reading->is_outline && count > OUTLINE_FIELDS) {
-        count = OUTLINE_FIELDS;
-    }
-    for (size_t i = 0; i < count && !reading->is_spent; i++) {
-        hash = hash_pair(hash, field_hash(reading, ref__field_at(cls, i), object));
-    }
-    return hash;
-}
+static uint64_t object_hash(Reading *reading, const Ref *object);
+static uint64_t struct_hash(Reading *reading, const void *slot, const Ref__Type *type);
 
 static uint64_t child_hash(Reading *reading, const Ref *child) {
-    if (!child) {
+    if (!child || reading->is_spent) {
         return 0;
     }
     if (reading->depth) {
@@ -69,11 +55,16 @@ static uint64_t child_hash(Reading *reading, const Ref *child) {
     return whole.is_spent ? object_hash(&outline, child) : hash;
 }
 
-static uint64_t real_hash(double number) {
+static inline uint64_t real_hash(double number) {
     if (__builtin_isnan(number)) {
         return 1;
     }
     return number == 0 ? 0 : load_bits(&number, sizeof number);
+}
+
+static inline uint64_t scalar_hash(const void *slot, const Ref__Type *type) {
+    return type->kind == REF__REAL ? real_hash(ref__load_real(slot, type))
+                                   : load_bits(slot, type->size);
 }
 
 static uint64_t text_hash(Reading *reading, const Ref__Text *text) {
@@ -86,27 +77,22 @@ static uint64_t text_hash(Reading *reading, const Ref__Text *text) {
     return reading_spend(reading, length / BYTES_PER_STEP) ? hash_bytes(data, length) : 0;
 }
 
-static uint64_t item_hash(Reading *reading, const void *slot, const Ref__Type *type) {
-    uint64_t hash = 0;
+REF__ALWAYS_INLINE uint64_t item_hash(Reading *reading, const void *slot, const Ref__Type *type) {
     switch (type->kind) {
     case REF__OBJECT:
         return child_hash(reading, ref__load_object(slot));
     case REF__STRING:
     case REF__BYTES:
         return text_hash(reading, slot);
-    case REF__REAL:
-        return real_hash(ref__load_real(slot, type));
     case REF__STRUCT:
-        for (size_t i = 0; i < type->count; i++) {
-            hash = hash_pair(hash, field_hash(reading, &type->fields[i], slot));
-        }
-        return hash;
+        return struct_hash(reading, slot, type);
     case REF__BOOL:
     case REF__SIGNED:
     case REF__UNSIGNED:
     case REF__ENUM:
+    case REF__REAL:
     case REF__FLAGS:
-        return load_bits(slot, type->size);
+        return scalar_hash(slot, type);
     case REF__NOTHING:
     case REF__WEAK:
     case REF__EXTERN:
@@ -115,7 +101,8 @@ static uint64_t item_hash(Reading *reading, const void *slot, const Ref__Type *t
     return 0;
 }
 
-static uint64_t field_hash(Reading *reading, const Ref__Field *field, const void *base) {
+OUT_OF_LINE static uint64_t any_field_hash(Reading *reading, const Ref__Field *field,
+                                           const void *base) {
     if (field->flags & REF__UNCOMPARED) {
         return field->shape == REF__CASE ? ref__field_count(field, base) : 0;
     }
@@ -126,17 +113,65 @@ static uint64_t field_hash(Reading *reading, const Ref__Field *field, const void
     if (reading->is_outline && count > most) {
         count = unordered ? 0 : most; /* a map has no first few that equal maps share */
     }
-    reading_spend(reading, count ? count : 1);
+    reading_spend(reading, count);
     Ref__Items items = {0};
     while (count-- && !reading->is_spent && ref__field_next(field, base, &items)) {
         uint64_t item = item_hash(reading, items.item, field->item);
         if (unordered) {
             hash += hash_pair(item, items.key ? item_hash(reading, items.key, field->key) : 0);
         } else {
-            hash = hash_pair(hash, item);
+            hash = hash_step(hash, item);
         }
     }
     return hash;
+}
+
+OUT_OF_LINE static uint64_t scalars_hash(Reading *reading, const Ref__List *list,
+                                         const Ref__Type *type) {
+    uint64_t hash = list->count;
+    size_t count = reading_spend(reading, list->count) ? list->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_step(hash, scalar_hash(list_slot(list, i, type->size), type));
+    }
+    return hash;
+}
+
+REF__ALWAYS_INLINE uint64_t field_hash(Reading *reading, const Ref__Field *field,
+                                       const void *base) {
+    const void *slot = ref__field_address(field, base);
+    const Ref__Type *type = field->item;
+    if (REF__LIKELY(field_is_simple(field))) {
+        return is_scalar(type) ? scalar_hash(slot, type) : item_hash(reading, slot, type);
+    }
+    bool is_whole_list =
+        field->shape == REF__LIST && !(field->flags & REF__UNCOMPARED) && !reading->is_outline;
+    return is_whole_list && is_scalar(type) ? scalars_hash(reading, slot, type)
+                                            : any_field_hash(reading, field, base);
+}
+
+static uint64_t struct_hash(Reading *reading, const void *slot, const Ref__Type *type) {
+    uint64_t hash = 0;
+    size_t count = reading_spend(reading, type->count) ? type->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_step(hash, field_hash(reading, &type->fields[i], slot));
+    }
+    return hash;
+}
+
+static uint64_t object_hash(Reading *reading, const Ref *object) {
+    const RefClass *cls = object->ref__class;
+    size_t count = cls->field_count;
+    if (reading->depth == (reading->is_outline ? OUTLINE_DEPTH : WHOLE_DEPTH)) {
+        count = 0;
+    } else if (reading->is_outline && count > OUTLINE_FIELDS) {
+        count = OUTLINE_FIELDS;
+    }
+    count = reading_spend(reading, count) ? count : 0;
+    uint64_t hash = (uintptr_t)cls;
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_step(hash, field_hash(reading, ref__field_at(cls, i), object));
+    }
+    return hash_pair(hash, 0);
 }
 
 uint64_t ref__hash(const Ref *object) {

@@ -81,10 +81,60 @@ INTERNAL Ref *children_next(Children *children, bool weak_too) {
     return NULL;
 }
 
-void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context) {
+/* Most fields are one item that is always there and always counts, and need no iterator. */
+static inline bool field_is_simple(const Ref__Field *field) {
+    return !((field->flags & REF__UNCOMPARED) | field->presence | (uint32_t)field->shape);
+}
+
+/* In both of these `visit` may change the object, so each turn reads the field again. */
+
+OUT_OF_LINE static void visit_by_fields(Ref *object, void (*visit)(Ref *, void *), void *context) {
     check_not_destroyed(object, "ref_each_child");
     Children children = {.object = object};
-    for (Ref *child; object && (child = children_next(&children, false));) {
+    for (Ref *child; (child = children_next(&children, false));) {
         visit(child, context);
     }
+}
+
+static inline const Ref__List *list_at_place(const Ref *object, uint32_t place) {
+    return (const Ref__List *)(const void *)((const char *)object + place - 1);
+}
+
+OUT_OF_LINE static void visit_by_places(Ref *object, void (*visit)(Ref *, void *), void *context,
+                                        const uint32_t *place) {
+    for (Ref *child; *place; place++) {
+        if (*place % 2 == 0) {
+            if ((child = ref__load_object((char *)object + *place))) {
+                visit(child, context);
+            }
+            continue;
+        }
+        const Ref__List *list = list_at_place(object, *place);
+        for (size_t i = 0; i < list->count; i++) {
+            child = ref__load_object(list_slot(list, i, sizeof(Ref *)));
+            if (REF__LIKELY(child)) {
+                memory_fetch_ahead(child);
+                visit(child, context);
+            }
+        }
+    }
+}
+
+/* Most objects are leaves, and for those this makes no call and saves no register. */
+void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context) {
+    if (!REF__LIKELY(object)) {
+        return;
+    }
+    const uint32_t *place = object->ref__class->children;
+    if (!REF__LIKELY(place)) { /* as in the class of destroyed objects */
+        visit_by_fields(object, visit, context);
+        return;
+    }
+    do {
+        if (REF__LIKELY(*place % 2) ? list_at_place(object, *place)->count != 0
+                                    : ref__load_object((char *)object + *place) != NULL) {
+            visit_by_places(object, visit, context, place);
+            return;
+        }
+    } while (!REF__LIKELY(!*++place));
 }

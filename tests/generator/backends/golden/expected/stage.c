@@ -73,7 +73,7 @@ static void st_node_destroy(Ref *object) {
     StNode *self = (StNode *)object;
     ref__text_drop(&self->m_name);
     ref__list_drop(&self->m_children, &ref__object_type);
-    ref__item_drop(&self->m_parent, &ref__weak_type);
+    ref_weak_clear(&self->m_parent);
     ref__table_drop(&self->m_tags);
 }
 
@@ -144,7 +144,7 @@ static void st_sprite_destroy(Ref *object) {
     StSprite *self = (StSprite *)object;
     ref__object_drop(&self->m_image);
     ref__table_drop(&self->m_layers);
-    ref__item_drop(&self->m_pixels, &ref__extern_stage_Buffer);
+    ref_weak_clear(&self->m_pixels);
 }
 
 static bool st_sprite__on_init(Ref *object) { return st_sprite_on_init((StSprite *)object); }
@@ -188,6 +188,8 @@ const RefClass ref__class_StSprite = {
     .inherited_count = 5,
     .field_count = 10,
     .fields = st_sprite__fields,
+    .children = (const uint32_t[]){REF__LIST_AT(StNode, m_children), REF__ONE_AT(StSprite, m_image),
+                                   0},
     .methods = st_sprite__methods,
     .set_defaults = st_sprite__defaults,
     .copy = st_sprite__copy,

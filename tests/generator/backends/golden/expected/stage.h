@@ -160,7 +160,7 @@ static inline bool st_node_children_insert(StNode *self, size_t index, StNode *v
 }
 static inline bool st_node_children_append(StNode *self, StNode *value) {
     REF__ACCESS(self);
-    return st_node_children_insert(self, self->m_children.count, value);
+    return ref__list_append(self, &self->m_children, &ref__object_type, value);
 }
 static inline bool st_node_children_set(StNode *self, size_t index, StNode *value) {
     REF__ACCESS(self);
@@ -197,7 +197,7 @@ static inline StNode *st_node_get_parent(const StNode *self) {
 }
 static inline bool st_node_priv_set_parent(StNode *self, StNode *value) {
     REF__ACCESS(self);
-    return ref__item_set(self, &self->m_parent, &ref__weak_type, &value);
+    return ref__weak_field_set(self, &self->m_parent, value);
 }
 
 static inline size_t st_node_tags_count(const StNode *self) {
@@ -276,7 +276,7 @@ static inline RefData *st_sprite_get_image(const StSprite *self) {
 }
 static inline bool st_sprite_set_image(StSprite *self, RefData *value) {
     REF__ACCESS(self);
-    return ref__item_set(self, &self->m_image, &ref__object_type, &value);
+    return ref__object_set(self, &self->m_image, &ref__object_type, value);
 }
 
 static inline StBlend st_sprite_get_blend(const StSprite *self) {
@@ -326,7 +326,7 @@ static inline size_t st_sprite_layers_count(const StSprite *self) {
 }
 static inline bool st_sprite_layers_has(const StSprite *self, int32_t member) {
     REF__ACCESS(self);
-    return ref__table_find(self->m_layers, &member) != NULL;
+    return ref__table_find_word(self->m_layers, REF__WORD(member)) != NULL;
 }
 static inline bool st_sprite_layers_next(const StSprite *self, size_t *cursor, int32_t *member) {
     REF__ACCESS(self);
@@ -334,11 +334,12 @@ static inline bool st_sprite_layers_next(const StSprite *self, size_t *cursor, i
 }
 static inline bool st_sprite_layers_add(StSprite *self, int32_t member) {
     REF__ACCESS(self);
-    return ref__table_put(self, &self->m_layers, &ref__int32_type, &member, NULL, NULL);
+    return ref__table_place_word(&self->m_layers, &ref__int32_type, REF__WORD(member),
+                                 NULL) != NULL;
 }
 static inline bool st_sprite_layers_remove(StSprite *self, int32_t member) {
     REF__ACCESS(self);
-    return ref__table_remove(&self->m_layers, &member);
+    return ref__table_remove_word(&self->m_layers, REF__WORD(member));
 }
 static inline void st_sprite_layers_clear(StSprite *self) {
     REF__ACCESS(self);
@@ -361,7 +362,7 @@ static inline bool st_sprite_has_pixels(const StSprite *self) {
 }
 static inline void st_sprite_clear_pixels(StSprite *self) {
     REF__ACCESS(self);
-    ref__item_drop(&self->m_pixels, &ref__extern_stage_Buffer);
+    ref_weak_clear(&self->m_pixels);
 }
 
 /** You define this: what st_node_update() does for StSprite. */

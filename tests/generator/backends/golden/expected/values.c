@@ -108,7 +108,7 @@ String *string_new(const char *value) {
         return NULL;
     }
     bool filled = string_set_value(self, value);
-    return ref__object_finish(self, filled);
+    return filled ? self : ref__object_finish(self, false);
 }
 
 /* The visitor */

@@ -63,7 +63,12 @@ Bool *bool_new(bool value);
 
 /** The result is autoreleased, or NULL on failure. */
 static inline Bool *bool_create(bool value) {
-    return (Bool *)ref__autorelease((Ref *)bool_new(value));
+    Bool *self = (Bool *)ref__object_create_ready(&ref__class_Bool, sizeof *self);
+    if (!self) {
+        return (Bool *)ref__autorelease((Ref *)bool_new(value));
+    }
+    self->m_value = value;
+    return self;
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
@@ -100,7 +105,12 @@ Integer *integer_new(int64_t value);
 
 /** The result is autoreleased, or NULL on failure. */
 static inline Integer *integer_create(int64_t value) {
-    return (Integer *)ref__autorelease((Ref *)integer_new(value));
+    Integer *self = (Integer *)ref__object_create_ready(&ref__class_Integer, sizeof *self);
+    if (!self) {
+        return (Integer *)ref__autorelease((Ref *)integer_new(value));
+    }
+    self->m_value = value;
+    return self;
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
