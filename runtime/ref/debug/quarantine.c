@@ -121,6 +121,13 @@ static bool record_was_written(const Record *record) {
     return size && (*fields != DESTROYED_PATTERN || memcmp(fields, fields + 1, size - 1) != 0);
 }
 
+/* The oldest records left the processor's caches long ago. */
+static inline void record_fetch(const Link *link) {
+    for (size_t offset = 0; link && offset < sizeof(Record) + 64; offset += 64) {
+        __builtin_prefetch((const char *)link + offset);
+    }
+}
+
 /* Under LOCK_RECORDS, which it lets go of. */
 static void quarantine_trim_and_unlock(size_t allowed_bytes) {
     while (quarantine.bytes > allowed_bytes) {
@@ -128,6 +135,7 @@ static void quarantine_trim_and_unlock(size_t allowed_bytes) {
         size_t size = sizeof *record + record->dead.size;
         quarantine.oldest = record->link.next;
         quarantine.bytes -= size;
+        record_fetch(quarantine.oldest);
         if (record_was_written(record)) {
             port_unlock(LOCK_RECORDS);
             record_stop(record_object(record), "change", &written_late, NULL);

@@ -11,9 +11,9 @@ typedef struct Trace {
  * returns there is kept too if it may have been inlined into the user's, as a generated one may.
  */
 REF__ALWAYS_INLINE void trace_take(Trace *trace, void *caller, bool with_callee) {
-    void *frames[TRACE_FRAMES + 3];
-    _Static_assert(sizeof frames / sizeof *frames <= MAX_BACKTRACE, "too many frames");
-    int count = caller ? port_backtrace(frames, sizeof frames / sizeof *frames) : 0;
+    void *frames[MAX_BACKTRACE + TRACE_FRAMES];
+    int count = caller ? port_backtrace(frames, MAX_BACKTRACE) : 0;
+    memset((void *)(frames + count), 0, sizeof *trace);
     int first = 0;
     while (first < count && frames[first] != caller) {
         first++;
@@ -23,9 +23,7 @@ REF__ALWAYS_INLINE void trace_take(Trace *trace, void *caller, bool with_callee)
         return;
     }
     first -= with_callee && first;
-    for (int i = 0; i < TRACE_FRAMES; i++) {
-        trace->frames[i] = first + i < count ? frames[first + i] : NULL;
-    }
+    memcpy(trace, (const void *)(frames + first), sizeof *trace);
 }
 
 /* Whether it is a function of the runtime that users never call. */

@@ -28,6 +28,7 @@ typedef struct Step {
     Call from;
     void *const *address; /* where that one's is kept; NULL at the end of the stack */
     void *const *stack;
+    struct Step *likely; /* the step that followed it last time, or else itself */
 } Step;
 
 /* Under LOCK_BACKTRACES. It is emptied when half full. */
@@ -78,31 +79,37 @@ static inline bool is_on_own_stack(void *const *place) {
     return place >= unwinder.bottom && place < unwinder.top;
 }
 
+static inline bool step_is_from(const Step *step, Call call) {
+    return step->from.address == call.address && step->from.stack == call.stack;
+}
+
 /* Gives an unused step if there is none yet. */
 static inline Step *step_find(Call from) {
     uint64_t key = (uintptr_t)from.address + ((uint64_t)(uintptr_t)from.stack << 20);
     for (size_t i = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - STEP_BITS));; i++) {
         Step *step = &known_steps.table[i % STEP_COUNT];
-        if (!step->from.stack ||
-            (step->from.address == from.address && step->from.stack == from.stack)) {
+        if (!step->from.stack || step_is_from(step, from)) {
             return step;
         }
     }
 }
 
 /* Gives -1 if the way is not known. */
-READS_ANY_STACK static int steps_follow(Call call, void **frames, int capacity) {
-    for (int count = 0;; count++) {
-        const Step *step = step_find(call);
-        if (!step->from.stack || step->address >= unwinder.top) {
-            return -1;
-        }
+READS_ANY_STACK static int steps_follow(Call start, void **frames, int capacity) {
+    void *const *top = unwinder.top;
+    Step *step = step_find(start);
+    for (int count = 0; step->from.stack && step->address < top; count++) {
         if (!step->address || count == capacity) {
             return count;
         }
-        call = (Call){*step->address, step->stack};
+        Call call = {*step->address, step->stack};
         frames[count] = call.address;
+        if (!REF__LIKELY(step_is_from(step->likely, call))) {
+            step->likely = step_find(call);
+        }
+        step = step->likely;
     }
+    return -1;
 }
 
 /* Where the frame between two calls keeps the outer one's address. NULL if that is not certain. */
@@ -154,7 +161,7 @@ OUT_OF_LINE static int steps_learn(Call start, const void *first, void **frames,
         if (place || !outer.address) {
             Step *step = step_find(call);
             known_steps.count += !step->from.stack;
-            *step = (Step){call, place, outer.stack};
+            *step = (Step){call, place, outer.stack, step};
         }
     }
     port_unlock(LOCK_BACKTRACES);

@@ -83,7 +83,7 @@ INTERNAL void port_random(uint64_t *words, size_t count);
 
 /* Backtraces. Where there are none, it finds 0 frames. A frame is printed as a line of stderr. */
 
-#define MAX_BACKTRACE 12
+#define MAX_BACKTRACE 11
 INTERNAL int port_backtrace(void **frames, int capacity);
 INTERNAL void port_print_frame(void *frame);
 
