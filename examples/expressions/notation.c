@@ -6,13 +6,6 @@
 
 enum { LONGEST_TEXT = 1000 }; /* which bounds the parser's recursion */
 
-static const char SYMBOLS[] = {
-    [OPERATOR_ADD] = '+',
-    [OPERATOR_SUBTRACT] = '-',
-    [OPERATOR_MULTIPLY] = '*',
-    [OPERATOR_DIVIDE] = '/',
-};
-
 /*
  * Reading. The parser has no clean-up: the pool holds what it has built so far, and
  * binary_create() gives NULL if either operand is NULL.
@@ -28,12 +21,8 @@ static bool take(const char **text, char symbol) {
 }
 
 static bool take_either(const char **text, Operator first, Operator second, Operator *found) {
-    *found = first;
-    if (take(text, SYMBOLS[first])) {
-        return true;
-    }
-    *found = second;
-    return take(text, SYMBOLS[second]);
+    *found = take(text, *operator_name(first)) ? first : second;
+    return *found == first || take(text, *operator_name(second));
 }
 
 static Expr *parse_sum(const char **text);
@@ -94,7 +83,7 @@ static void write_variable(Variable *variable, void *out) {
 static void write_binary(Binary *binary, void *out) {
     fputc('(', out);
     expr_write(binary_get_left(binary), out);
-    fprintf(out, " %c ", SYMBOLS[binary_get_op(binary)]);
+    fprintf(out, " %s ", operator_name(binary_get_op(binary)));
     expr_write(binary_get_right(binary), out);
     fputc(')', out);
 }
@@ -105,5 +94,5 @@ void expr_write(Expr *expr, FILE *out) {
         .visit_variable = write_variable,
         .visit_binary = write_binary,
     };
-    syntax_accept(REF(expr), &writer, out);
+    syntax_accept(expr, &writer, out);
 }

@@ -1,7 +1,9 @@
 doc: Arithmetic expressions, and an editor that can undo changes to one.
+upcasts: implicit
 
 enums:
-  Operator: [add, subtract, multiply, divide]
+  Operator:
+    values: {add: {text: "+"}, subtract: {text: "-"}, multiply: {text: "*"}, divide: {text: "/"}}
 
 types:
   Expr:

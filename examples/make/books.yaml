@@ -1,3 +1,4 @@
+upcasts: implicit
 imports: [people.yaml]
 
 types:

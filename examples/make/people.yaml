@@ -1,3 +1,5 @@
+upcasts: implicit
+
 types:
   Author:
     fields:

@@ -1,3 +1,4 @@
+upcasts: implicit
 imports: [tracks.yaml]
 
 types:

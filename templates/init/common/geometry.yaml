@@ -1,4 +1,5 @@
 doc: Plain values for the scene.
+upcasts: implicit
 
 structs:
   Vec2:

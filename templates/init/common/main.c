@@ -7,7 +7,7 @@
 static bool run_frame(void) {
     /* What `create` and `clone` give belongs to the current pool, so no path needs a release. */
     Node *level = node_create("level");
-    if (!level || !node_children_append(level, as_node(sprite_create("hero", "hero.png")))) {
+    if (!level || !node_children_append(level, sprite_create("hero", "hero.png"))) {
         return false;
     }
     Node *copy = node_clone(level);
