@@ -117,6 +117,23 @@ template <class T, class U> bool operator!=(const Ptr<T> &a, U *b) noexcept {
 template <class T, class U> bool operator!=(U *a, const Ptr<T> &b) noexcept {
     return !(b == a);
 }
+template <class T> bool operator==(const Ptr<T> &a, std::nullptr_t) noexcept {
+    return !a;
+}
+template <class T> bool operator==(std::nullptr_t, const Ptr<T> &b) noexcept {
+    return !b;
+}
+template <class T> bool operator!=(const Ptr<T> &a, std::nullptr_t) noexcept {
+    return a.get();
+}
+template <class T> bool operator!=(std::nullptr_t, const Ptr<T> &b) noexcept {
+    return b.get();
+}
+
+/** Orders by address, for std::map and std::set. */
+template <class T, class U> bool operator<(const Ptr<T> &a, const Ptr<U> &b) noexcept {
+    return std::less<const void *>()(a.get(), b.get());
+}
 
 /** Refers to an object without keeping it alive. */
 template <class T> class Weak {
@@ -174,10 +191,13 @@ class Pool {
 /** The object if it is a `T`, else null. Borrowed, and const if the argument is. */
 template <class T, class From> auto cast(const From &object) noexcept {
     auto *any = ref__upcast<::Ref>(object);
-    using Result = decltype(ref__like<std::remove_const_t<T>>(&any->ref__is_Ref));
     using Plain = std::remove_const_t<T>;
-    return static_cast<std::conditional_t<std::is_const_v<T>, T *, Result>>(
-        ref__downcast(any, Ref__Traits<Plain>::cls()));
+    using Result = decltype(ref__like<Plain>(&any->ref__is_Ref));
+    void *found = ref__header(any);
+    if constexpr (!std::is_same_v<Plain, ::Ref>) {
+        found = ref__downcast(any, Ref__Traits<Plain>::cls());
+    }
+    return static_cast<std::conditional_t<std::is_const_v<T>, T *, Result>>(found);
 }
 
 /* Calls a `Callable` with all the parameters of a callback's function but the last, its context. */

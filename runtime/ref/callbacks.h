@@ -92,8 +92,11 @@ static inline void ref__call_end(const Ref__Call *call) {
     ref__release(call->callback);
 }
 
-/* For a borrowed result, which the target or the context may hold: the pool ends their lives. */
-void ref__call_end_lending(const Ref__Call *call);
+/*
+ * For a borrowed result, which the target or the context may hold: the pool ends their lives. False
+ * if it had no room, and so the result may be gone.
+ */
+bool ref__call_end_lending(const Ref__Call *call);
 
 /* Signals */
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import CMOCKA, PLAIN, ROOT, STRICT, library_flags, locale_variables, once, refgen, run
 
 SUPPORT = Path(__file__).parent
-LAYERS = ["core", "memory", "containers", "graph", "addons/values"]
+LAYERS = ["core", "memory", "containers", "events", "graph", "addons/values"]
 FOLDERS = [
     SUPPORT,
     *(ROOT / "tests/runtime" / layer for layer in LAYERS),

@@ -96,7 +96,16 @@ INTERNAL inline void item_move(void *target, const void *source, size_t size) {
     }
 }
 
+/* Plain, or an extern that has no functions and so may be of any size. */
+static inline bool is_bitwise(const Ref__Type *type) {
+    return is_plain(type) || (type->kind == REF__EXTERN && !type->copy && !type->free);
+}
+
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type) {
+    if (is_bitwise(type)) {
+        memcpy(target, source, type->size);
+        return true;
+    }
     ref__store_object(target, NULL);
     if (!ref__load_object(source)) {
         return true;
@@ -183,7 +192,9 @@ void ref__item_drop(void *slot, const Ref__Type *type) {
         ref_weak_clear(slot);
         break;
     case REF__EXTERN:
-        ref__extern_take(slot, type, (const void *)&(void *){NULL});
+        if (!is_bitwise(type)) {
+            ref__extern_take(slot, type, (const void *)&(void *){NULL});
+        }
         break;
     case REF__PLAIN_KINDS:
         break;

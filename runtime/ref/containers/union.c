@@ -1,5 +1,4 @@
-/* A union's one item. All its cases are stored at one place, after the number of the current one.
- */
+/* A union's one item. All its cases are stored at one place, after the current one's number. */
 
 static inline const Ref__Field *union_field(const Ref *object, uint32_t index) {
     return &object->ref__class->fields[index];
@@ -9,8 +8,10 @@ static inline const Ref__Field *union_field(const Ref *object, uint32_t index) {
 static void union_switch(Ref *object, uint32_t index, const void *stored) {
     const Ref__Field *from = union_field(object, ref__union_case(object));
     const Ref__Field *to = union_field(object, index);
-    Item old;
-    item_extract(&old, ref__field_address(from, object), from->item);
+    Item old = {0};
+    if (!is_bitwise(from->item)) {
+        item_extract(&old, ref__field_address(from, object), from->item);
+    }
     if (to->item->size) {
         memmove(ref__field_address(to, object), stored, to->item->size);
     }
@@ -21,7 +22,7 @@ static void union_switch(Ref *object, uint32_t index, const void *stored) {
 bool ref__case_set(void *object, uint32_t index, const void *value) {
     const Ref__Type *type = union_field(object, index)->item;
     Item fresh = {0};
-    if (!is_plain(type)) {
+    if (!is_bitwise(type)) {
         bool given = type->kind != REF__EXTERN || ref__require(ref__load_object(value) != NULL);
         if (!given || !ref__item_set(object, &fresh, type, value)) {
             return false;

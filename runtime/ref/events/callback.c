@@ -108,15 +108,16 @@ bool ref__try_retain_slow(Ref *object) {
     return count_change(object, 1) != 0;
 }
 
-static void release_later_if_last(Ref *object) {
-    if (ref__count(object) == 1) {
-        ref__autorelease(object);
-    } else {
-        ref__release(object);
+/* Another thread can make any reference to a shared object its last. */
+static bool release_later_if_last(Ref *object) {
+    if (object && (ref__count(object) == 1 || (is_shared(object) && !is_dying(object)))) {
+        return ref__autorelease(object) != NULL;
     }
+    ref__release(object);
+    return true;
 }
 
-void ref__call_end_lending(const Ref__Call *call) {
-    release_later_if_last(call->target);
-    release_later_if_last(call->callback);
+bool ref__call_end_lending(const Ref__Call *call) {
+    bool target_lives = release_later_if_last(call->target);
+    return release_later_if_last(call->callback) && target_lives;
 }

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from harness import Project, refgen, run
+from harness import Project, refgen
+from support.compiling import COMPILERS, compile_file, pairs, refused
 
 SCHEMA = """
     externs:
@@ -50,11 +51,6 @@ CHANGERS = """
 """.split()  # noqa: SIM905
 NOT_OBJECTS = ["untyped", '"text"', "&vec", "&sprite", "*sprite", "embeds", "opaque", "&weak", "1"]
 
-
-def pairs(calls, right, *wrong):
-    return [(call.replace("@", right), call.replace("@", bad)) for call in calls for bad in wrong]
-
-
 # Errors whatever the flags.
 IMPOSSIBLE = [
     *pairs(READERS + CHANGERS, "sprite", *NOT_OBJECTS),
@@ -81,13 +77,6 @@ ILL_TYPED = [
     *pairs(["node_children_sort(node, @, NULL)"], "by_node", "by_pointer"),
 ]
 
-COMPILERS = {
-    "gcc": ["gcc", "-std=c11", "-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"],
-    "clang": ["clang", "-std=c11", "-ferror-limit=0", "-fno-caret-diagnostics"],
-    "g++": ["g++", "-xc++", "-std=c++17", "-ftrack-macro-expansion=0"],
-    "clang++": ["clang++", "-xc++", "-std=c++17", "-ferror-limit=0", "-fno-caret-diagnostics"],
-}
-
 
 @pytest.fixture(scope="module")
 def scene(tmp_path_factory, runtime):
@@ -96,34 +85,19 @@ def scene(tmp_path_factory, runtime):
     return project
 
 
-def compile_file(project, compiler, source, *flags):
-    includes = [f"-I{project.gen}", f"-I{project.runtime.sources()}"]
-    return run(*COMPILERS[compiler], "-fsyntax-only", *flags, *includes, source, check=False)
-
-
-def refused(project, compiler, expressions, *flags):
-    """Compiles each expression on a line of its own, and gives those that have an error."""
-    lines = [f"void f{i}(void) {{ (void)({text}); }}\n" for i, text in enumerate(expressions)]
-    source = project.write("uses.c", f"{PROLOGUE}#line 1\n{''.join(lines)}")
-    result = compile_file(project, compiler, source, *flags)
-    numbers = re.findall(r"uses\.c:(\d+):\d+: error", result.stderr)
-    assert bool(numbers) == bool(result.returncode), result.stderr
-    return {expressions[int(number) - 1] for number in numbers}
-
-
 @pytest.mark.parametrize("compiler", COMPILERS)
 @pytest.mark.parametrize(
     ("cases", "flag"), [(IMPOSSIBLE, "-w"), (ILL_TYPED, "-pedantic-errors")], ids=["never", "typed"]
 )
 def test_mistakes_do_not_compile_and_their_twins_do(scene, compiler, cases, flag):
     right, wrong = ({case[side] for case in cases} for side in (0, 1))
-    assert refused(scene, compiler, sorted(right | wrong), flag) == wrong
+    assert refused(scene, compiler, PROLOGUE, sorted(right | wrong), flag) == wrong
 
 
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_what_only_reads_takes_const(scene, compiler):
     calls = [call.replace("@", "constant") for call in [*READERS, "sprite_get_size(@)"]]
-    assert refused(scene, compiler, calls, "-pedantic-errors") == set()
+    assert refused(scene, compiler, PROLOGUE, calls, "-pedantic-errors") == set()
 
 
 @pytest.mark.parametrize("step", [1, -1])

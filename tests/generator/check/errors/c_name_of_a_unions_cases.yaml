@@ -1,0 +1,4 @@
+enums:
+  IdCase: [upper, lower]
+types:
+  Id: {one_of: {number: int}}

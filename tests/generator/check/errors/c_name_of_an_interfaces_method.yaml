@@ -1,0 +1,4 @@
+interfaces:
+  Named:
+    methods:
+      class: {returns: string}

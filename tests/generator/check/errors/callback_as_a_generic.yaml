@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      on_hit: callback<int>

@@ -1,0 +1,2 @@
+callbacks:
+  OnHit: {damage: int}

@@ -1,0 +1,2 @@
+callbacks:
+  Finder: {returns: weak<Ref>}

@@ -1,0 +1,2 @@
+callbacks:
+  OnHit: {params: {targets: list<int>}}

@@ -1,0 +1,2 @@
+types:
+  OnHit: {params: {damage: int}}

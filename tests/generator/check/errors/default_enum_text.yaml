@@ -1,0 +1,7 @@
+enums:
+  Op:
+    values: {plus: {text: +}}
+types:
+  Node:
+    fields:
+      op: {type: Op, default: +}

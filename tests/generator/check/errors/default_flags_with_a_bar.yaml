@@ -1,0 +1,6 @@
+enums:
+  Side: {flags: true, values: [left, right]}
+types:
+  Node:
+    fields:
+      sides: {type: Side, default: left | right}

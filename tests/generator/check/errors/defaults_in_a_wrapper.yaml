@@ -1,0 +1,4 @@
+types:
+  Count:
+    wraps: int
+    defaults: {value: 1}

@@ -1,0 +1,4 @@
+types:
+  Rock:
+    fields: {speed: float}
+    defaults: {speed: 0}

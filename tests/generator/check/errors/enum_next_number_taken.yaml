@@ -1,0 +1,3 @@
+enums:
+  Size:
+    values: {medium: 1, small: 0, large: }

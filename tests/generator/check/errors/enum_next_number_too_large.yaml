@@ -1,0 +1,3 @@
+enums:
+  Size:
+    values: {huge: 2147483647, larger: }

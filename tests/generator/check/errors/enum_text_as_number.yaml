@@ -1,0 +1,3 @@
+enums:
+  Op:
+    values: {plus: "+"}

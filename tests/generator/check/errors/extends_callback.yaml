@@ -1,0 +1,4 @@
+callbacks:
+  OnHit: {params: {damage: int}}
+types:
+  OnBigHit: {extends: OnHit}

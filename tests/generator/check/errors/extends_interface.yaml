@@ -1,0 +1,6 @@
+interfaces:
+  Solid:
+    methods:
+      radius: {returns: float, const: true}
+types:
+  Rock: {extends: Solid}

@@ -1,0 +1,3 @@
+types:
+  Id: {one_of: {number: int}}
+  LongId: {extends: Id}

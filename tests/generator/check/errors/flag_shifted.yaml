@@ -1,0 +1,4 @@
+enums:
+  Side:
+    flags: true
+    values: {left: 1 << 0}

@@ -1,0 +1,4 @@
+enums:
+  Side:
+    flags: true
+    values: {none: 0, left: 1}

@@ -1,0 +1,2 @@
+flags:
+  Side: [left, right]

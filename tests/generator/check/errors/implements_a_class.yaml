@@ -1,0 +1,3 @@
+types:
+  Node:
+  Rock: {implements: [Node]}

@@ -1,0 +1,4 @@
+interfaces:
+  Solid:
+    methods:
+      radius: {abstract: true}

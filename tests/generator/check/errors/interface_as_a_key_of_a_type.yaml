@@ -1,0 +1,2 @@
+types:
+  Solid: {interface: true}

@@ -1,0 +1,3 @@
+interfaces:
+  Shape:
+  Solid: {implements: [Shape]}

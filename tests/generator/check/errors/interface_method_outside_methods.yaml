@@ -1,0 +1,3 @@
+interfaces:
+  Solid:
+    radius: {returns: float}

@@ -1,0 +1,6 @@
+interfaces:
+  Solid:
+    methods:
+      fit: {params: {sizes: list<int>}}
+types:
+  Rock: {implements: [Solid]}

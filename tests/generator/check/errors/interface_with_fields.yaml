@@ -1,0 +1,3 @@
+interfaces:
+  Solid:
+    fields: {radius: float}

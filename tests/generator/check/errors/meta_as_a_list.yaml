@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      speed: {type: float, meta: {range: [0, 1]}}

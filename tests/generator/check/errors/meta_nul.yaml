@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      speed: {type: float, meta: {unit: "a\0b"}}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    methods:
+      look: {params: {at: const Node}}

@@ -1,0 +1,1 @@
+module: game-world

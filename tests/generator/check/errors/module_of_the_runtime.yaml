@@ -1,0 +1,3 @@
+module: ref_world
+types:
+  Node:

@@ -1,0 +1,5 @@
+callbacks:
+  OnHit: {params: {damage: int}}
+types:
+  Node:
+    signals: {hit: OnHit}

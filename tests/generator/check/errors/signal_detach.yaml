@@ -1,0 +1,6 @@
+callbacks:
+  OnHit: {params: {damage: int}}
+types:
+  Node:
+    fields:
+      hit: {type: signal<OnHit>, clone: detach}

@@ -1,0 +1,6 @@
+callbacks:
+  OnHit: {params: {damage: int}}
+types:
+  Node:
+    fields:
+      hits: list<signal<OnHit>>

@@ -1,0 +1,6 @@
+callbacks:
+  OnHit: {params: {damage: int}}
+structs:
+  Events:
+    fields:
+      hit: signal<OnHit>

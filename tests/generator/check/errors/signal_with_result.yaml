@@ -1,0 +1,6 @@
+callbacks:
+  Filter: {returns: bool}
+types:
+  Node:
+    fields:
+      asked: signal<Filter>

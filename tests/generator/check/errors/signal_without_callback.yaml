@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      hit: signal

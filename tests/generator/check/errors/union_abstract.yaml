@@ -1,0 +1,4 @@
+types:
+  Id:
+    abstract: true
+    one_of: {number: int64}

@@ -1,0 +1,4 @@
+types:
+  Id:
+    wraps: int
+    one_of: {number: int64}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      id: union<int64, string>

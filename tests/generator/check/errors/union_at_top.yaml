@@ -1,0 +1,2 @@
+unions:
+  Id: {number: int64, text: string}

@@ -1,0 +1,4 @@
+externs:
+  File: {c: FILE *, include: <stdio.h>, free: close_file}
+types:
+  Log: {one_of: {file: File, none: }}

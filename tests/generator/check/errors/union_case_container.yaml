@@ -1,0 +1,2 @@
+types:
+  Id: {one_of: {numbers: list<int>}}

@@ -1,0 +1,2 @@
+types:
+  Id: {one_of: {number: optional<int>}}

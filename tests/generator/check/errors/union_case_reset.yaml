@@ -1,0 +1,4 @@
+types:
+  Id:
+    one_of:
+      number: {type: int, clone: reset}

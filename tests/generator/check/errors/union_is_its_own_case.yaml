@@ -1,0 +1,3 @@
+types:
+  Value: {one_of: {number: int, boxed: Box}}
+  Box: optional<Value>

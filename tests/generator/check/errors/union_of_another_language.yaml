@@ -1,0 +1,2 @@
+types:
+  Id: {oneOf: {number: int64}}

@@ -1,0 +1,3 @@
+types:
+  Term: {one_of: {negation: Negation}}
+  Negation: {fields: {of: Term}}

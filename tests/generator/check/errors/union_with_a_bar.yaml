@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      id: int64 | string

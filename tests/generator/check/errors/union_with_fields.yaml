@@ -1,0 +1,4 @@
+types:
+  Id:
+    one_of: {number: int64}
+    fields: {note: string}

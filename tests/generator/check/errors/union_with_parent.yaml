@@ -1,0 +1,5 @@
+types:
+  Node:
+  Id:
+    extends: Node
+    one_of: {number: int64}
