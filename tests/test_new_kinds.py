@@ -44,7 +44,8 @@ def test_gcc_points_at_every_switch_on_a_kind_or_a_shape(tmp_path):
     for last, new in (("REF__STRING", "REF__NEW_KIND"), ("REF__ARRAY", "REF__NEW_SHAPE")):
         plant(tmp_path / "ref/core/class.h", f"    {last},\n", f"    {last},\n    {new},\n")
     flags = ["-Wall", "-fsyntax-only", *library_flags(*libraries_of(ADDONS))]
-    warnings = run("gcc", *flags, *tmp_path.glob("ref*.c")).stderr
+    testing = tmp_path / "ref/addons/testing/testing.h"
+    warnings = run("gcc", *flags, *tmp_path.glob("ref*.c"), "-xc", testing).stderr
     shown = re.findall(r"([\w.]+):(\d+):\d+: warning: .*REF__NEW_.* not handled", warnings)
     switches = lines_with(r"switch \(.*(->|\.)(kind|shape)\)", tmp_path, "*.[ch]")
     assert len(switches) >= 10

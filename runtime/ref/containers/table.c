@@ -140,10 +140,11 @@ INTERNAL inline void *table_find(const Ref__Table *table, Key key) {
     return bucket ? entry_item(table, bucket_entry(table, bucket)) : NULL;
 }
 
+/* It reuses a vacated one, or a key that comes and goes would leave an ever longer run of them. */
 static inline uint32_t *table_unused_bucket(const Ref__Table *table, uint32_t hash) {
     uint32_t mask = table_mask(table);
     uint32_t i = hash & mask;
-    while (table->buckets[i]) {
+    while (table->buckets[i] && table->buckets[i] != VACATED) {
         i = (i + 1) & mask;
     }
     return &table->buckets[i];
@@ -301,7 +302,7 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
 void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *key, size_t size,
                      const Ref__Type *item_type) {
     bool is_text = key_type->kind == REF__STRING;
-    Key sought = is_text ? key_of_text(key, size) : key_of_bits(load_bits(key, size));
+    Key sought = is_text ? key_of_text(key, size) : key_of_bits(key, size);
     void *slot = table_find(*place, sought);
     Ref__Text text = {0};
     if (slot || (is_text && !text_init(&text, key, size))) {
@@ -312,7 +313,11 @@ void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *
         return NULL;
     }
     Entry *entry = table_append(*place, sought.hash);
-    item_move(entry_key(entry), is_text ? &text : key, key_type->size);
+    if (is_text) {
+        item_move(entry_key(entry), &text, sizeof text);
+    } else {
+        item_move(entry_key(entry), &sought.bits, sizeof sought.bits);
+    }
     return memset(entry_item(*place, entry), 0, item_type->size);
 }
 
@@ -392,8 +397,12 @@ void *ref__table_place_word(Ref__Table **place, const Ref__Type *key_type, uint6
     }
     Key sought = key_of_word(key);
     uint32_t *bucket = table_search(table, sought);
-    return *bucket ? entry_item(table, bucket_entry(table, *bucket))
-                   : table_append_word(table, bucket, sought);
+    if (*bucket) {
+        return entry_item(table, bucket_entry(table, *bucket));
+    }
+    bool has_vacated = table->count != table->used;
+    return table_append_word(table, has_vacated ? table_unused_bucket(table, sought.hash) : bucket,
+                             sought);
 }
 
 bool ref__table_remove_word(Ref__Table **place, uint64_t key) {

@@ -116,7 +116,7 @@ FAULTS = {
     ),
     "a failed create leaks": (
         "types/tables.j2",
-        "return ref__object_finish(self, filled);",
+        "return filled ? self : ref__object_finish(self, false);",
         "return filled ? self : NULL;",
         r"FAILED +\] test_tree_create_and_setters_survive_failed_allocations",
     ),

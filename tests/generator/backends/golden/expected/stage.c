@@ -144,7 +144,7 @@ static void st_sprite_destroy(Ref *object) {
     StSprite *self = (StSprite *)object;
     ref__object_drop(&self->m_image);
     ref__table_drop(&self->m_layers);
-    ref_weak_clear(&self->m_pixels);
+    ref__item_drop(&self->m_pixels, &ref__extern_stage_Buffer);
 }
 
 static bool st_sprite__on_init(Ref *object) { return st_sprite_on_init((StSprite *)object); }

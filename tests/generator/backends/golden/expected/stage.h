@@ -362,7 +362,7 @@ static inline bool st_sprite_has_pixels(const StSprite *self) {
 }
 static inline void st_sprite_clear_pixels(StSprite *self) {
     REF__ACCESS(self);
-    ref_weak_clear(&self->m_pixels);
+    ref__item_drop(&self->m_pixels, &ref__extern_stage_Buffer);
 }
 
 /** You define this: what st_node_update() does for StSprite. */
