@@ -8,11 +8,11 @@ execute_process(COMMAND "${REFGEN_EXECUTABLE}" cmake-dir
   OUTPUT_VARIABLE refgen_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(refgen REQUIRED)
 
-# With this, REF_DEBUG=1 also stops an accessor at a destroyed object.
-add_compile_definitions($<$<NOT:$<CONFIG:Release,MinSizeRel>>:REF_CHECK_ACCESS>)
-
 # List the files that define your hooks and methods after SOURCES. TESTS needs cmocka.
 refgen_add_library(scene SCHEMAS scene.yaml geometry.yaml TESTS)
+
+# With this, REF_DEBUG=1 also stops an accessor at a destroyed object.
+target_compile_definitions(scene PUBLIC $<$<NOT:$<CONFIG:Release,MinSizeRel>>:REF_CHECK_ACCESS>)
 
 add_executable(app main.c)
 target_link_libraries(app PRIVATE scene)
