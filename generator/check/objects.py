@@ -36,10 +36,6 @@ class ObjectBuilder(NamedTuple):
         self, interfaces: Sections, callbacks: Sections, others: Sections
     ) -> list[ObjectType]:
         """Gives them all, each after its parent and its interfaces."""
-        for type_ in interfaces:
-            type_.form, type_.abstract = Form.INTERFACE, True
-        for type_ in callbacks:
-            type_.form = Form.CALLBACK
         for type_, section in others.items():
             type_.form = _form_of(section)
             type_.abstract = section.flag("abstract")

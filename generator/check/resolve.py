@@ -15,6 +15,7 @@ from ..model import (
     Declaration,
     EnumType,
     ExternType,
+    Form,
     Module,
     Named,
     ObjectType,
@@ -85,6 +86,10 @@ class _ModuleBuilder:
         interface_sections = self._declare("interfaces", ObjectType)
         callback_sections = self._declare("callbacks", ObjectType)
         type_sections = self._declare("types", ObjectType)
+        for type_ in interface_sections:
+            type_.form, type_.abstract = Form.INTERFACE, True
+        for type_ in callback_sections:
+            type_.form = Form.CALLBACK
         module.enums = [self._enum(*entry) for entry in enum_sections.items()]
         module.externs = [_extern(*entry) for entry in extern_sections.items()]
         module.structs = StructBuilder(

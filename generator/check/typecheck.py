@@ -150,6 +150,9 @@ def _check_element(holder: str, item: Type, written: Expression) -> None:
 
 
 def _optional(item: Type, written: Expression) -> Type:
+    if isinstance(item, SignalOf):
+        message = f"an optional cannot hold {quote(str(written))}"
+        raise _RefusalError(written, message, "a signal starts empty: write it alone")
     if not is_case(item):
         raise _cannot_hold("an optional", item, written, "it can be absent already: write it alone")
     return OptionalOf(item)

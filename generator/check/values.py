@@ -143,7 +143,8 @@ class Converter:
             return None
         hint = self._diagnostics.suggest(node.value, values) if isinstance(node, Text) else None
         message = f"{describe(node)} is not a value of {quote(enum.name)}"
-        raise LiteralError(message, hint or f"write {listing(values, 'or')}")
+        choice = f"a list of {listing(values)}, or []" if enum.flags else listing(values, "or")
+        raise LiteralError(message, hint or f"write {choice}")
 
     def _struct(self, node: Node, type_: StructType) -> Value | None:
         if type_ in self._flawed:

@@ -39,18 +39,36 @@ ONE_PARENT = "a type has one parent: name it alone, and hold any other in a fiel
 NUMBERED_VALUES = (
     "give the enum 'values: {a: 1, b: 2}'; if all of this is the value's text, put it in quotes"
 )
-_FIELD_HINTS = {
-    "optional": "write the type as optional<T>",
-    "nullable": "write the type as optional<T>",
-    "required": "a field is required unless it has a default or its type is optional<T>",
-    "weak": "write the type as weak<T>",
-}
-_INTERFACE_HINTS = {
-    "fields": "an interface has only methods: add one that gives the value",
-    "extends": "an interface has no parents: let a type implement both",
-    "implements": "an interface has no parents: let a type implement both",
-}
-_ABSTRACT_ALREADY = "all of an interface's methods are abstract: remove the key"
+_NO_PARENTS = "an interface has no parents: let a type implement both"
+# Keys that people try on a record, with how a schema says the same.
+_ELSEWHERE = (
+    (grammar.FIELD, "optional", "write the type as optional<T>"),
+    (grammar.FIELD, "nullable", "write the type as optional<T>"),
+    (
+        grammar.FIELD,
+        "required",
+        "a field is required unless it has a default or its type is optional<T>",
+    ),
+    (grammar.FIELD, "weak", "write the type as weak<T>"),
+    (grammar.INTERFACE, "fields", "an interface has only methods: add one that gives the value"),
+    (grammar.INTERFACE, "extends", _NO_PARENTS),
+    (grammar.INTERFACE, "implements", _NO_PARENTS),
+    (
+        grammar.INTERFACE_METHOD,
+        "abstract",
+        "all of an interface's methods are abstract: remove the key",
+    ),
+    (grammar.CALLBACK, "const", "a callback has no 'self' to be const: remove the key"),
+    (grammar.SCHEMA, "unions", "declare a union under 'types', with 'one_of'"),
+    (grammar.SCHEMA, "flags", "declare flags under 'enums', with 'flags: true'"),
+    (grammar.TYPE, "params", "declare a callback under 'callbacks', or a method under 'methods'"),
+    (
+        grammar.TYPE,
+        "interface",
+        "declare an interface under 'interfaces', and name it in 'implements'",
+    ),
+    (grammar.TYPE, "signals", "a signal is a field: write 'hit: signal<OnHit>' under 'fields'"),
+)
 
 
 def for_unknown_key(name: str, node: Mapping, form: Record, diagnostics: Diagnostics) -> str:
@@ -64,14 +82,9 @@ def for_unknown_key(name: str, node: Mapping, form: Record, diagnostics: Diagnos
             return "inside '{ }' a comma ends a value: put text that holds one in quotes"
     if form is grammar.SCHEMA and name.startswith(("x-", ".", "_")):
         return "to reuse a part, put its '&anchor' where the schema first needs it"
-    if form is grammar.FIELD and name in _FIELD_HINTS:
-        return _FIELD_HINTS[name]
-    if form is grammar.INTERFACE and name in _INTERFACE_HINTS:
-        return _INTERFACE_HINTS[name]
-    if form is grammar.INTERFACE_METHOD and name == "abstract":
-        return _ABSTRACT_ALREADY
-    if form is grammar.SCHEMA and name == "unions":
-        return "declare a union under 'types', with 'one_of'"
+    for record, key, hint in _ELSEWHERE:
+        if record is form and key == name:
+            return hint
     if _SYNONYMS.get(name) in form.keys:
         return f"did you mean '{_SYNONYMS[name]}'?"
     if suggestion := diagnostics.suggest(name, form.keys):

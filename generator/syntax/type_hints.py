@@ -29,6 +29,11 @@ _GENERICS = {
     "optional": ("option", "maybe", "nullable"),
     "weak": ("weak_ptr", "weakref"),
 }
+_UNION = "declare a union under 'types', with 'one_of', and write its name here"
+_DECLARED = {
+    _UNION: ("union", "one_of", "variant", "either"),
+    "declare it under 'callbacks', and write its name here": ("callback", "function", "fn"),
+}
 _NOTATIONS = (
     (r"([\w.]+) ?\[(\d+)\]", r"write 'array<\1, \2>'"),
     (r"([\w.]+) ?\[\]", r"write 'list<\1>'"),
@@ -41,7 +46,9 @@ _NOTATIONS = (
     (r"([\w.<>, ]+?) ?= ?(.+)", r"write '{type: \1, default: \2}'"),
     (r"(.+);", "remove the ';'"),
     (r"~|null", "write {} for a type that has no fields"),
-    (r"void", "leave 'returns' out of a method that returns nothing"),
+    (r"void", "for no result, leave 'returns' out; for an empty case, write nothing after its ':'"),
+    (r"signal", "write signal<C>, with a name from 'callbacks'"),
+    (r".+\|.+", _UNION),
 )
 
 
@@ -66,4 +73,4 @@ def for_generic(name: str) -> str | None:
     for ours, theirs in _GENERICS.items():
         if name.lower() in theirs:
             return f"write '{ours}'"
-    return None
+    return next((hint for hint, names in _DECLARED.items() if name.lower() in names), None)

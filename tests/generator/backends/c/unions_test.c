@@ -7,7 +7,8 @@
 static struct resource original = {5};
 
 struct resource *resource_copy(struct resource *resource) {
-    struct resource *copy = resource->number < 0 ? NULL : sweep_reallocate(NULL, NULL, 0, sizeof *copy);
+    struct resource *copy =
+        resource->number < 0 ? NULL : sweep_reallocate(NULL, NULL, 0, sizeof *copy);
     if (copy) {
         *copy = *resource;
     }

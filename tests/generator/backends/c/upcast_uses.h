@@ -5,9 +5,15 @@
 #include "crates.h"
 
 #ifdef __cplusplus
-#define SPAN(...) Span{__VA_ARGS__}
+#define SPAN(...)                                                                                  \
+    Span {                                                                                         \
+        __VA_ARGS__                                                                                \
+    }
 #else
-#define SPAN(...) (Span){__VA_ARGS__}
+#define SPAN(...)                                                                                  \
+    (Span) {                                                                                       \
+        __VA_ARGS__                                                                                \
+    }
 #endif
 
 static int evaluations;
