@@ -1,4 +1,4 @@
-/* The JSON add-on. Its parts make one translation unit, and each uses only those before it. */
+/* The JSON add-on. Its parts make one translation unit, and each uses only what came before it. */
 #include "ref/port/features.h"
 
 #include "ref_json.h"
@@ -28,13 +28,15 @@
 #include "ref/addons/json/read_scalar.c"
 #include "ref/addons/json/tags.c"
 #include "ref/addons/json/reader.c"
-#include "ref/addons/json/read.c"
+#include "ref/addons/json/read_container.c"
+#include "ref/addons/json/read_record.c"
+#include "ref/addons/json/read_object.c"
 #include "ref/addons/json/read_union.c"
 #include "ref/addons/json/read_graph.c"
-#include "ref/addons/json/document.c"
 #include "ref/addons/json/write_scalar.c"
 #include "ref/addons/json/write.c"
 #include "ref/addons/json/write_graph.c"
+#include "ref/addons/json/document.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */
 

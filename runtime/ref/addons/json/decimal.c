@@ -196,6 +196,14 @@ static inline uint64_t eight_digits(uint64_t value) {
 }
 
 static inline char *write_short(char *out, uint64_t value) {
+    if (value < 10000) {
+        uint64_t hundreds = value * 5243 >> 19;
+        uint64_t pairs = hundreds | (value - hundreds * 100) << 16;
+        uint64_t tens = (pairs * 103 >> 10) & 0x000F000F;
+        int count = 1 + (value > 9) + (value > 99) + (value > 999);
+        word_store(out, ((tens | (pairs - tens * 10) << 8) + EIGHT_ZEROS) >> (32 - 8 * count));
+        return out + count;
+    }
     uint64_t word = eight_digits(value);
     int zeros = __builtin_ctzll(word | UINT64_C(1) << 56) / 8;
     word_store(out, (word + EIGHT_ZEROS) >> (8 * zeros));

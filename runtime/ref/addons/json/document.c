@@ -1,4 +1,4 @@
-/* A whole read, from its start to its cleaning up. */
+/* A whole read or write, from its start to its cleaning up. */
 
 /* The rule for the top value, which `field` describes. */
 static void set_top_rule(Rule *rule, Ref__Field *field, const RefClass *cls) {
@@ -70,4 +70,32 @@ static Ref *read_document(Reader *reader, const RefClass *cls, const char *text,
         check_document(call);
     }
     return NULL;
+}
+
+/* Leaves the text in the writer, with room for a byte after it, for the caller to free. */
+static bool write_document(Writer *writer, const Ref *object) {
+    Call *call = &writer->reader.call;
+    Ref__Field field;
+    Rule rule;
+    set_top_rule(&rule, &field, object->ref__class);
+    writer->is_pretty = call->flags & REF_JSON_PRETTY;
+    char *out = NULL;
+    do {
+        writer->cuts = writer->must_cut;
+        writer->must_cut = false;
+        writer->last_id = writer->depth = writer->scopes.length = 0;
+        ref__table_clear(&writer->reader.verdicts);
+        ref__table_clear(&writer->reader.ahead.ends);
+        if ((buffer_push(&writer->scopes, &(Scope){0}, sizeof(Scope)) || out_of_memory(call)) &&
+            (!is_graph(call) || survey(writer, object)) &&
+            (out = grow_text(writer, 0, ITEM_ROOM))) {
+            out = write_on(writer, write_object(writer, out, &rule, object));
+        }
+        out = out && writer->more.length ? write_more(writer, out) : out;
+        ref__table_clear(&writer->members);
+    } while (writer->must_cut);
+    writer->text.length = out ? length_at(writer, out) - 1 : 0;
+    buffer_free(&writer->scopes);
+    buffer_free(&writer->more);
+    return out != NULL;
 }

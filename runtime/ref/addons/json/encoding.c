@@ -26,63 +26,91 @@ static inline bool needs_escape(uint8_t byte) {
     return byte < ' ' || byte == '"' || byte == '\\';
 }
 
-/* The bytes of a block that are wrong as UTF-8, given the three before it. As signed, 0x80 < 0. */
-static inline unsigned utf8_faults(const char *at) {
-    Block byte = BLOCK_AT(at);
-    Block last = BLOCK_AT(at - 1);
-    Block due = ((last & -0x40) == -0x40) | ((BLOCK_AT(at - 2) & -0x20) == -0x20) |
-                ((BLOCK_AT(at - 3) & -0x10) == -0x10);
-    Block unused = ((byte & -2) == -0x40) | ((byte > -0x0C) & (byte < 0));
-    Block three = (last == -0x20) & (byte < -0x60);     /* E0 80: two bytes would do */
-    Block surrogate = (last == -0x13) & (byte > -0x61); /* ED A0 */
-    Block four = (last == -0x10) & (byte < -0x70);      /* F0 80: three would do */
-    Block beyond = (last == -0x0C) & (byte > -0x71);    /* F4 90 */
-    return BLOCK_BITS((due ^ (byte < -0x40)) | unused | three | surrogate | four | beyond);
+/* Strings are taken two blocks at a time, with a bit for each byte. As signed, 0x80 is below 0. */
+#define STRIDE 32
+#define TAIL 40 /* a stride and a character */
+
+static inline uint32_t special_bytes(const char *at) {
+    return BLOCK_BITS((BLOCK_AT(at) == '"') | (BLOCK_AT(at) == '\\') | (BLOCK_AT(at) < ' '));
 }
 
-static inline const char *skip_characters(const char *at, const char *until, const char *end) {
-    for (size_t length = 1; length && at < until && !needs_escape((uint8_t)*at); at += length) {
+/* Those that need an escape, or are not ASCII. */
+static inline uint32_t special_in_stride(const char *at) {
+    return special_bytes(at) | special_bytes(at + 16) << 16;
+}
+
+/* Those that are not ASCII, and above `byte`. */
+static inline uint32_t high_in_stride(const char *at, signed char byte) {
+    return BLOCK_BITS((BLOCK_AT(at) > byte) & BLOCK_AT(at)) |
+           BLOCK_BITS((BLOCK_AT(at + 16) > byte) & BLOCK_AT(at + 16)) << 16;
+}
+
+/* First bytes that are never used, or not with the byte that follows. */
+static inline uint32_t false_starts(const char *at) {
+    Block byte = BLOCK_AT(at);
+    Block unused = ((byte & -2) == -0x40) | ((byte > -0x0C) & byte);
+    /* E0 80 would fit two bytes, ED A0 is a surrogate; F0 80 would fit three, F4 90 is too high. */
+    Block three = byte == (((BLOCK_AT(at + 1) > -0x61) & 0x0D) | -0x20);
+    Block four = byte == (((BLOCK_AT(at + 1) > -0x71) & 0x04) | -0x10);
+    return BLOCK_BITS(unused | three | four);
+}
+
+static inline const char *skip_characters(const char *at, const char *end) {
+    for (size_t length = 1; length && at < end && !needs_escape((uint8_t)*at); at += length) {
         length = utf8_length(at, (size_t)(end - at));
     }
     return at;
 }
 
-OUT_OF_LINE static const char *skip_plain_utf8(const char *start, const char *end) {
-    const char *at = skip_characters(start, end - start > 3 ? start + 3 : end, end);
-    if (at - start < 3) {
-        return at;
-    }
-    for (; end - at >= 16; at += 16) {
-        Block byte = BLOCK_AT(at);
-        unsigned faults = utf8_faults(at);
-        unsigned stops = BLOCK_BITS((byte == '"') | (byte == '\\') | ((byte & -0x20) == 0));
-        if (faults & (stops ^ (stops - 1))) {
-            break;
+/*
+ * Passes over what a JSON string holds as it is, UTF-8 that needs no escape, but may stop at any
+ * character in the last TAIL bytes. If it `copies`, it does so in whole strides.
+ */
+REF__ALWAYS_INLINE const char *copy_plain(char *out, const char *at, const char *end, bool copies) {
+    uint64_t due = 0; /* bytes that must continue a character */
+    bool is_wrong = false;
+    for (const char *start = at; end - at > STRIDE; at += STRIDE) {
+        uint32_t stops = special_in_stride(at);
+        if (copies) {
+            memcpy(out + (at - start), at, STRIDE);
+            __builtin_prefetch(
+                (const void *)((uintptr_t)at + 512)); /* strings made later lie there */
+        }
+        if (REF__LIKELY(!(stops | due))) {
+            continue;
+        }
+        uint32_t high = BLOCK_BITS(BLOCK_AT(at)) | BLOCK_BITS(BLOCK_AT(at + 16)) << 16;
+        stops &= ~high;
+        uint32_t inside = stops ^ (stops - 1);
+        if ((high & inside) | due) {
+            uint64_t firsts = high_in_stride(at, -0x41);
+            uint64_t next = due | firsts << 1 | (uint64_t)high_in_stride(at, -0x21) << 2 |
+                            (uint64_t)high_in_stride(at, -0x11) << 3;
+            if ((is_wrong =
+                     ((next ^ high ^ firsts) | false_starts(at) | false_starts(at + 16) << 16) &
+                     inside)) {
+                break;
+            }
+            due = next >> STRIDE;
         }
         if (stops) {
             return at + __builtin_ctz(stops);
         }
     }
-    while ((*--at & 0xC0) == 0x80) {
+    while (due && (*--at & 0xC0) == 0x80) {
     }
-    return skip_characters(at, end, end);
+    return is_wrong ? skip_characters(at, end) : at;
 }
 
-/* A bit for each byte of a block that needs an escape, or is not ASCII. */
-static inline unsigned special_bytes(const char *at) {
-    return BLOCK_BITS((BLOCK_AT(at) == '"') | (BLOCK_AT(at) == '\\') | (BLOCK_AT(at) < ' '));
+OUT_OF_LINE static const char *skip_much_plain(const char *at, const char *end) {
+    return skip_characters(copy_plain(NULL, at, end, false), end);
 }
 
-/* Passes over what a JSON string holds as it is: UTF-8 that needs no escape. */
+/* The same, to the very end, and with no copy. */
 REF__ALWAYS_INLINE const char *skip_plain(const char *at, const char *end) {
-    for (; end - at >= 16; at += 16) {
-        unsigned stops = special_bytes(at);
-        if (stops) {
-            at += __builtin_ctz(stops);
-            return REF__LIKELY((uint8_t)*at < 0x80) ? at : skip_plain_utf8(at, end);
-        }
-    }
-    return skip_plain_utf8(at, end);
+    uint32_t stops = end - at >= STRIDE ? special_in_stride(at) : 0;
+    const char *stop = stops ? at + __builtin_ctz(stops) : NULL;
+    return REF__LIKELY(stop && *stop == '"') ? stop : skip_much_plain(at, end);
 }
 
 #define ESCAPE_SIZE sizeof "\\u0000"
@@ -159,14 +187,18 @@ OUT_OF_LINE static const char *unescape(const char *at, const char *end, char *o
                                         size_t *length) {
     size_t used = 0;
     for (const char *next = at; next;) {
-        at = skip_plain(next, end);
-        size_t size = (size_t)(at - next);
-        if (size <= 32 && used + 32 <= room && end - next >= 32) {
-            memcpy(out + used, next, 32);
-        } else if (size && used + size <= room) {
-            memcpy(out + used, next, size);
+        size_t size = used < room ? room - used : 0;
+        const char *limit = size < (size_t)(end - next) ? next + size : end;
+        at = size ? copy_plain(out + used, next, limit, true) : next;
+        used += (size_t)(at - next);
+        if (limit - at <= TAIL) {
+            size = (size_t)(skip_plain(at, end) - at);
+            if (size && used + size <= room) {
+                memcpy(out + used, at, size);
+            }
+            at += size;
+            used += size;
         }
-        used += size;
         next = NULL;
         for (uint64_t word; at < end && *at == '\\' && (next = read_escape(at, end, &word, &size));
              at = next) {

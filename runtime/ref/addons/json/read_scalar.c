@@ -224,60 +224,59 @@ static bool store_key(Call *call, const Ref__Type *type, void *slot, Span key, c
 
 /* Strings and bytes */
 
-/* Gives an empty text `length` bytes, for the caller to fill. NULL if memory ran out. */
-static char *text_extend(Ref__Text *text, size_t length) {
+/* Gives a text `length` new bytes, for the caller to fill. NULL if memory ran out. */
+static inline char *text_resize(Call *call, Ref__Text *text, size_t length) {
+    if (ref__text_is_long(text)) {
+        ref__text_drop(text); /* its default */
+    }
     bool is_brief = length < sizeof text->brief.data;
     char *data = is_brief ? text->brief.data : ref__allocate(length + 1);
-    if (data && !is_brief) {
+    if (!data) {
+        return out_of_memory(call);
+    }
+    if (!is_brief) {
         *text = (Ref__Text){.heap = {data, length, 0}};
     }
-    if (data) {
-        text->brief.length = is_brief ? (unsigned char)length : REF__TEXT_IS_LONG;
-        data[length] = '\0';
-    }
+    text->brief.length = is_brief ? (unsigned char)length : REF__TEXT_IS_LONG;
+    data[length] = '\0';
     return data;
 }
 
 /* One that is too long for the scratch is decoded again, straight into its own block. */
-OUT_OF_LINE static const char *read_escaped_string(Call *call, const Rule *rule, Ref__Text *slot,
-                                                   const char *start) {
-    size_t length;
-    const char *end = unescape_to_scratch(call, start, &length);
-    if (!end) {
-        return NULL;
-    }
-    ref__text_drop(slot);
-    char *data = text_extend(slot, length);
-    if (!data) {
-        return out_of_memory(call);
-    }
-    if (length <= call->scratch.capacity) {
-        memcpy(data, call->scratch.data, length);
-    } else {
-        unescape(start, call->end, data, length, &length);
-    }
-    bool is_cut = !rule->is_single && memchr(data, '\0', length);
-    return is_cut ? refuse(call, start - 1, "a string in a container cannot hold \\u0000") : end;
-}
-
-REF__ALWAYS_INLINE const char *read_string(Call *call, const Rule *rule, Ref__Text *slot,
-                                           const char *at) {
-    if (!REF__LIKELY(peek(call, at) == '"')) {
+OUT_OF_LINE static const char *read_any_string(Call *call, const Rule *rule, Ref__Text *slot,
+                                               const char *at) {
+    if (peek(call, at) != '"') {
         return refuse(call, at, "expected a string");
     }
-    const char *stop = skip_plain(++at, call->end);
-    size_t length = (size_t)(stop - at);
-    if (peek(call, stop) != '"') {
-        return read_escaped_string(call, rule, slot, at);
+    size_t length;
+    const char *end = unescape_to_scratch(call, at + 1, &length);
+    char *data = end ? text_resize(call, slot, length) : NULL;
+    if (!data) {
+        return NULL;
     }
-    if (length < sizeof slot->brief.data && (size_t)(call->end - at) >= sizeof *slot &&
-        !ref__text_is_long(slot)) {
-        memcpy(slot, at, sizeof *slot);
-        slot->brief.data[length] = '\0';
-        slot->brief.length = (unsigned char)length;
-        return stop + 1;
+    bool has_escapes = length + 2 != (size_t)(end - at);
+    if (has_escapes && length > call->scratch.capacity) {
+        unescape(at + 1, call->end, data, length, &length);
+    } else {
+        memcpy(data, has_escapes ? call->scratch.data : at + 1, length);
     }
-    return ref__text_set_n(slot, at, length) ? stop + 1 : out_of_memory(call);
+    bool is_cut = !rule->is_single && has_escapes && memchr(data, '\0', length);
+    return is_cut ? refuse(call, at, "a string in a container cannot hold \\u0000") : end;
+}
+
+/* Takes brief strings of plain ASCII itself. */
+REF__ALWAYS_INLINE const char *read_string(Call *call, const Rule *rule, Ref__Text *slot,
+                                           const char *at) {
+    if (REF__LIKELY(call->end - at > STRIDE && *at == '"' && !ref__text_is_long(slot))) {
+        unsigned length = (unsigned)__builtin_ctz(special_in_stride(at + 1) | UINT32_C(1) << 31);
+        if (length < sizeof slot->brief.data && at[1 + length] == '"') {
+            memcpy(slot, at + 1, sizeof *slot);
+            slot->brief.data[length] = '\0';
+            slot->brief.length = (unsigned char)length;
+            return at + length + 2;
+        }
+    }
+    return read_any_string(call, rule, slot, at);
 }
 
 OUT_OF_LINE static const char *read_bytes(Call *call, Ref__Text *slot, const char *at) {
@@ -287,11 +286,6 @@ OUT_OF_LINE static const char *read_bytes(Call *call, Ref__Text *slot, const cha
     if (size < 0) {
         return end ? refuse(call, at, "expected base64") : NULL;
     }
-    ref__text_drop(slot);
-    char *bytes = text_extend(slot, (size_t)size);
-    if (!bytes) {
-        return out_of_memory(call);
-    }
-    base64_decode(bytes, text.data, text.length);
-    return end;
+    char *bytes = text_resize(call, slot, (size_t)size);
+    return bytes && base64_decode(bytes, text.data, text.length) == size ? end : NULL;
 }

@@ -30,19 +30,29 @@ COLD static char *refuse_cycle(Writer *writer, char *out, size_t period) {
 
 /* `bracket` is NUL for a wrapper or a union. In a cycle, a scope soon repeats the one half as deep.
  */
-REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, Scope scope, char bracket) {
-    const Scope *outer = top_scope(writer);
-    size_t index = BUFFER_COUNT(writer->scopes, Scope);
-    scope.start = length_at(writer, out);
-    scope.is_in_rest = outer->is_in_rest;
-    scope.wrapping = bracket ? 0 : (uint16_t)(outer->wrapping + 1);
-    if (!buffer_push(&writer->scopes, &scope, sizeof scope)) {
+REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, WriteStep *step, const void *base,
+                                    Plan *plan, Rule *rule, char bracket) {
+    Buffer *scopes = &writer->scopes;
+    size_t index = BUFFER_COUNT(*scopes, Scope);
+    if (!REF__LIKELY(scopes->capacity - scopes->length >= sizeof(Scope)) &&
+        !buffer_reserve(scopes, sizeof(Scope))) {
         return out_of_memory(&writer->reader.call);
     }
-    if (!REF__LIKELY(!same_scope(&scope, (const Scope *)writer->scopes.data + (index / 2)))) {
+    scopes->length += sizeof(Scope);
+    Scope *scope = top_scope(writer);
+    scope->step = step;
+    scope->base = base;
+    scope->plan = plan;
+    scope->rule = rule;
+    scope->start = length_at(writer, out);
+    scope->position = 0;
+    scope->wrapping = bracket ? 0 : (uint16_t)(scope[-1].wrapping + 1);
+    scope->is_boxed = bracket;
+    scope->is_in_rest = scope[-1].is_in_rest;
+    if (!REF__LIKELY(!same_scope(scope, (const Scope *)scopes->data + (index / 2)))) {
         return refuse_cycle(writer, out, index - (index / 2));
     }
-    if (scope.wrapping > MAX_WRAPPING) {
+    if (scope->wrapping > MAX_WRAPPING) {
         return refuse_depth(writer, out, "wrappers nested", MAX_WRAPPING);
     }
     return bracket ? open_bracket(writer, out, bracket) : out;
@@ -87,40 +97,64 @@ REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const
 
 /* Containers */
 
+static inline const char *items_of(const Ref__Field *field, const void *base, size_t *count) {
+    const void *storage = ref__field_address(field, base);
+    const Ref__List *list = field->shape == REF__LIST ? storage : NULL;
+    *count = list ? list->count : field->length;
+    return list ? list->items : storage;
+}
+
 /* For a list or an array. */
 static char *step_sequence(Writer *writer, Scope *scope, char *out) {
     Rule *rule = scope->rule;
-    const Ref__Field *field = rule->field;
-    const Ref__List *list =
-        field->shape == REF__LIST ? ref__field_address(field, scope->base) : NULL;
-    const char *slots = list ? list->items : ref__field_address(field, scope->base);
-    size_t count = list ? list->count : field->length;
+    size_t count;
+    const char *slots = items_of(rule->field, scope->base, &count);
     size_t open = writer->scopes.length;
-    for (size_t i = scope->items.position; i < count; i++) {
-        scope->items.position = i + 1;
-        out = start_item(writer, out);
-        out = out ? write_item(writer, out, rule, slots + (i * rule->type->size)) : NULL;
-        if (!out || writer->scopes.length != open) {
+    while (scope->position < count) {
+        const char *slot = slots + (scope->position++ * rule->type->size);
+        if (!(out = start_item(writer, out)) || !(out = write_item(writer, out, rule, slot)) ||
+            writer->scopes.length != open) {
             return out;
         }
     }
     return pop_scope(writer, out, ']');
 }
 
+/* Numbers and strings need no scope. */
+static char *write_sequence(Writer *writer, char *out, Rule *rule, const void *base) {
+    const Ref__Type *type = rule->type;
+    Ref__Kind kind = type->kind;
+    if (kind != REF__SIGNED && kind != REF__UNSIGNED && kind != REF__REAL && kind != REF__STRING) {
+        return push_scope(writer, out, step_sequence, base, NULL, rule, '[');
+    }
+    size_t count;
+    const char *slot = items_of(rule->field, base, &count);
+    out = open_bracket(writer, out, '[');
+    for (; out && count && (out = start_item(writer, out)); count--, slot += type->size) {
+        out = kind == REF__STRING ? write_text(writer, out, (const void *)slot)
+              : kind == REF__REAL
+                  ? write_real(writer, out, slot, type)
+                  : put_comma(write_integer(out, load_integer(slot, type), kind == REF__SIGNED));
+    }
+    return out ? close_bracket(writer, out, ']') : NULL;
+}
+
 /* For a set, a map, or the `rest` of the record whose plan the scope has. */
 static char *step_table(Writer *writer, Scope *scope, char *out) {
     const Ref__Field *field = scope->rule->field;
     size_t open = writer->scopes.length;
-    while (ref__field_next(field, scope->base, &scope->items)) {
-        Span key = scope->plan ? span_of(ref__text_data(scope->items.key)) : (Span){0};
+    for (Ref__Items items = {.position = scope->position};
+         ref__field_next(field, scope->base, &items);) {
+        scope->position = items.position;
+        Span key = scope->plan ? span_of(ref__text_data(items.key)) : (Span){0};
         if (scope->plan && find_rule(scope->plan, key)) {
             return refuse(with_key(call_at(writer, out), key), text_at(writer, scope->start),
                           "duplicate key: it is in %s, but %s has that key itself", field->name,
                           scope->plan->cls->name);
         }
-        out = field->key ? write_map_key(writer, out, scope->items.key, field->key, scope->start)
+        out = field->key ? write_map_key(writer, out, items.key, field->key, scope->start)
                          : start_item(writer, out);
-        out = out ? write_item(writer, out, scope->rule, scope->items.item) : NULL;
+        out = out ? write_item(writer, out, scope->rule, items.item) : NULL;
         if (!out || writer->scopes.length != open) {
             return out;
         }
@@ -149,9 +183,10 @@ REF__ALWAYS_INLINE char *write_field(Writer *writer, char *out, Rule *rule, cons
                    ? put(out, "null,")
                    : write_item(writer, out, rule, ref__field_address(field, base));
     }
-    bool is_table = field->shape == REF__SET || field->shape == REF__MAP;
-    Scope scope = {.step = is_table ? step_table : step_sequence, .base = base, .rule = rule};
-    return push_scope(writer, out, scope, field->key ? '{' : '[');
+    if (field->shape == REF__SET || field->shape == REF__MAP) {
+        return push_scope(writer, out, step_table, base, NULL, rule, field->key ? '{' : '[');
+    }
+    return write_sequence(writer, out, rule, base);
 }
 
 static inline bool is_left_out(const Writer *writer, const Rule *rule, const char *base) {
@@ -178,7 +213,7 @@ static char *step_fields(Writer *writer, Scope *scope, char *out) {
     Plan *plan = scope->plan;
     const char *base = scope->base;
     size_t open = writer->scopes.length;
-    for (size_t i = scope->items.position; i < plan->count; i++) {
+    for (size_t i = scope->position; i < plan->count; i++) {
         Rule *rule = &plan->rules[i];
         if (is_left_out(writer, rule, base)) {
             continue;
@@ -191,7 +226,7 @@ static char *step_fields(Writer *writer, Scope *scope, char *out) {
             *out = ' ';
             out += writer->is_pretty;
         }
-        scope->items.position = i + 1;
+        scope->position = i + 1;
         if (out && !rule->field) {
             out = rule->is_numbered ? put_comma(put(out, rule->tag))
                                     : write_name(writer, out, rule->tag);
@@ -210,7 +245,7 @@ static char *step_fields(Writer *writer, Scope *scope, char *out) {
 }
 
 static inline char *open_record(Writer *writer, char *out, Plan *plan, const void *base) {
-    return push_scope(writer, out, (Scope){.step = step_fields, .base = base, .plan = plan},
+    return push_scope(writer, out, step_fields, base, plan, NULL,
                       plan->form == FORM_TUPLE ? '[' : '{');
 }
 
@@ -252,7 +287,7 @@ static char *write_wrapped(Writer *writer, char *out, Plan *plan, const void *ob
 }
 
 static char *step_wrapped(Writer *writer, Scope *scope, char *out) {
-    if (!scope->items.position++) {
+    if (!scope->position++) {
         return write_wrapped(writer, out, scope->plan, scope->base);
     }
     writer->scopes.length -= sizeof *scope;
@@ -334,9 +369,7 @@ static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *obje
         is_absent(inner, (const char *)object)) {
         return write_wrapped(writer, out, plan, object);
     }
-    return push_scope(writer, out,
-                      (Scope){.step = step_wrapped, .base = (const char *)object, .plan = plan},
-                      '\0');
+    return push_scope(writer, out, step_wrapped, object, plan, rule, '\0');
 }
 
 /* Runs the scopes that have been pushed. */

@@ -187,19 +187,16 @@ static char *write_marked(Writer *writer, char *out, Rule *rule, const Ref *obje
         return refuse(call_at(writer, out), out, "%s would need a \"$type\", but is not clonable",
                       plan->cls->name);
     }
-    Scope scope = {.step = step_wrapped,
-                   .base = (const char *)object,
-                   .plan = plan,
-                   .rule = rule,
-                   .is_boxed = member || has_type};
-    out = plan->form == FORM_RECORD ? open_record(writer, out, plan, object)
-                                    : push_scope(writer, out, scope, scope.is_boxed ? '{' : '\0');
+    bool is_boxed = member || has_type;
+    out = plan->form == FORM_RECORD
+              ? open_record(writer, out, plan, object)
+              : push_scope(writer, out, step_wrapped, object, plan, rule, is_boxed ? '{' : '\0');
     out = member ? write_id(writer, out, MARK_ID, member) : out;
     if (has_type && (out = write_mark(writer, out, MARK_TYPE))) {
         out = write_name(writer, out, plan->cls->name);
     }
-    return plan->form != FORM_RECORD && scope.is_boxed ? write_value_mark(writer, out, plan, object)
-                                                       : out;
+    return plan->form != FORM_RECORD && is_boxed ? write_value_mark(writer, out, plan, object)
+                                                 : out;
 }
 
 static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *object) {
@@ -248,32 +245,4 @@ static char *write_more(Writer *writer, char *out) {
     }
     out = out ? close_bracket(writer, out, ']') : NULL;
     return out ? close_bracket(writer, out, '}') : NULL;
-}
-
-/* Leaves the text in the writer, with room for a byte after it, for the caller to free. */
-static bool write_document(Writer *writer, const Ref *object) {
-    Call *call = &writer->reader.call;
-    Ref__Field field;
-    Rule rule;
-    set_top_rule(&rule, &field, object->ref__class);
-    writer->is_pretty = call->flags & REF_JSON_PRETTY;
-    char *out = NULL;
-    do {
-        writer->cuts = writer->must_cut;
-        writer->must_cut = false;
-        writer->last_id = writer->depth = writer->scopes.length = 0;
-        ref__table_clear(&writer->reader.verdicts);
-        ref__table_clear(&writer->reader.ahead.ends);
-        if ((buffer_push(&writer->scopes, &(Scope){0}, sizeof(Scope)) || out_of_memory(call)) &&
-            (!is_graph(call) || survey(writer, object)) &&
-            (out = grow_text(writer, 0, ITEM_ROOM))) {
-            out = write_on(writer, write_object(writer, out, &rule, object));
-        }
-        out = out && writer->more.length ? write_more(writer, out) : out;
-        ref__table_clear(&writer->members);
-    } while (writer->must_cut);
-    writer->text.length = out ? length_at(writer, out) - 1 : 0;
-    buffer_free(&writer->scopes);
-    buffer_free(&writer->more);
-    return out != NULL;
 }

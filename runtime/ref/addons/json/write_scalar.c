@@ -19,7 +19,7 @@ struct Scope {
     Plan *plan;
     Rule *rule;        /* the container's, or the one that holds a wrapper */
     size_t start;      /* the offset of its text */
-    Ref__Items items;  /* a record counts its rules in the position */
+    size_t position;   /* among its items or its rules */
     uint16_t wrapping; /* scopes since the last bracket */
     bool is_boxed;
     bool is_in_rest;
@@ -125,33 +125,55 @@ static inline char *close_bracket(Writer *writer, char *out, char bracket) {
 
 /* Strings and bytes */
 
-/* Writes no quotes, and leaves ITEM_ROOM. A key's `owner` is the offset of its object. */
-OUT_OF_LINE static char *write_characters(Writer *writer, char *out, Span text,
-                                          const size_t *owner) {
-    size_t start = length_at(writer, out);
-    const char *end = text.data + text.length;
-    for (const char *at = text.data;
-         (out = make_room(writer, out, (size_t)(end - at) + ESCAPE_SIZE + ITEM_ROOM));) {
-        const char *stop = skip_plain(at, end);
-        out = (char *)memcpy(out, at, (size_t)(stop - at)) + (stop - at);
+COLD static char *refuse_encoding(Writer *writer, char *out, Span text, size_t offset, size_t place,
+                                  bool is_key) {
+    return refuse(with_key(call_at(writer, out), is_key ? text : (Span){0}), text_at(writer, place),
+                  "the text is not UTF-8: byte 0x%02x at offset %zu", (uint8_t)text.data[offset],
+                  offset);
+}
+
+/*
+ * Writes no quotes, and leaves ITEM_ROOM. The last bytes are read from a copy that has NULs after
+ * it, so all go in strides. `place` is the offset of the string or, for a key, of its object.
+ */
+OUT_OF_LINE static char *write_characters(Writer *writer, char *out, Span text, size_t place,
+                                          bool is_key) {
+    char tail[2 * TAIL + 8];
+    const char *at = text.data;
+    const char *end = at + text.length;
+    const char *limit = end;
+    memset(tail + TAIL, 0, sizeof tail - TAIL);
+    if (text.length >= TAIL) {
+        memcpy(tail, end - TAIL, TAIL);
+    } else {
+        memcpy(tail + TAIL - text.length, at, text.length);
+    }
+    while ((out = make_room(writer, out, (size_t)(end - at) + ESCAPE_SIZE + ITEM_ROOM))) {
+        if (limit - at <= TAIL) {
+            at = tail + TAIL - (end - at);
+            end = tail + TAIL;
+            limit = tail + sizeof tail;
+        }
+        const char *stop = copy_plain(out, at, limit, true);
+        out += stop - at;
         if (stop == end) {
             break;
         }
-        if (!needs_escape((uint8_t)*stop)) {
-            Call *call = with_key(call_at(writer, out), owner ? text : (Span){0});
-            return refuse(call, text_at(writer, owner ? *owner : start - 1),
-                          "the text is not UTF-8: byte 0x%02x at offset %zu", (uint8_t)*stop,
-                          (size_t)(stop - text.data));
+        at = stop;
+        if (limit - stop > TAIL) {
+            if (!needs_escape((uint8_t)*stop)) {
+                return refuse_encoding(writer, out, text, text.length - (size_t)(end - stop), place,
+                                       is_key);
+            }
+            out = write_escape(out, (uint8_t)*at++);
         }
-        out = write_escape(out, (uint8_t)*stop);
-        at = stop + 1;
     }
     return out;
 }
 
 static inline char *write_span(Writer *writer, char *out, Span text) {
     *out = '"';
-    out = write_characters(writer, out + 1, text, NULL);
+    out = write_characters(writer, out + 1, text, length_at(writer, out), false);
     return out ? put(out, "\",") : NULL;
 }
 
@@ -200,7 +222,8 @@ OUT_OF_LINE static char *write_key(Writer *writer, char *out, Span key, size_t o
         return NULL;
     }
     memcpy(out, "\"$", 2);
-    out = write_characters(writer, out + 1 + has_dollar(&writer->reader.call, key), key, &owner);
+    out =
+        write_characters(writer, out + 1 + has_dollar(&writer->reader.call, key), key, owner, true);
     return out ? end_key(writer, out) : NULL;
 }
 

@@ -1,0 +1,105 @@
+/* Makes an object of the right class for a value. */
+
+static const char *begin_wrapped(Reader *reader, Rule *rule, void *object, const char *at) {
+    Call *call = &reader->call;
+    if (is_skipped(call, rule->field) ||
+        (rule->null_is_absent && ref__field_is_optional(rule->field) && is_null_at(call, at))) {
+        return read_null(call, at);
+    }
+    return begin_rarer_field(reader, rule, object, at);
+}
+
+/* For a wrapper, or a union whose case is settled. */
+static const char *step_wrapper(Reader *reader, Frame *frame, const char *at) {
+    return at == frame->start ? begin_wrapped(reader, frame->rule, frame->base, at)
+                              : finish_frame(reader, frame, at);
+}
+
+static inline Ref *new_object(Call *call, const Plan *plan, void *slot) {
+    Ref *object = ref__object_new(plan->cls);
+    ref__store_object(slot, ref__field_holds(object));
+    return object && (!plan->has_defaults || ref__object_set_defaults(object))
+               ? object
+               : out_of_memory(call);
+}
+
+static Plan *standard_plan(Reader *reader, const char *at) {
+    const RefClass *const classes[] = {&ref__class_RefNull,      &ref__class_RefBool,
+                                       &ref__class_RefInteger,   &ref__class_RefDouble,
+                                       &ref__class_RefString,    &ref__class_RefArray,
+                                       &ref__class_RefDictionary};
+    int index = 31 - __builtin_clz(token_at(&reader->call, at));
+    Plan **plan = &reader->standard[index];
+    return *plan ? *plan : (*plan = plan_of(&reader->call, classes[index], NULL));
+}
+
+/* The plan of the value's own class, given that of the declared one. */
+static Plan *choose_plan(Reader *reader, Plan *plan, const char *at) {
+    Call *call = &reader->call;
+    const RefClass *cls = plan->cls;
+    if (!cls) {
+        return standard_plan(reader, at);
+    }
+    if (cls->json_tag_key) {
+        return can_open(call, at, '{', 0) ? plan_by_tags(call, &reader->ahead, plan, at) : NULL;
+    }
+    if (cls->flags & REF__INTERFACE) {
+        return refuse(call, at, "%s is an interface, which needs %s", cls->name,
+                      is_graph(call) ? "a \"$type\"" : "REF_JSON_GRAPH");
+    }
+    if (cls->flags & REF__ABSTRACT) {
+        return refuse(call, at, "%s is abstract, and has no %s to name a subclass", cls->name,
+                      is_graph(call) ? "\"$type\"" : "tag_key");
+    }
+    return plan;
+}
+
+/* Makes an object of the plan's own class. A union gets the case `given`, unless that is NULL. */
+static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, Rule *given,
+                                  void *slot, const char *at) {
+    Call *call = &reader->call;
+    const Ref__Field *lacking = plan->unfillable;
+    if (plan->cls->flags & REF__CALLBACK) {
+        return refuse(call, at, "JSON has no value for the callback %s", plan->cls->name);
+    }
+    if (lacking) {
+        return refuse(call, at, "%s cannot be read unless its %s field %s is optional",
+                      plan->cls->name, lacking->item->copy ? "extern" : "callback", lacking->name);
+    }
+    Ref *object = new_object(call, plan, slot);
+    if (!object || plan->form == FORM_RECORD || plan->form == FORM_NULL) {
+        return !object                   ? NULL
+               : plan->form == FORM_NULL ? read_null(call, at)
+                                         : begin_record(reader, plan, object, at);
+    }
+    bool holds_object = plan->rules->is_single && plan->rules->type->kind == REF__OBJECT;
+    if (plan->form == FORM_WRAPPER && !holds_object && !(plan->cls->flags & REF__HOOKED)) {
+        return begin_wrapped(reader, plan->rules, object, at);
+    }
+    Frame *frame = push_frame(reader, step_wrapper, object, at, '\0');
+    if (!frame) {
+        return NULL;
+    }
+    frame->plan = plan;
+    frame->rule = plan->form == FORM_UNION ? given : plan->rules;
+    return plan->form == FORM_UNION ? begin_union(reader, rule, frame) : at;
+}
+
+static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
+                                const char *at) {
+    Call *call = &reader->call;
+    if (rule->null_is_none && is_null_at(call, at)) {
+        return at + 4;
+    }
+    Plan *plan = plan_of_item(call, rule);
+    if (!plan || REF__LIKELY(plan->is_direct)) {
+        return plan && new_object(call, plan, slot)
+                   ? begin_record(reader, plan, ref__load_object(slot), at)
+                   : NULL;
+    }
+    if (is_graph(call) && (peek(call, at) == '{' || rule->type->kind == REF__WEAK)) {
+        return begin_marked(reader, rule, owner, slot, at);
+    }
+    plan = choose_plan(reader, plan, at);
+    return plan ? begin_instance(reader, rule, plan, NULL, slot, at) : NULL;
+}
