@@ -126,9 +126,11 @@ static const char *format_path(char path[PATH_SIZE], const Call *call, const cha
 static int format_line(char *text, size_t size, const Call *call, const char *after) {
     size_t line = 1;
     size_t column = 0;
-    for (const char *at = call->text; at < after; at++) {
+    for (const char *at = call->text; at < after;) {
+        size_t length = utf8_length(at, (size_t)(call->end - at));
         line += *at == '\n';
-        column = *at == '\n' ? 0 : column + ((*at & 0xC0) != 0x80);
+        column = *at == '\n' ? 0 : column + 1;
+        at += length ? length : 1;
     }
     return snprintf(text, size, "line %zu, column %zu: ", line, column ? column : 1);
 }

@@ -1,4 +1,4 @@
-#include "kinds.h"
+#include "forms.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -42,4 +42,28 @@ bool node_on_clone(Node *copy, const Node *source) {
 
 void node_on_destroy(Node *self) {
     log_hook(toupper((unsigned char)*node_get_name(self)));
+}
+
+bool ship_on_init(Ship *self) {
+    log_hook('+');
+    return self != NULL;
+}
+
+/* A ship called "led" needs its target to be in place. */
+bool ship_on_load(Ship *self) {
+    const char *name = ship_get_name(self);
+    if (strcmp(name, "refused") == 0 ||
+        (strcmp(name, "led") == 0 && !part_get_target(as_part(self)))) {
+        return false;
+    }
+    log_hook(*name);
+    return true;
+}
+
+bool ship_on_clone(Ship *copy, const Ship *source) {
+    return copy && source;
+}
+
+void ship_on_destroy(Ship *self) {
+    log_hook(toupper((unsigned char)*ship_get_name(self)));
 }

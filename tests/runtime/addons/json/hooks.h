@@ -1,4 +1,4 @@
-/* What kinds.yaml leaves to its user, which hooks.c defines. */
+/* What kinds.yaml and forms.yaml leave to their user, which hooks.c defines. */
 #ifndef HOOKS_H
 #define HOOKS_H
 

@@ -1,11 +1,14 @@
 """Builds this folder's programs, compiling each part once for all of a run's processes."""
 
+import re
 from pathlib import Path
+
+from json_cases import as_bytes
 
 from harness import ASAN, ROOT, library_flags, once, refgen, run
 
 HERE = Path(__file__).parent
-SCHEMAS = [HERE / f"{name}.yaml" for name in ("kinds", "plugin", "rival")]
+SCHEMAS = [HERE / f"{name}.yaml" for name in ("kinds", "plugin", "rival", "forms")]
 EXAMPLES = [ROOT / "examples" / name / f"{name}.yaml" for name in ("tiled", "gltf", "geojson")]
 TILED, GLTF, GEOJSON = EXAMPLES
 EXAMPLE_FILES = {
@@ -43,6 +46,12 @@ class JsonPrograms:
         name = [source.stem, *(schema.stem for schema in schemas), flavour.name]
         return once(self._folder / "-".join(name), link)
 
+    def shared_library(self, schema):
+        def link(library):
+            self._cc(ASAN, "-shared", "-fPIC", self.gen / f"{schema.stem}.c", "-o", library)
+
+        return once(self._folder / f"{schema.stem}.so", link)
+
     def _object(self, source, flavour, *flags):
         return once(
             self._folder / f"{source.stem}.{flavour.name}.o",
@@ -59,3 +68,21 @@ def rewrite(program, cls, paths, flags=0, env=None):
     result = run(program, cls, flags, *paths, env={"LC_ALL": "C", **(env or {})}, check=False)
     assert result.returncode in (0, 3) and not result.stderr, result.stderr
     return result.stdout.removesuffix("\n").split("\n")
+
+
+def converter(runtime, folder):
+    """A function that takes a class and texts, and gives rewrite.c's line for each."""
+
+    def convert(cls, *texts, flavour=ASAN, **options):
+        paths = [folder / f"{i}.json" for i in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(as_bytes(text))
+        program = JsonPrograms(runtime).build(HERE / "rewrite.c", flavour=flavour)
+        return rewrite(program, cls, paths, **options)
+
+    return convert
+
+
+def matches(pattern, text):
+    """`...` stands for any text."""
+    return re.fullmatch(".*".join(map(re.escape, pattern.split("..."))), text)

@@ -29,12 +29,13 @@ static void *rewrite_all(void *arguments) {
     require(cls || strcmp(argv[1], "Ref") == 0, "the class exists", &(RefJsonError){""});
     unsigned flags = (unsigned)strtoul(argv[2], NULL, 10);
     for (char **path = argv + 3; *path; path++) {
-        REF_POOL_SCOPE("file");
+        RefPool pool = ref_pool_push("file");
         RefJsonError error = {"stale"};
         Ref *object = ref_json_read_file(cls, *path, flags, &error);
         RefString *text = check_round_trip(cls, object, flags, &error);
         printf("%s%s\n", text ? "" : "error: ", text ? ref_string_get_value(text) : error.message);
         all_read &= text != NULL;
+        pop_with_cycles(pool, object);
     }
     return NULL;
 }

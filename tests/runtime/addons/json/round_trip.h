@@ -14,6 +14,13 @@ static void require(bool condition, const char *expectation, const RefJsonError 
     }
 }
 
+/* Pops the pool that holds the result of a read, and frees the cycles that a graph may have. */
+static void pop_with_cycles(RefPool pool, Ref *object) {
+    ref_retain(object);
+    ref_pool_pop(pool);
+    ref_release_cyclic(object);
+}
+
 /* Takes the result of a read. Gives it as text again or, if the read failed, NULL. */
 static RefString *check_round_trip(const RefClass *cls, const Ref *object, unsigned flags,
                                    const RefJsonError *error) {
@@ -28,11 +35,13 @@ static RefString *check_round_trip(const RefClass *cls, const Ref *object, unsig
     RefJsonError later;
     RefString *text = ref_json_write(object, flags, &later);
     require(text, "what was read can be written", &later);
+    RefPool pool = ref_pool_push("again");
     Ref *again = ref_json_read(cls, ref_string_get_value(text), ref_string_get_value_length(text),
                                flags & REF_JSON_GRAPH, &later);
     require(again, "what was written can be read", &later);
     require(ref_equal(object, again), "it reads as an equal object", &later);
     require(ref_equal(text, ref_json_write(again, flags, &later)), "the text is stable", &later);
+    pop_with_cycles(pool, again);
     return text;
 }
 

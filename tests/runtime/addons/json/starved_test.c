@@ -1,5 +1,5 @@
 /* Fails each allocation of a read or a write in turn. */
-#include "kinds.h"
+#include "forms.h"
 #include "../../memory/starved/sweep.h"
 #include "ref_json.h"
 
@@ -29,10 +29,12 @@ static void assert_written(const Ref *object) {
 static void reading(void) {
     RefJsonError error;
     sweep_begin();
-    Ref *object = read_text(&error);
+    Ref *object = ref_retain(read_text(&error));
     if (check_outcome(object, &error)) {
         assert_written(object);
     }
+    ref_shutdown();
+    ref_release_cyclic(object);
 }
 
 static void writing(void) {
@@ -44,7 +46,7 @@ static void writing(void) {
     if (check_outcome(written, &error)) {
         assert_string_equal(ref_string_get_value(written), text);
     }
-    ref_release(object);
+    ref_release_cyclic(object);
 }
 
 static void saving_and_loading(void) {
@@ -107,10 +109,67 @@ static void with_long_strings(void **state) {
     sweep_text(names_class(), "{\"" LONG "\":\"" LONG "\"}");
 }
 
+static void converting(void) {
+    RefJsonError error;
+    Ref *value = ref_json_read(NULL, text, strlen(text), 0, NULL);
+    sweep_begin();
+    Ref *object = ref_json_convert(cls, value, 0, &error);
+    if (check_outcome(object, &error)) {
+        assert_written(object);
+    }
+}
+
+static void reading_a_refused_graph(void) {
+    RefJsonError error;
+    sweep_begin();
+    assert_null(read_text(&error));
+    bool starved = sweep_end();
+    assert_true(strstr(error.message, "refused it") ||
+                (starved && strstr(error.message, "out of memory")));
+}
+
+static void with_unions_and_tags(void **state) {
+    (void)state;
+    sweep_text(answers_class(),
+               "[300,\"" LONG "\",{\"x\":1,\"y\":2},[[1],[1,2,3],[[\"normal\"]]]]");
+    assert_true(sweep(converting) > 10);
+    sweep_text(fork_class(), "{\"next\":{\"next\":{\"left\":1},\"right\":2},\"right\":3}");
+    sweep_text(layers_class(), "[{},{\"ty\":4},{\"ty\":13,\"zoom\":2}]");
+    sweep_text(message_class(), "{\"type\":\"request\",\"command\":\"step\"}");
+}
+
+#define FOUR(text) text text text text
+
+static void with_graphs(void **state) {
+    (void)state;
+    flags = REF_JSON_GRAPH;
+    sweep_text(
+        part_class(),
+        "{\"$id\":1,\"next\":{\"$type\":\"Ship\",\"next\":{\"$ref\":1},\"target\":{\"$ref\":2},"
+        "\"name\":\"led\"},"
+        "\"group\":[{\"$ref\":1},{\"$id\":2}],\"named\":{\"a\":{\"$ref\":1}},\"data\":\"" FOUR(
+            FOUR(LONG)) "\"}");
+    sweep_text(answers_class(), "[{\"x\":1,\"y\":2},{\"$case\":\"whole\",\"$value\":1},{\"$id\":1,"
+                                "\"$case\":\"many\",\"$value\":[{\"$ref\":1}]}]");
+
+    static char chain[2048] = "{\"$root\":{\"$id\":1,\"next\":";
+    for (int i = 0; i < 2 * 99; i++) {
+        strcat(chain, i < 99 ? "{\"next\":" : i == 99 ? "{\"$ref\":2}}" : "}");
+    }
+    sweep_text(part_class(), strcat(chain, "},\"$more\":[{\"$id\":2,\"next\":{\"$ref\":1}}]}"));
+
+    text =
+        "{\"$id\":1,\"next\":{\"$type\":\"Ship\",\"name\":\"refused\",\"parts\":[{\"$ref\":1}]}}";
+    assert_true(sweep(reading_a_refused_graph) > 10);
+    flags = 0;
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_trees),
         cmocka_unit_test(with_long_strings),
+        cmocka_unit_test(with_unions_and_tags),
+        cmocka_unit_test(with_graphs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

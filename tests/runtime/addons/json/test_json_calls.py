@@ -1,17 +1,24 @@
 """The cmocka programs of this folder, and the add-on's own sources."""
 
 import pytest
-from json_programs import HERE, JsonPrograms
+from json_programs import HERE, SCHEMAS, JsonPrograms
 
 from harness import run
 
 
-@pytest.mark.parametrize("name", ["calls", "files", "starved"])
+@pytest.mark.parametrize("name", ["calls", "forms", "files", "starved"])
 def test_program(name, runtime, tmp_path):
     program = JsonPrograms(runtime).build(HERE / f"{name}_test.c")
     run(program, cwd=tmp_path)
-    if name == "calls":
+    if name in ("calls", "forms"):
         assert "alive" not in run(program, env={"REF_DEBUG": "1"}).stderr
+
+
+def test_a_module_may_be_unloaded_and_loaded_again(runtime):
+    programs = JsonPrograms(runtime)
+    kinds, plugin, _, forms = SCHEMAS
+    program = programs.build(HERE / "reloads.c", [kinds, forms])
+    assert run(program, programs.shared_library(plugin)).stdout == "- - Comet Comet " * 2 + "- - "
 
 
 def test_what_the_manual_says_comes_back_changed(project):

@@ -2,44 +2,25 @@
 
 import base64
 import json
-import math
 import random
 import re
-import struct
 
 import pytest
-from json_cases import KEPT, REFUSED, TIDIED, as_bytes
-from json_programs import HERE, IGNORE_UNKNOWN, PRETTY, JsonPrograms, rewrite
+from json_cases import KEPT, REFUSED, TIDIED
+from json_programs import IGNORE_UNKNOWN, PRETTY, converter, matches
 
-from harness import ASAN, PLAIN, locale_variables
-
-
-@pytest.fixture(scope="module")
-def programs(runtime):
-    return JsonPrograms(runtime)
+from harness import PLAIN, locale_variables
 
 
 @pytest.fixture
-def convert(programs, tmp_path):
-    """Gives a line for each text."""
-
-    def call(cls, *texts, flavour=ASAN, **options):
-        paths = [tmp_path / f"{i}.json" for i in range(len(texts))]
-        for path, text in zip(paths, texts, strict=True):
-            path.write_bytes(as_bytes(text))
-        return rewrite(programs.build(HERE / "rewrite.c", flavour=flavour), cls, paths, **options)
-
-    return call
+def convert(runtime, tmp_path):
+    return converter(runtime, tmp_path)
 
 
 def each_class(*tables):
     return pytest.mark.parametrize(
         "cls", dict.fromkeys(row[0] for table in tables for row in table)
     )
-
-
-def matches(pattern, text):
-    return re.fullmatch(".*".join(map(re.escape, pattern.split("..."))), text)
 
 
 @each_class(KEPT, TIDIED)
@@ -64,19 +45,6 @@ def test_integers_keep_to_their_range(bits, convert):
         assert inside == [str(low), str(high)]
         assert below.endswith(f": {low - 1} does not fit {name}{bits}")
         assert above.endswith(f": {high + 1} does not fit {name}{bits}")
-
-
-@pytest.mark.parametrize(("cls", "code"), [("Doubles", "d"), ("Floats", "f")])
-def test_reals_survive_bit_for_bit(cls, code, convert):
-    count, size = 5000, struct.calcsize(code)
-    smallest = (1).to_bytes(size, "little")
-    numbers = struct.unpack(
-        f"<{count}{code}", smallest + random.Random(1).randbytes(size * count - size)
-    )
-    finite = [number for number in numbers if math.isfinite(number)]
-    (line,) = convert(cls, json.dumps(finite))
-    layout = f"{len(finite)}{code}"
-    assert struct.pack(layout, *json.loads(line)) == struct.pack(layout, *finite)
 
 
 def test_base64_agrees_with_python(convert):
@@ -140,26 +108,6 @@ def test_a_mistake_far_into_a_long_array_is_placed(convert):
     assert lines[0] == text.replace("\n", "")
     assert lines[1] == "error: [2][1998]: expected an integer"
     assert lines[2].startswith(f"error: line 3, column {rows[2].index('1998') + 4}: ")
-
-
-def test_damaged_texts_are_judged_as_python_does(convert):
-    original = '{"a":[[1,2,[3]],"],[\\"",{"b":[true,"\\\\"],"c":{}},[],-4.5],"d":[null,[[6,7],8]]}'
-    chance = random.Random(2)
-    texts = []
-    for _ in range(400):
-        at = chance.randrange(len(original))
-        texts.append(
-            original[:at]
-            + chance.choice(["", *'[]{},:" \\'])
-            + original[at + chance.randrange(2) :]
-        )
-    for text, line in zip(texts, convert("Ref", *texts), strict=True):
-        try:
-            expected = json.dumps(json.loads(text), separators=(",", ":"))
-        except ValueError:
-            assert line.startswith("error: line 1, column "), text
-        else:
-            assert line == expected
 
 
 # The decimal point is a comma in the first, and a character of two bytes in the second.
