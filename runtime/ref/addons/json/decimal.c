@@ -88,7 +88,7 @@ static inline bool scan_exponent(const char **place, const char *end, int64_t *e
     return at > first;
 }
 
-REF__ALWAYS_INLINE bool scan_number(const char *at, const char *end, Number *number) {
+REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, Number *number) {
     *number = (Number){.start = at, .is_negative = at < end && *at == '-'};
     const char *first = at + number->is_negative;
     const char *whole_end = at = scan_digits(first, end, &number->digits);
@@ -110,6 +110,10 @@ REF__ALWAYS_INLINE bool scan_number(const char *at, const char *end, Number *num
     number->is_plain = at == whole_end;
     number->end = at;
     return is_sound;
+}
+
+OUT_OF_LINE static bool scan_number(const char *at, const char *end, Number *number) {
+    return scan_number_inline(at, end, number);
 }
 
 /* The floor of log2(10^exponent). */
@@ -141,7 +145,7 @@ COLD static double magnitude_by_strtod(Number number) {
  * The nearest double, after Eisel and Lemire: the first 128 bits of the product with a power of ten
  * are at most two too low, which decides the rounding unless they are that close to halfway.
  */
-REF__ALWAYS_INLINE double magnitude_of(const Number *number) {
+REF__ALWAYS_INLINE double magnitude_inline(const Number *number) {
     if (number->is_long || number->exponent < LOWEST_POWER || number->exponent > HIGHEST_POWER) {
         return magnitude_by_strtod(*number);
     }
@@ -174,12 +178,16 @@ REF__ALWAYS_INLINE double magnitude_of(const Number *number) {
 
 /* A plain `-0` is the integer 0. */
 REF__ALWAYS_INLINE double double_of(const Number *number) {
-    double magnitude = magnitude_of(number);
+    double magnitude = magnitude_inline(number);
     uint64_t bits;
     memcpy(&bits, &magnitude, sizeof bits);
     bits |= (uint64_t)(number->is_negative & (!number->is_plain | (bits != 0))) << 63;
     memcpy(&magnitude, &bits, sizeof bits);
     return magnitude;
+}
+
+OUT_OF_LINE static double magnitude_of(const Number *number) {
+    return magnitude_inline(number);
 }
 
 /* Writing. These may scribble on up to NUMBER_ROOM bytes, and give the end of the number. */

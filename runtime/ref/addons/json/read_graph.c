@@ -6,6 +6,7 @@
 typedef struct Identity {
     Ref *object;
     Rule *first_holder; /* gives the declared class to an object in `$more` */
+    bool is_in_rest;
 } Identity;
 
 /* A place that is yet to be filled. All of a set's members wait, so as to keep their order. */
@@ -69,6 +70,7 @@ static bool read_link(Reader *reader, Rule *rule, void *owner, const char *at) {
     Identity *identity = identity_at(reader, at);
     if (identity && !identity->first_holder && rule->type->kind == REF__OBJECT) {
         identity->first_holder = rule;
+        identity->is_in_rest = reader->top->is_in_rest;
     }
     size_t index = ref__field_count(rule->field, owner) - 1;
     return identity && add_link(reader,
@@ -206,6 +208,7 @@ static const char *step_more(Reader *reader, Frame *frame, const char *at) {
         }
         Ref *object = NULL;
         if (identity->first_holder) {
+            frame->is_in_rest = identity->is_in_rest;
             at = begin_marked(reader, identity->first_holder, NULL, (void *)&object, at);
             at = at && add_link(reader, (Link){.member = object}, NULL) ? at : NULL;
             ref__object_drop((void *)&object);

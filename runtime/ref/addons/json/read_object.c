@@ -1,12 +1,16 @@
 /* Makes an object of the right class for a value. */
 
+static inline bool wraps_nothing_as_null(const Ref__Field *field) {
+    return ref__field_is_optional(field) || field->item->kind == REF__WEAK;
+}
+
 static const char *begin_wrapped(Reader *reader, Rule *rule, void *object, const char *at) {
     Call *call = &reader->call;
-    if (is_skipped(call, rule->field) ||
-        (rule->null_is_absent && ref__field_is_optional(rule->field) && is_null_at(call, at))) {
+    bool may_be_null = rule->null_is_absent && wraps_nothing_as_null(rule->field);
+    if (is_skipped(call, rule->field) || (may_be_null && is_null_at(call, at))) {
         return read_null(call, at);
     }
-    return begin_rarer_field(reader, rule, object, at);
+    return begin_field(reader, rule, object, at);
 }
 
 /* For a wrapper, or a union whose case is settled. */

@@ -1,18 +1,16 @@
 /* From text to the fields of objects and the members of structs. */
 
-REF__ALWAYS_INLINE const char *begin_field(Reader *reader, Rule *rule, char *base, const char *at) {
-    if (!rule->is_single) {
-        return begin_container(reader, rule, base, at);
-    }
+/* Of a field that is no container. An optional becomes present. */
+static inline void *slot_to_fill(const Rule *rule, char *base) {
     if (rule->field->presence) {
         ((bool *)base)[rule->field->presence] = true;
     }
-    return begin_item(reader, rule, base, ref__field_address(rule->field, base), at);
+    return ref__field_address(rule->field, base);
 }
 
-OUT_OF_LINE static const char *begin_rarer_field(Reader *reader, Rule *rule, char *base,
-                                                 const char *at) {
-    return begin_field(reader, rule, base, at);
+static const char *begin_field(Reader *reader, Rule *rule, char *base, const char *at) {
+    return rule->is_single ? begin_rarer_item(reader, rule, base, slot_to_fill(rule, base), at)
+                           : begin_container(reader, rule, base, at);
 }
 
 /* Keys tend to come in the fields' order, and as they would be written. NULL if this one is not. */
@@ -50,7 +48,9 @@ OUT_OF_LINE static const char *read_other_key(Reader *reader, Frame *frame, cons
         return begin_entry(reader, frame->plan->rest, frame->base, key, at);
     }
     if (!(call->flags & REF_JSON_IGNORE_UNKNOWN)) {
-        return refuse(call, at, "unknown key");
+        refuse(call, at, "unknown key");
+        call->failed_at = start; /* so a case that has the key gets further */
+        return NULL;
     }
     reader->dropped++;
     return remember_key(call, &reader->words, start, written) ? pass_over(reader, at) : NULL;
@@ -100,10 +100,13 @@ static const char *step_record(Reader *reader, Frame *frame, const char *at) {
             *seen |= UINT64_C(1) << (index % 64);
             frame->count += rule->is_required;
             frame->rule = rule + 1;
-            at = !rule->field ? pass_over(reader, at)
-                 : rule->null_is_absent && is_null_at(call, at)
-                     ? at + 4
-                     : begin_field(reader, rule, frame->base, at);
+            if (!rule->field || (rule->null_is_absent && is_null_at(call, at))) {
+                at = rule->field ? at + 4 : pass_over(reader, at);
+            } else if (rule->is_single) {
+                at = begin_item(reader, rule, frame->base, slot_to_fill(rule, frame->base), at);
+            } else {
+                at = begin_container(reader, rule, frame->base, at);
+            }
         }
         if (!at || reader->top != frame) {
             return at;
@@ -150,7 +153,7 @@ static const char *step_tuple(Reader *reader, Frame *frame, const char *at) {
         frame->count++;
         at = !rule || (rule->null_is_absent && is_null_at(call, at))
                  ? pass_over(reader, at)
-                 : begin_rarer_field(reader, rule, frame->base, at);
+                 : begin_field(reader, rule, frame->base, at);
         if (!at || reader->top != frame) {
             return at;
         }

@@ -19,7 +19,7 @@ static inline const char *read_bool(Call *call, bool *slot, const char *at) {
 COLD static const char *refuse_number(Call *call, const Number *number, const char *type) {
     bool is_beyond = number->is_plain ? number->is_long || number->digits > (uint64_t)INT64_MAX +
                                                                                 number->is_negative
-                                      : !__builtin_isfinite(double_of(number));
+                                      : !__builtin_isfinite(magnitude_of(number));
     return refuse(with_line(call, is_beyond ? number->end : NULL), number->start,
                   "%s does not fit %s", excerpt_between(number->start, number->end).text, type);
 }
@@ -136,7 +136,7 @@ OUT_OF_LINE static const char *check_large_real(Call *call, const Ref__Type *typ
 REF__ALWAYS_INLINE const char *read_real(Call *call, const Ref__Type *type, void *slot,
                                          const char *at) {
     Number number;
-    if (!REF__LIKELY(scan_number(at, call->end, &number))) {
+    if (!REF__LIKELY(scan_number_inline(at, call->end, &number))) {
         return refuse(call, at, "expected a number");
     }
     double real = double_of(&number);

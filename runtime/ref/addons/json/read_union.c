@@ -43,7 +43,7 @@ static unsigned tokens_of_plan(Call *call, Plan *plan) {
     case FORM_UNION:
         for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
             bool is_null = plan->form == FORM_WRAPPER &&
-                           (is_skipped(call, rule->field) || ref__field_is_optional(rule->field));
+                           (is_skipped(call, rule->field) || wraps_nothing_as_null(rule->field));
             tokens |= (is_null ? TOKEN_NULL : 0) |
                       (is_skipped(call, rule->field) ? 0 : tokens_of(call, rule));
         }

@@ -95,6 +95,11 @@ REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const
     return put(out, "null,");
 }
 
+/* The same, where a call costs less than another copy of the code. */
+OUT_OF_LINE static char *write_rarer_item(Writer *writer, char *out, Rule *rule, const void *slot) {
+    return write_item(writer, out, rule, slot);
+}
+
 /* Containers */
 
 static inline const char *items_of(const Ref__Field *field, const void *base, size_t *count) {
@@ -112,8 +117,8 @@ static char *step_sequence(Writer *writer, Scope *scope, char *out) {
     size_t open = writer->scopes.length;
     while (scope->position < count) {
         const char *slot = slots + (scope->position++ * rule->type->size);
-        if (!(out = start_item(writer, out)) || !(out = write_item(writer, out, rule, slot)) ||
-            writer->scopes.length != open) {
+        if (!(out = start_item(writer, out)) ||
+            !(out = write_rarer_item(writer, out, rule, slot)) || writer->scopes.length != open) {
             return out;
         }
     }
@@ -154,7 +159,7 @@ static char *step_table(Writer *writer, Scope *scope, char *out) {
         }
         out = field->key ? write_map_key(writer, out, items.key, field->key, scope->start)
                          : start_item(writer, out);
-        out = out ? write_item(writer, out, scope->rule, items.item) : NULL;
+        out = out ? write_rarer_item(writer, out, scope->rule, items.item) : NULL;
         if (!out || writer->scopes.length != open) {
             return out;
         }
@@ -176,12 +181,12 @@ static inline bool is_absent(const Rule *rule, const char *base) {
                                  !ref__load_object(ref__field_address(field, base));
 }
 
-REF__ALWAYS_INLINE char *write_field(Writer *writer, char *out, Rule *rule, const char *base) {
+static char *write_field(Writer *writer, char *out, Rule *rule, const char *base) {
     const Ref__Field *field = rule->field;
     if (rule->is_single) {
         return field->presence && !base[field->presence]
                    ? put(out, "null,")
-                   : write_item(writer, out, rule, ref__field_address(field, base));
+                   : write_rarer_item(writer, out, rule, ref__field_address(field, base));
     }
     if (field->shape == REF__SET || field->shape == REF__MAP) {
         return push_scope(writer, out, step_table, base, NULL, rule, field->key ? '{' : '[');
@@ -230,6 +235,8 @@ static char *step_fields(Writer *writer, Scope *scope, char *out) {
         if (out && !rule->field) {
             out = rule->is_numbered ? put_comma(put(out, rule->tag))
                                     : write_name(writer, out, rule->tag);
+        } else if (out && rule->is_single && !is_absent(rule, base)) {
+            out = write_item(writer, out, rule, ref__field_address(rule->field, base));
         } else if (out) {
             out = write_field(writer, out, rule, base);
         }
@@ -281,9 +288,11 @@ static char *write_wrapped(Writer *writer, char *out, Plan *plan, const void *ob
     if (plan->form == FORM_UNION && !check_case(writer, out, plan, rule)) {
         return NULL;
     }
-    return !rule || is_skipped(&writer->reader.call, rule->field)
-               ? put(out, "null,")
-               : write_field(writer, out, rule, object);
+    if (!rule || is_skipped(&writer->reader.call, rule->field) ||
+        (rule->type->kind == REF__WEAK && !leads_somewhere(writer, rule, object))) {
+        return put(out, "null,");
+    }
+    return write_field(writer, out, rule, object);
 }
 
 static char *step_wrapped(Writer *writer, Scope *scope, char *out) {

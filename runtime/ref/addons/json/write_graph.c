@@ -12,6 +12,7 @@ typedef struct Member {
 typedef struct Waiting {
     const Ref *object;
     Rule *rule;
+    bool is_in_rest;
 } Waiting;
 
 static const Ref__Type member_type = PLAIN_TYPE(Member);
@@ -216,8 +217,9 @@ static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *ob
         BUFFER_COUNT(writer->scopes, Scope) > CUT_DEPTH && object->ref__class->flags & REF__NESTS;
     writer->goes_deep |= is_deep;
     if (is_deep && writer->cuts) {
+        Waiting waiting = {object, rule, top_scope(writer)->is_in_rest};
         member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
-        if (!member || !buffer_push(&writer->more, &(Waiting){object, rule}, sizeof(Waiting))) {
+        if (!member || !buffer_push(&writer->more, &waiting, sizeof waiting)) {
             return out_of_memory(&writer->reader.call);
         }
         member->is_placed = true;
@@ -238,6 +240,7 @@ static char *write_more(Writer *writer, char *out) {
     out = out ? open_bracket(writer, out, '[') : NULL;
     for (size_t i = 0; out && i < BUFFER_COUNT(writer->more, Waiting); i++) {
         Waiting next = ((const Waiting *)writer->more.data)[i];
+        top_scope(writer)->is_in_rest = next.is_in_rest;
         out = start_item(writer, out);
         out = out ? write_on(writer, write_marked(writer, out, next.rule, next.object,
                                                   member_of(writer, next.object)))

@@ -48,7 +48,7 @@ types:
       spot: Spot
       many: Answers
   Answers: list<Answer>
-  Twin: {one_of: {first: int, second: int, handle: Handle}}
+  Twin: {one_of: {first: int, second: int, handle: Text}}
   Fork: {one_of: {left: Left, right: Right}}
   Left: {fields: {next: optional<Fork>, left: int}}
   Right: {fields: {next: optional<Fork>, right: int}}
@@ -92,5 +92,6 @@ types:
   Rock: {extends: Part, implements: [Solid], json: {aliases: [Stone]}}
   Socket: {clonable: false}
   Ship: {extends: Part, hooks: [init, load, clone, destroy], fields: {name: string}}
+  Fans: list<weak<Part>>
   Armed: {fields: {on_hit: OnHit}}
   Clash: {fields: {owner: weak<Clash>, owner_id: {type: int, json: {key: owner}}}}

@@ -54,7 +54,7 @@ static void what_would_not_come_back_is_refused(void **state) {
     (void)state;
     assert_string_equal(written(REF(twin_create_second(1)), 0),
                         "the case second of Twin would be read back as first");
-    assert_string_equal(written(REF(twin_create_handle(1)), REF_JSON_GRAPH),
+    assert_string_equal(written(REF(twin_create_handle((char[]){"text"})), REF_JSON_GRAPH),
                         "JSON has no value for the case handle of Twin");
     assert_string_equal(written(REF(sides_create(8)), 0), "8 is not a value of Side");
     Layers *layers = layers_create();

@@ -75,9 +75,13 @@ def test_a_union_takes_the_case_that_drops_the_fewest_keys(convert):
 def test_nested_unions_are_judged_once(flags, convert):
     """Each level is found not to be a Left only after all that it holds has been read."""
     text = '{"next":' * 9_999 + '{"right":1}' + ',"right":1}' * 9_999
-    good, bad = convert("Fork", text, text.replace("1", '"1"', 1), flags=flags, flavour=PLAIN)
+    good, bad = convert(
+        "Fork", text, text.replace('{"right":1}', '{"left":true}'), flags=flags, flavour=PLAIN
+    )
     assert good == text
-    assert bad.endswith(".next.right: expected an integer")
+    assert bad.endswith(
+        ".next.right: missing key" if flags == IGNORE_UNKNOWN else ".left: expected an integer"
+    )
 
 
 def test_tags_that_come_last_do_not_make_reading_quadratic(convert):
@@ -98,7 +102,8 @@ def test_a_record_with_many_fields_knows_each_key(project):
         int main(int argc, char **argv) {
             for (int i = 1; i < argc; i++) {
                 RefJsonError error;
-                ref_json_read(wide_class(), argv[i], strlen(argv[i]), REF_JSON_IGNORE_UNKNOWN, &error);
+                ref_json_read(wide_class(), argv[i], strlen(argv[i]), REF_JSON_IGNORE_UNKNOWN,
+                              &error);
                 printf("%s|", error.message);
             }
         }
