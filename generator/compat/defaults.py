@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from ..base.diagnostics import quote
 from ..model import (
     ArrayOf,
@@ -15,6 +17,8 @@ from ..model import (
     Value,
     innermost,
 )
+from .forms import spellings
+from .versions import namesakes
 
 
 def start(field: Field, others: dict[Field, Value]) -> Value | None:
@@ -47,7 +51,8 @@ def are_same(old: Value | None, old_type: Type, new: Value | None, new_type: Typ
             )
         return False
     if isinstance(old_type, EnumType) and isinstance(new_type, EnumType):
-        return _names(old, old_type, new_type) == _names(new, new_type, new_type)
+        successors = _successors(old_type, new_type)
+        return {successors[each] for each in _chosen(old, old_type)} == {*_chosen(new, new_type)}
     old = old.text if isinstance(old, EnumValue) else old
     if isinstance(old, float) and isinstance(new, float):
         return repr(old) == repr(new)  # NaN is itself, and zero has a sign
@@ -92,17 +97,12 @@ def _chosen(value: Value, enum: EnumType) -> list[EnumValue]:
     return [flag for flag in enum.values if flag.number & value]
 
 
-def _names(value: Value, enum: EnumType, new: EnumType) -> set[str]:
-    """What the new version calls an enum's value, or each of its flags."""
-
-    def name(old: EnumValue) -> str:
-        if old.enum is new or any(each.name == old.name for each in new.values):
-            return old.name
-        by_text = (each for each in new.values if old.text in (each.text, *each.aliases))
-        by_number = (each for each in new.values if each.number == old.number)
-        return next(by_number if new.json_number else by_text, old).name
-
-    return set(map(name, _chosen(value, enum)))
+@cache
+def _successors(old: EnumType, new: EnumType) -> dict[EnumValue, EnumValue]:
+    """A value that was renamed is known by what JSON has for it."""
+    readers = {text: value for value in new.values for text in spellings(value)}
+    renamed = {value: readers.get(min(spellings(value)), value) for value in old.values}
+    return renamed | dict(namesakes(old.values, new.values))
 
 
 def _shown(value: Value | None, type_: Type) -> str:

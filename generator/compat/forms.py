@@ -171,14 +171,32 @@ class Forms:
                 continue
             seen.add(three)
             before, after, rivals = map(self.leaves, three)
+            origins = {self._identity(each, is_old=True): each for each in before}
             for leaf, rival in ((a, b) for a in after for b in rivals if self._meet(a, b)):
-                was = next((each for each in before if self._became(each, leaf)), None)
+                was = origins.get(self._identity(leaf, is_old=False))
                 if was is None and self._is_told_apart(leaf, rival):
                     continue
                 if was is None or not self._meet(was, rival) or self._loosens(was, leaf, rival):
                     return True
                 waiting += self._inner(was, leaf, rival)
         return False
+
+    def needed_keys(self, type_: Type) -> set[str] | None:
+        """Keys of which each of its texts has one, if there are such."""
+        found: set[str] = set()
+        for leaf in self.leaves(type_):
+            keys = self._keys(leaf) if isinstance(leaf, Record) and _kind(leaf) == "object" else {}
+            if not (needed := [field for field in keys.values() if must_be_there(field)]):
+                return None
+            found |= {needed[-1].json_key, *needed[-1].json_aliases}
+        return found
+
+    def possible_keys(self, type_: Type) -> set[str] | None:
+        """Those that its texts can have, or None if they can have any."""
+        leaves = self.leaves(type_)
+        if any(None in self._places(leaf) and _kind(leaf) != "array" for leaf in leaves):
+            return None
+        return {key for leaf in leaves for key in self._known_keys(leaf)}
 
     def _known_keys(self, leaf: Leaf) -> set[str]:
         """What takes any key is there for the keys to come, so it does not count."""
@@ -190,12 +208,19 @@ class Forms:
             return False
         return not tags_of(leaf).keys() & (self._keys(rival) if isinstance(rival, Record) else {})
 
-    def _became(self, old: Leaf, new: Leaf) -> bool:
-        if isinstance(old, EnumType | Record):
-            return self._versions.successor(old) is new
-        if isinstance(old, ArrayOf) and isinstance(new, ArrayOf):
-            return old.length == new.length
-        return type(old) is type(new) if isinstance(old, Sequence | MapOf) else old is new
+    def _identity(self, type_: Type, is_old: bool) -> object:
+        """What an old type and a new one share if they differ at most in what is inside."""
+        match type_:
+            case EnumType() | StructType() | ObjectType():
+                return self._versions.successor(type_) if is_old else type_
+            case ArrayOf():
+                return ArrayOf, type_.length
+            case MapOf():
+                return MapOf, self._identity(type_.key, is_old)
+            case ListOf() | SetOf():
+                return type(type_)
+            case _:
+                return type_
 
     def _loosens(self, old: Leaf, new: Leaf, rival: Leaf) -> bool:
         if isinstance(old, EnumType) and isinstance(new, EnumType):
@@ -204,8 +229,6 @@ class Forms:
                 return True
             # A case of text or a number after an enum is there for the values to come.
             return isinstance(rival, EnumType) and bool(added & spellings(rival))
-        if isinstance(old, MapOf) and isinstance(new, MapOf):
-            return not self._became_key(old.key, new.key)
         if not (isinstance(old, Record) and isinstance(new, Record)) or _kind(new) != "object":
             return False
         before, after = self._keys(old), self._keys(new)
@@ -215,9 +238,6 @@ class Forms:
             must_be_there(f) and not must_be_there(after.get(k, f)) for k, f in before.items()
         )
         return has_rest(new) > has_rest(old) or bool(added) or any(relaxed)
-
-    def _became_key(self, old: Type, new: Type) -> bool:
-        return (self._versions.successor(old) if isinstance(old, EnumType) else old) is new
 
     def _inner(self, old: Leaf, new: Leaf, rival: Leaf) -> Iterator[tuple[Type, Type, Type]]:
         before, after, others = self._places(old), self._places(new), self._places(rival)

@@ -30,6 +30,7 @@ from ..model import (
     spelling,
 )
 from . import defaults
+from .cases import captures
 from .forms import (
     Forms,
     Record,
@@ -179,40 +180,16 @@ class _Comparison:
 
     def _union(self, old: ObjectType, new: ObjectType) -> None:
         successors = dict(namesakes(old.fields, new.fields))
-        origins = {now: was for was, now in successors.items()}
-        earlier: set[Field] = set()
-        for was in old.fields:
-            if case := successors.get(was):
-                self._case(new, was, case, earlier, origins)
-            elif is_stored(was):
-                self._report(
-                    new,
-                    f"the case {dotted(old, was)} is gone",
-                    f"{_KEEP}: a graph stores its name",
-                    was,
-                )
-            earlier.add(was)
-
-    def _case(
-        self,
-        union: ObjectType,
-        old: Field,
-        new: Field,
-        earlier: set[Field],
-        origins: dict[Field, Field],
-    ) -> None:
-        """`earlier` are the old cases before `old`, and `origins` gives what each new one was."""
-        if not is_stored(old) or not self._value(union, old, new):
-            return
-        forms = self._forms
-        for rival in union.fields[: union.fields.index(new)]:
-            if forms.overlap(rival.type, old.type):
-                was = origins.get(rival)
-                if not was or was not in earlier or forms.gains(was.type, rival.type, old.type):
-                    message = f"{dotted(union, rival)} may now take what was {quote(old.name)}"
-                    hint = "the first case that fits is read: keep them, and add one at the end"
-                    self._report(rival, message, hint)
-                    return
+        for was in filter(is_stored, old.fields):
+            if was in successors:
+                self._value(new, was, successors[was])
+            else:
+                hint = f"{_KEEP}: a graph stores its name"
+                self._report(new, f"the case {dotted(old, was)} is gone", hint, was)
+        for rival, was in captures(old, new, self._forms):
+            message = f"{dotted(new, rival)} may now take what was {quote(was.name)}"
+            hint = "the first case that fits is read: keep them, and add one at the end"
+            self._report(rival, message, hint)
 
     # Fields
 

@@ -1,0 +1,35 @@
+"""A union is read as its first case that fits, so one case can take another's stored values."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..model import Field, ObjectType
+from .forms import Forms, is_stored
+from .versions import namesakes
+
+
+def captures(old: ObjectType, new: ObjectType, forms: Forms) -> Iterator[tuple[Field, Field]]:
+    """Each case of the new union that may take texts of an old case, with that one."""
+    origins = {now: was for was, now in namesakes(old.fields, new.fields)}
+    places = {case: place for place, case in enumerate(old.fields)}
+
+    def takes(rival: Field, was: Field) -> bool:
+        before = origins.get(rival)
+        if before is None or places[before] > places[was]:
+            return forms.overlap(rival.type, was.type)
+        return before.type is not rival.type and forms.gains(before.type, rival.type, was.type)
+
+    # The cases so far, also by a key that they need, so that few pairs have to be tried.
+    earlier: list[Field] = []
+    by_key: dict[str | None, list[Field]] = defaultdict(list)
+    for case in filter(is_stored, new.fields):
+        if was := origins.get(case):
+            keys = forms.possible_keys(was.type)
+            rivals = (
+                earlier if keys is None else [r for k in (None, *sorted(keys)) for r in by_key[k]]
+            )
+            if rival := next((each for each in rivals if takes(each, was)), None):
+                yield rival, was
+        earlier.append(case)
+        for key in forms.needed_keys(case.type) or [None]:
+            by_key[key].append(case)
