@@ -1,8 +1,10 @@
-"""Random JSON: values, the many ways to spell one, and damage."""
+"""Random JSON: values, the many ways to spell one, damage, and a way to try many texts."""
 
 import json
 import math
 import struct
+
+from harness import run
 
 CHARACTERS = [
     *'ab /"\\\b\f\n\r\t\x01\x1f\x7f\x80\xe9\u07ff\u0800\u2028\ud7ff\ue000\ufeff\uffff',
@@ -94,3 +96,9 @@ def damage(random, data):
     before, after = data[:start], data[start + random.choice([0, 0, 1, 1, 5]) :]
     middle = random.choice([b"", data[max(start - 9, 0) : start], *random.sample(SPLINTERS, 5)])
     return before if random.random() < 0.1 else before + middle + after
+
+
+def rewrite_texts(program, cls, texts, flags=0):
+    """The line that rewrite_texts.c prints for each of the byte strings."""
+    stdin = "".join(f"{len(text)}\n{text.hex()}" for text in texts)
+    return run(program, f"ref__class_{cls}", flags, stdin=stdin).stdout.split("\n")[:-1]

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 import random_texts
-from json_programs import COMMENTS, HERE, IGNORE_UNKNOWN, JsonPrograms, rewrite
+from json_programs import COMMENTS, HERE, IGNORE_UNKNOWN, JsonPrograms
 
 from properties.seeds import seeds
 
@@ -15,14 +15,12 @@ REFUSED = "refused"
 
 
 @pytest.fixture
-def meanings(runtime, tmp_path):
+def meanings(runtime):
     """What is written for each text, in a form that tells 1 from 1.0 and keeps the keys' order."""
 
     def call(cls, texts, flags=0):
-        paths = [tmp_path / f"{i}.json" for i in range(len(texts))]
-        for path, text in zip(paths, texts, strict=True):
-            path.write_bytes(text)
-        lines = rewrite(JsonPrograms(runtime).build(HERE / "rewrite.c"), cls, paths, flags)
+        program = JsonPrograms(runtime).build(HERE / "rewrite_texts.c")
+        lines = random_texts.rewrite_texts(program, cls, texts, flags)
         placed = re.compile(r"error: line \d+, column \d+: ")
         return [REFUSED if placed.match(line) else repr(json.loads(line)) for line in lines]
 

@@ -3,10 +3,10 @@
 import pytest
 from json_programs import COMMENTS, GRAPH, HERE, IGNORE_UNKNOWN
 
-from harness import Project, run
+from harness import ASAN, Project, run
 
-COUNT = 100_000
-SLACK = 128 * 1024
+COUNT = 30_000
+SLACK = 64 * 1024
 
 
 def many(item):
@@ -17,7 +17,6 @@ def many(item):
 SHAPES = {
     "numbers": ("Numbers", 0, "[@]", "#"),
     "records": ("Cell", 0, '{"cells":[@]}', '{"n":#}'),
-    "one large map": ("Counts", 0, "{@}", '"key #":#'),
     "standard values": ("Ref", 0, '{"a":[[@]]}', '{"n":[#,"\\u0000"]}'),
     "one escaped string": ("Ref", 0, '["@"]', "line #\\n"),
     "one long number": ("Ref", 0, f"[0.{'3' * 10 * COUNT}]", ""),
@@ -36,7 +35,7 @@ def weigh(tmp_path_factory, runtime):
     """Gives the peak and the result of a text, after checking that damaged ones take no more."""
     project = Project(tmp_path_factory.mktemp("weigh"), runtime)
     project.generate(HERE / "weighed.yaml")
-    program = project.build(HERE / "weigh.c", addons=["json", "reflect"])
+    program = project.build(HERE / "weigh.c", flavour=ASAN, addons=["json", "reflect"])
 
     def call(cls, flags, text):
         texts = [text, text[:-1], text[:-2] + "\1" + text[-2:], text + "]"]
@@ -56,3 +55,15 @@ def test_the_peak_is_the_result(shape, weigh):
     cls, flags, frame, item = SHAPES[shape]
     peak, result = weigh(cls, flags, frame.replace("@", many(item)))
     assert peak <= result + SLACK
+
+
+def test_a_large_map_also_holds_the_table_that_it_outgrew(weigh):
+    peak, result = weigh("Counts", 0, "{" + many('"key #":#') + "}")
+    assert peak <= result * 1.5 + SLACK
+
+
+def test_an_ignored_object_takes_no_more_than_a_map_of_its_keys(weigh):
+    """They are kept for a while, to find one that comes twice."""
+    members = "{" + many('"key #":#') + "}"
+    peak, _ = weigh("Cell", IGNORE_UNKNOWN, f'{{"other":{members}}}')
+    assert peak <= weigh("Counts", 0, members)[0] + SLACK

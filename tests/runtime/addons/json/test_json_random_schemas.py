@@ -5,9 +5,9 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from json_programs import COMMENTS, GRAPH, HERE, rewrite
+from json_programs import COMMENTS, GRAPH, HERE
 from random_documents import Documents, Unfit, with_aliases
-from random_texts import Speller
+from random_texts import Speller, rewrite_texts
 
 from generator.base.diagnostics import Diagnostics
 from generator.capi.names import type_name
@@ -21,16 +21,13 @@ from properties.seeds import seeds
 def test_documents_come_back(project, seed):
     schemas = draw_schemas(project, seed)
     project.generate(*schemas)
-    sources = [HERE / "rewrite.c", write_users_functions(project)]
+    sources = [HERE / "rewrite_texts.c", write_users_functions(project)]
     program = project.build(
         *sources, flavour=ASAN, addons=["json"], flags=[FIND_EXTERNS, "-rdynamic", "-ldl"]
     )
 
     def rewritten(type_, texts, flags=0):
-        paths = [project.folder / f"{i}.json" for i in range(len(texts))]
-        for path, text in zip(paths, texts, strict=True):
-            path.write_text(text, encoding="utf-8")
-        lines = rewrite(program, type_name(type_), paths, flags)
+        lines = rewrite_texts(program, type_name(type_), list(map(str.encode, texts)), flags)
         for text, line in zip(texts, lines, strict=True):
             assert not line.startswith("error: "), f"{type_name(type_)}: {line}, for {text}"
         return list(map(json.loads, lines))

@@ -1,4 +1,4 @@
-"""Reals are read as the C library's `strtod` and `strtof` read them, and written in few digits."""
+"""Reals are read as the C library's `strtod` reads them, and written in few digits."""
 
 import ctypes
 import json
@@ -9,7 +9,8 @@ from decimal import Context, Decimal, localcontext
 from random import Random
 
 import pytest
-from json_programs import HERE, JsonPrograms, rewrite
+from json_programs import HERE, JsonPrograms
+from random_texts import rewrite_texts
 
 from properties.seeds import seeds
 
@@ -22,16 +23,14 @@ class Format:
     code: str  # for `struct`
     fraction_bits: int
     exponents: int  # the finite ones, with that of the subnormals
-    parser: str
     c_type: type
 
     def from_bits(self, bits):
         return struct.unpack(f"<{self.code}", bits.to_bytes(struct.calcsize(self.code), "little"))[0]
 
     def parse(self, token):
-        function = LIBC[self.parser]
-        function.restype = self.c_type
-        return function(token.encode(), None)
+        """A float is the nearest to the nearest double."""
+        return self.c_type(LIBC.strtod(token.encode(), None)).value
 
     def samples(self, random, count):
         """Bit patterns: both ends of every exponent, subnormals of every length, and any."""
@@ -43,8 +42,10 @@ class Format:
 
 
 LIBC = ctypes.CDLL(None)
-DOUBLE = Format("Doubles", "d", 52, 2047, "strtod", ctypes.c_double)
-FLOAT = Format("Floats", "f", 23, 255, "strtof", ctypes.c_float)
+LIBC.strtod.restype = ctypes.c_double
+LIBC.strtof.restype = ctypes.c_float
+DOUBLE = Format("Doubles", "d", 52, 2047, ctypes.c_double)
+FLOAT = Format("Floats", "f", 23, 255, ctypes.c_float)
 
 pytestmark = [
     pytest.mark.parametrize("seed", seeds(1)),
@@ -53,13 +54,12 @@ pytestmark = [
 
 
 @pytest.fixture
-def rewritten(runtime, tmp_path, form):
+def rewritten(runtime, form):
     """Each token with what is written for it."""
 
     def call(tokens):
-        path = tmp_path / "reals.json"
-        path.write_text(f"[{','.join(tokens)}]")
-        (line,) = rewrite(JsonPrograms(runtime).build(HERE / "rewrite.c"), form.cls, [path])
+        program = JsonPrograms(runtime).build(HERE / "rewrite_texts.c")
+        (line,) = rewrite_texts(program, form.cls, [f"[{','.join(tokens)}]".encode()])
         assert line.startswith("["), line
         return zip(tokens, json.loads(line, parse_float=str), strict=True)
 
@@ -120,5 +120,7 @@ def test_what_is_written_is_shortest_and_reads_back(form, seed, rewritten):
         assert form.parse(written) == value
         if form is DOUBLE:  # Python's is the shortest, and the nearest of those
             assert Decimal(written) == Decimal(token)
-        elif (count := len(Decimal(written).normalize().as_tuple().digits)) > 1:
+            continue
+        assert LIBC.strtof(written.encode(), None) == value
+        if (count := len(Decimal(written).normalize().as_tuple().digits)) > 1:
             assert form.parse(f"{value:.{count - 2}e}") != value, written
