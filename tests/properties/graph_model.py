@@ -1,4 +1,4 @@
-"""Counts, fields, clone, saving and equality as the manual states them, with no thought for speed."""
+"""Counts, fields, clone, saving and equality as the manual states them, however slowly."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -98,7 +98,9 @@ class Documents:
             case model.ListOf(item):
                 return self.some(item, depth)
             case model.SetOf(item):
-                return list({json.dumps(member): member for member in self.some(item, depth)}.values())
+                return list(
+                    {json.dumps(member): member for member in self.some(item, depth)}.values()
+                )
             case model.MapOf(key, item):
                 return {self.key(key): value for value in self.some(item, depth)}
             case model.ExternType() | model.WeakOf() | model.SignalOf():

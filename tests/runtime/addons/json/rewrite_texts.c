@@ -34,7 +34,8 @@ int main(int argc, char **argv) {
         Ref *object = ref_json_read(cls, text, size, flags, &error);
         free(text);
         RefString *again = check_round_trip(cls, object, flags, &error);
-        printf("%s%s\n", again ? "" : "error: ", again ? ref_string_get_value(again) : error.message);
+        printf("%s%s\n",
+               again ? "" : "error: ", again ? ref_string_get_value(again) : error.message);
     }
     ref_shutdown();
     return 0;

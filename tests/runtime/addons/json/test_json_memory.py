@@ -32,7 +32,7 @@ SHAPES = {
 
 @pytest.fixture(scope="module")
 def weigh(tmp_path_factory, runtime):
-    """Gives the peak and the result of a text, after checking that damaged ones take no more."""
+    """Gives the highest peak over a text and damaged copies of it, and the size of its result."""
     project = Project(tmp_path_factory.mktemp("weigh"), runtime)
     project.generate(HERE / "weighed.yaml")
     program = project.build(HERE / "weigh.c", flavour=ASAN, addons=["json", "reflect"])
@@ -41,11 +41,9 @@ def weigh(tmp_path_factory, runtime):
         texts = [text, text[:-1], text[:-2] + "\1" + text[-2:], text + "]"]
         paths = [project.write(f"{i}.json", each) for i, each in enumerate(texts)]
         lines = run(program, cls, flags, *paths).stdout.splitlines()
-        (peak, result, accepted), *damaged = (map(int, line.split()) for line in lines)
-        assert accepted
-        for damaged_peak, _, damage_accepted in damaged:
-            assert not damage_accepted and damaged_peak <= peak + SLACK
-        return peak, result
+        peaks, results, accepted = zip(*(map(int, line.split()) for line in lines), strict=True)
+        assert accepted == (1, 0, 0, 0)
+        return max(peaks), results[0]
 
     return call
 
@@ -62,8 +60,7 @@ def test_a_large_map_also_holds_the_table_that_it_outgrew(weigh):
     assert peak <= result * 1.5 + SLACK
 
 
-def test_an_ignored_object_takes_no_more_than_a_map_of_its_keys(weigh):
-    """They are kept for a while, to find one that comes twice."""
-    members = "{" + many('"key #":#') + "}"
-    peak, _ = weigh("Cell", IGNORE_UNKNOWN, f'{{"other":{members}}}')
-    assert peak <= weigh("Counts", 0, members)[0] + SLACK
+def test_an_ignored_object_costs_a_table_of_its_keys(weigh):
+    """That finds a key that comes twice."""
+    peak, _ = weigh("Cell", IGNORE_UNKNOWN, '{"other":{' + many('"key #":#') + "}}")
+    assert peak <= 32 * COUNT

@@ -26,7 +26,9 @@ class Format:
     c_type: type
 
     def from_bits(self, bits):
-        return struct.unpack(f"<{self.code}", bits.to_bytes(struct.calcsize(self.code), "little"))[0]
+        return struct.unpack(f"<{self.code}", bits.to_bytes(struct.calcsize(self.code), "little"))[
+            0
+        ]
 
     def parse(self, token):
         """A float is the nearest to the nearest double."""

@@ -1,8 +1,8 @@
 /*
  * weigh CLASS FLAGS FILE...
  *
- * Reads each file's text as a class of weighed.yaml, and prints the most bytes that the runtime held,
- * the bytes that it still holds, and whether the text was accepted.
+ * Reads each file's text as a class of weighed.yaml, and prints the most bytes that the runtime
+ * held, the bytes that it still holds, and whether the text was accepted.
  */
 #include "weighed.h"
 #include "ref_json.h"
