@@ -80,7 +80,7 @@ RefError ref_last_error(void);
 
 /**
  * `REF_EACH(child, node_children, root) { ... }` loops over a list or an array by index. It
- * evaluates `owner` once, retains nothing, and reads the count each turn.
+ * evaluates `owner` once, retains nothing, and reads the count each turn. A null one has no items.
  */
 #define REF_EACH(item, field, owner)                                                               \
     REF__EACH(item, field##_count, field##_at, owner, ref__each_##item, ref__owner_##item)
@@ -205,7 +205,7 @@ typedef struct Ref__Loop {
 
 #define REF__EACH(item, count, at, owner, loop, held)                                              \
     for (Ref__Loop loop = {0, true}; loop.going; loop.going = false)                               \
-        for (REF__VARIABLE(held, owner); loop.going; loop.going = false)                           \
+        for (REF__VARIABLE(held, owner); loop.going && (held); loop.going = false)                 \
             for (; loop.going && loop.index < count(held); loop.index++)                           \
                 for (REF__VARIABLE(item, (loop.going = false, at(held, loop.index))); !loop.going; \
                      loop.going = true)

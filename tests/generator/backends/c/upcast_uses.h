@@ -102,6 +102,9 @@ static inline void a_loop_evaluates_its_owner_once_and_its_count_each_turn(void)
     REF_EACH(crate, crate_contents, crate_create()) {
         CHECK(false);
     }
+    REF_EACH(crate, crate_contents, crate_contents_at(chest, 99)) {
+        CHECK(false);
+    }
 }
 
 static inline void a_loop_goes_over_arrays_strings_and_wrappers(void) {
