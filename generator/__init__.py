@@ -1,3 +1,3 @@
 """Typed, reference-counted C structs from a YAML schema."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

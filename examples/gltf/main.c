@@ -19,11 +19,8 @@ static bool make_matte(GltfMaterial *material) {
 
 static GltfDocument *create_variant(const GltfDocument *original) {
     GltfDocument *variant = gltf_document_clone(original);
-    if (!variant) {
-        return NULL;
-    }
-    REF_EACH(material, gltf_document_materials, variant) {
-        if (!make_matte(material)) {
+    for (size_t i = 0; variant && i < gltf_document_materials_count(variant); i++) {
+        if (!make_matte(gltf_document_materials_at(variant, i))) {
             return NULL;
         }
     }
@@ -32,8 +29,9 @@ static GltfDocument *create_variant(const GltfDocument *original) {
 
 static size_t count_metals(const GltfDocument *document) {
     size_t count = 0;
-    REF_EACH(material, gltf_document_materials, document) {
-        GltfMetallicRoughness *surface = gltf_material_get_pbr_metallic_roughness(material);
+    for (size_t i = 0; i < gltf_document_materials_count(document); i++) {
+        GltfMetallicRoughness *surface =
+            gltf_material_get_pbr_metallic_roughness(gltf_document_materials_at(document, i));
         count += !surface || gltf_metallic_roughness_get_metallic_factor(surface) > 0;
     }
     return count;

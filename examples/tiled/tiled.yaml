@@ -1,13 +1,13 @@
 doc: Maps, tilesets and templates in the JSON format of the Tiled editor, from version 1.2 on.
 prefix: Tiled
-upcasts: implicit
 json: {omit_empty: true}
 
 # A key that Tiled may leave out is optional, so that a file is saved with the keys that it had.
 # Its getter gives the default while it is absent.
 
 enums:
-  Orientation: [orthogonal, isometric, oblique, staggered, hexagonal]
+  FileType: [map, tileset, template]
+  Orientation: [orthogonal, isometric, staggered, hexagonal]
   RenderOrder: [right-down, right-up, left-down, left-up]
   StaggerAxis: [x, y]
   StaggerIndex: [odd, even]
@@ -29,23 +29,18 @@ structs:
   Transformations: {fields: {hflip: bool, vflip: bool, rotate: bool, preferuntransformed: bool}}
 
 types:
-  Version: {one_of: {text: string, number: double}, doc: A number before Tiled 1.6.}
-  Gids: {wraps: list<uint32>, doc: "Global tile IDs, with flips in their top bits."}
-  TileData: {one_of: {gids: Gids, base64: string}}
-
-  Extensible:
-    abstract: true
+  Header:
+    doc: What kind of file this is. Read it with REF_JSON_IGNORE_UNKNOWN.
     fields:
-      unknown: {type: "map<string, Ref>", json: {rest: true}, doc: Keys of later versions.}
+      type: {type: optional<FileType>, default: map}
 
   Property:
-    extends: Extensible
     abstract: true
     json: {tag_key: type}
     fields:
-      name: {type: optional<string>, doc: The items of a list have none.}
+      name: string
       propertytype: {type: optional<string>, doc: The name of a custom enum or class.}
-  StringProperty: {extends: Property, json: {tag: string, default: true}, fields: {value: string}}
+  StringProperty: {extends: Property, json: {tag: string}, fields: {value: string}}
   IntProperty: {extends: Property, json: {tag: int}, fields: {value: int64}}
   FloatProperty: {extends: Property, json: {tag: float}, fields: {value: double}}
   BoolProperty: {extends: Property, json: {tag: bool}, fields: {value: bool}}
@@ -53,29 +48,21 @@ types:
   FileProperty: {extends: Property, json: {tag: file}, fields: {value: string}}
   ObjectProperty: {extends: Property, json: {tag: object}, fields: {value: int}}
   ClassProperty: {extends: Property, json: {tag: class}, fields: {value: RefDictionary}}
-  ListProperty:
-    extends: Property
-    json: {tag: list}
-    fields: {value: {type: list<Property>, json: {required: true}}}
-  OtherProperty: {extends: Property, json: {fallback: true}}
 
   Element:
-    extends: Extensible
+    doc: Anything that can have custom properties.
     abstract: true
-    fields: {class: optional<string>, properties: list<Property>}
+    fields:
+      class: optional<string>
+      properties: list<Property>
+      unknown: {type: "map<string, Ref>", json: {rest: true}, doc: Keys of later versions.}
 
-  File:
-    extends: Element
-    abstract: true
-    json: {tag_key: type}
-    fields:
-      version: optional<Version>
-      tiledversion: optional<string>
-      editorsettings: optional<RefDictionary>
   Map:
-    extends: File
-    json: {tag: map}
+    extends: Element
+    json: {tag_key: type, tag: map}
     fields:
+      version: {type: optional<Ref>, doc: "A RefString, or a number before Tiled 1.6."}
+      tiledversion: optional<string>
       orientation: Orientation
       renderorder: {type: optional<RenderOrder>, default: right-down}
       width: {type: int, doc: In tiles.}
@@ -86,16 +73,24 @@ types:
       hexsidelength: optional<int>
       staggeraxis: optional<StaggerAxis>
       staggerindex: optional<StaggerIndex>
-      skewx: optional<int>
-      skewy: optional<int>
       parallaxoriginx: optional<double>
       parallaxoriginy: optional<double>
       backgroundcolor: optional<string>
       compressionlevel: {type: optional<int>, default: -1}
       nextlayerid: optional<int>
       nextobjectid: optional<int>
+      editorsettings: optional<EditorSettings>
       tilesets: {type: list<MapTileset>, json: {omit_empty: false}}
       layers: {type: list<Layer>, json: {omit_empty: false}}
+  EditorSettings:
+    fields:
+      chunksize: optional<ChunkSize>
+      export: optional<Export>
+  ChunkSize:
+    fields:
+      width: {type: optional<int>, default: 16}
+      height: {type: optional<int>, default: 16}
+  Export: {fields: {target: optional<string>, format: optional<string>}}
 
   Layer:
     extends: Element
@@ -122,11 +117,17 @@ types:
     fields:
       encoding: {type: optional<Encoding>, default: csv}
       compression: {type: optional<string>, doc: "zlib, gzip, zstd or empty."}
-      data: optional<TileData>
+      data: {type: optional<Ref>, doc: "A RefArray of global tile IDs, or a RefString of base64."}
       chunks: {type: list<Chunk>, doc: "In an infinite map, instead of `data`."}
       startx: optional<int>
       starty: optional<int>
-  Chunk: {fields: {x: int, y: int, width: int, height: int, data: TileData}}
+  Chunk:
+    fields:
+      x: int
+      y: int
+      width: int
+      height: int
+      data: {type: Ref, doc: As a tile layer's.}
   ObjectLayer:
     extends: Layer
     json: {tag: objectgroup}
@@ -149,7 +150,6 @@ types:
     json: {tag: group}
     fields:
       layers: {type: list<Layer>, json: {omit_empty: false}}
-  OtherLayer: {extends: Layer, json: {fallback: true}}
 
   Object:
     doc: An instance of a template has only the keys that differ from it.
@@ -159,7 +159,7 @@ types:
       name: optional<string>
       type: optional<string>
       template: optional<string>
-      gid: optional<uint32>
+      gid: {type: optional<uint32>, doc: "A global tile ID, with flips in its top bits."}
       visible: {type: optional<bool>, default: true}
       x: optional<double>
       y: optional<double>
@@ -172,7 +172,6 @@ types:
       polyline: list<Point>
       text: optional<Text>
   Text:
-    extends: Extensible
     fields:
       text: string
       fontfamily: {type: optional<string>, default: sans-serif}
@@ -187,14 +186,17 @@ types:
       halign: {type: optional<HorizontalAlignment>, default: left}
       valign: {type: optional<VerticalAlignment>, default: top}
   Template:
-    extends: File
-    json: {tag: template}
-    fields: {tileset: optional<MapTileset>, object: Object}
+    json: {tag_key: type, tag: template}
+    fields:
+      tileset: optional<MapTileset>
+      object: Object
 
   Tileset:
-    extends: File
+    extends: Element
     abstract: true
     fields:
+      version: {type: optional<Ref>, doc: As a map's.}
+      tiledversion: optional<string>
       name: optional<string>
       tilewidth: optional<int>
       tileheight: optional<int>
@@ -213,15 +215,20 @@ types:
       tileoffset: optional<Offset>
       grid: optional<Grid>
       transformations: optional<Transformations>
+      editorsettings: optional<EditorSettings>
       tiles: list<Tile>
       terrains: list<Terrain>
       wangsets: list<WangSet>
-  TilesetFile: {extends: Tileset, json: {tag: tileset}, doc: A tileset in a file of its own.}
+  TilesetFile:
+    doc: A tileset in a file of its own.
+    extends: Tileset
+    json: {tag_key: type, tag: tileset}
   MapTileset:
     doc: A tileset that a map embeds, or names in `source`.
     extends: Tileset
-    json: {default: true} # it alone has no "type"
-    fields: {firstgid: uint32, source: optional<string>}
+    fields:
+      firstgid: uint32
+      source: optional<string>
   Tile:
     extends: Element
     fields:
@@ -238,7 +245,9 @@ types:
       terrain: {type: list<int>, doc: An index into the terrains for each corner.}
       animation: list<Frame>
       objectgroup: {type: optional<ObjectLayer>, doc: Collision shapes.}
-  Terrain: {extends: Element, fields: {name: string, tile: int}}
+  Terrain:
+    extends: Element
+    fields: {name: string, tile: int}
   WangSet:
     extends: Element
     fields:

@@ -25,7 +25,7 @@ from harness import ADDONS, libraries_of, library_flags, refgen  # noqa: E402
 
 # Other versions of clang-format lay out a few things differently.
 CLANG_VERSION = 14
-LIBRARIES = ["cmocka", "jansson", "gobject-2.0", *libraries_of(ADDONS)]
+LIBRARIES = ["cmocka", "jansson", "gobject-2.0", "sdl2", *libraries_of(ADDONS)]
 SHELL_SCRIPTS = [Path("dev"), Path(".ci/run")]
 NOT_SOURCE = re.compile(r"\..*|build|dist|out|expected|__pycache__|.*\.egg-info")
 

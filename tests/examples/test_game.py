@@ -1,0 +1,71 @@
+"""The game, played with no screen by game_player.c, and started as a player starts it."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness import ADDONS, ASAN, ROOT, Project, run
+
+GAME = ROOT / "examples/game"
+METHODS = [GAME / name for name in ("actions.c", "game.c", "node.c", "sprite.c")]
+FRAMES = 4000
+
+
+@pytest.fixture(scope="module")
+def player(tmp_path_factory, runtime):
+    project = Project(tmp_path_factory.mktemp("game"), runtime)
+    project.generate(GAME / "engine.yaml", GAME / "rocks.yaml")
+    return project.build(
+        *[Path(__file__).with_name("game_player.c"), GAME / "session.c", *METHODS],
+        flavour=ASAN,
+        libs=["sdl2"],
+        flags=["-DREF_CHECK_ACCESS"],
+        addons=ADDONS,
+    )
+
+
+def play(player, folder, *reload_at, debug):
+    """The saved end, the last picture, and the most memory of each quarter."""
+    folder.mkdir()
+    result = run(player, FRAMES, folder, *reload_at, cwd=GAME, env={"REF_DEBUG": debug})
+    assert result.stderr == ""  # no leak, no Lua error and no failed action
+    memory = [int(line) for line in result.stdout.split()]
+    return (folder / "end.json").read_text(), (folder / "end.bmp").read_bytes(), memory
+
+
+def test_a_game_that_is_saved_and_loaded_halfway_ends_the_same(player, tmp_path):
+    end, picture, memory = play(player, tmp_path / "straight", debug="0")
+    game = json.loads(end)
+    assert game["frame"] == FRAMES
+    assert game["score"] > 100
+    assert max(memory[2:]) < 1.2 * max(memory[:2])
+    assert play(player, tmp_path / "reloaded", FRAMES // 2, debug="1")[:2] == (end, picture)
+
+
+def test_a_fault_in_the_rules_is_reported_with_no_leak(player, tmp_path):
+    rules = (GAME / "rules.lua").read_text().replace('"boulder", 0xC9', '"bolder", 0xC9')
+    (tmp_path / "rules.lua").write_text(rules)
+    result = run(player, 4, ".", cwd=tmp_path, env={"REF_DEBUG": "1"}, check=False)
+    [message] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "rules.lua:" in message
+    assert "bolder" in message
+
+
+def test_it_builds_with_cmake_starts_and_leaves(tmp_path):
+    refgen = shutil.which("refgen", path=Path(sys.executable).parent)
+    run("cmake", "-GNinja", "-S", GAME, "-B", tmp_path, f"-DREFGEN_EXECUTABLE={refgen}")
+    run("cmake", "--build", tmp_path)
+    settings = {"SDL_VIDEODRIVER": "dummy", "REF_DEBUG": "1"}
+    with subprocess.Popen(
+        [tmp_path / "rocks"], cwd=GAME, env=settings, stderr=subprocess.PIPE, text=True
+    ) as game:
+        assert "Arrows move" in game.stderr.readline()
+        game.send_signal(signal.SIGINT)  # SDL takes it as the closing of the window
+        assert game.communicate(timeout=60)[1] == ""
+    assert game.returncode == 0
