@@ -8,7 +8,8 @@ from harness import ROOT
 
 MANUAL = sorted(ROOT.glob("docs/*.md"))
 EXAMPLE_PAGES = sorted(ROOT.glob("examples/**/README.md"))
-PAGES = [ROOT / "README.md", *MANUAL, *EXAMPLE_PAGES]
+CONTRIBUTOR_PAGES = sorted(ROOT.glob("[a-z]*/README.md"))
+PAGES = [ROOT / "README.md", *MANUAL, *EXAMPLE_PAGES, *CONTRIBUTOR_PAGES]
 
 _FENCE = re.compile(r"^( *)```(.*)\n((?s:.*?))^\1```$", re.M)
 

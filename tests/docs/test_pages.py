@@ -6,7 +6,16 @@ from itertools import zip_longest
 
 import pytest
 
-from docs.markdown_pages import EXAMPLE_PAGES, MANUAL, PAGES, anchors, blocks, prose, relative_links
+from docs.markdown_pages import (
+    CONTRIBUTOR_PAGES,
+    EXAMPLE_PAGES,
+    MANUAL,
+    PAGES,
+    anchors,
+    blocks,
+    prose,
+    relative_links,
+)
 from docs.page_runner import PageRunner
 from harness import ROOT, Project
 
@@ -50,10 +59,15 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in MANUAL if page not in listed] == []
 
 
-def test_the_architecture_names_only_files_that_exist():
-    page = prose(ROOT / "docs/architecture.md")
-    names = re.findall(r"`(\w[\w/]*(?:/|\.(?:c|h|py|j2|yaml)))`", page)
-    homes = [ROOT, ROOT / "generator", ROOT / "runtime/ref"]
+def test_the_manual_is_short():
+    pages = [ROOT / "README.md", *MANUAL]
+    assert sum(page.read_text(encoding="utf-8").count("\n") for page in pages) <= 3600
+
+
+@pytest.mark.parametrize("page", CONTRIBUTOR_PAGES, ids=lambda page: page.parent.name)
+def test_notes_for_contributors_name_only_files_that_exist(page):
+    names = re.findall(r"`(?!NAME)(\w[\w/]*(?:/|\.(?:c|h|hpp|py|j2|yaml)))`", prose(page))
+    homes = [ROOT, page.parent, ROOT / "runtime/ref"]
     assert names
     assert [name for name in names if not any((home / name).exists() for home in homes)] == []
 
