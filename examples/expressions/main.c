@@ -1,5 +1,6 @@
 /* Edits an expression step by step. Each step works on a clone, so undo is a list of originals. */
 #include "notation.h"
+#include "passes.h"
 #include "ref_values.h"
 
 #include <stdio.h>
@@ -21,35 +22,25 @@ static bool undo(Editor *editor) {
            editor_history_remove_at(editor, count - 1);
 }
 
-static bool fold(Editor *editor) {
-    Expr *draft = expr_clone(editor_get_current(editor));
-    return draft && commit(editor, expr_fold(draft));
-}
-
-/* `step` is NAME=EXPRESSION. */
-static bool substitute(Editor *editor, const char *step) {
-    const char *equals = strchr(step, '=');
-    if (!equals) {
-        return false;
-    }
-    RefString *name = ref_string_create_format("%.*s", (int)(equals - step), step);
-    Expr *value = expr_parse(equals + 1);
-    Expr *draft = expr_clone(editor_get_current(editor));
-    return name && value && draft &&
-           commit(editor, expr_substitute(draft, ref_string_get_value(name), value));
-}
-
 static bool run_step(Editor *editor, const char *step) {
     REF_POOL_SCOPE("step"); /* whatever the editor does not keep dies on return */
     if (strcmp(step, "undo") == 0) {
         return undo(editor);
     }
-    return strcmp(step, "fold") == 0 ? fold(editor) : substitute(editor, step);
+    Expr *draft = expr_clone(editor_get_current(editor));
+    const char *equals = strchr(step, '=');
+    if (!equals) {
+        return strcmp(step, "fold") == 0 && commit(editor, expr_fold(draft));
+    }
+    RefString *name = ref_string_create_format("%.*s", (int)(equals - step), step);
+    Expr *value = expr_parse(equals + 1);
+    return name && value &&
+           commit(editor, expr_substitute(draft, ref_string_get_value(name), value));
 }
 
-static void show(const Editor *editor, const char *label) {
+static void show(const char *label, Expr *expr) {
     printf("%-8s ", label);
-    expr_write(editor_get_current(editor), stdout);
+    expr_write(expr, stdout);
     putchar('\n');
 }
 
@@ -59,13 +50,16 @@ static bool edit(const char *text, char **steps) {
         fprintf(stderr, "cannot read '%s'\n", text);
         return false;
     }
-    show(editor, "start");
+    show("start", editor_get_current(editor));
     for (; *steps; steps++) {
         if (!run_step(editor, *steps)) {
             fprintf(stderr, "cannot do '%s'\n", *steps);
             return false;
         }
-        show(editor, *steps);
+        show(*steps, editor_get_current(editor));
+    }
+    REF_EACH(earlier, editor_history, editor) {
+        show("kept", earlier);
     }
     return true;
 }

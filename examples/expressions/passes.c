@@ -1,64 +1,60 @@
-/* The methods that syntax.yaml declares. A setter refuses NULL, so a failure passes upwards. */
-#include "syntax.h"
+#include "passes.h"
+
+#include "ref_reflect.h"
 
 #include <string.h>
 
-Expr *expr_fold_impl(Expr *self) {
-    return self;
-}
+/* A rule gives what takes one node's place. */
+typedef struct Pass {
+    Ref *(*rule)(Ref *node, const struct Pass *pass);
+    const char *name;
+    const Expr *value;
+} Pass;
 
-static double apply(Operator op, double left, double right) {
-    switch (op) {
-    case OPERATOR_ADD:
-        return left + right;
-    case OPERATOR_SUBTRACT:
-        return left - right;
-    case OPERATOR_MULTIPLY:
-        return left * right;
-    default:
-        return left / right;
-    }
+/* Applies it to every node, children first. No type is named here, so a new one needs no code. */
+static Ref *rewrite(Ref *node, void *context) {
+    const Pass *pass = context;
+    return ref_replace_children(node, rewrite, context) ? pass->rule(node, pass) : NULL;
 }
 
 static bool is_one(const Number *number) {
     return number && number_get_value(number) == 1;
 }
 
-Expr *binary_fold_impl(Binary *self) {
-    /* A setter retains the new child first, so that may be a part of the old one. */
-    if (!binary_set_left(self, expr_fold(binary_get_left(self))) ||
-        !binary_set_right(self, expr_fold(binary_get_right(self)))) {
-        return NULL;
+static Ref *fold(Ref *node, const Pass *pass) {
+    (void)pass;
+    const Binary *binary = binary_cast(node);
+    if (!binary) {
+        return node;
     }
-    Operator op = binary_get_op(self);
-    const Number *left = number_cast(binary_get_left(self));
-    const Number *right = number_cast(binary_get_right(self));
+    Operator op = binary_get_op(binary);
+    const Number *left = number_cast(binary_get_left(binary));
+    const Number *right = number_cast(binary_get_right(binary));
     if (left && right) {
-        return as_expr(number_create(apply(op, number_get_value(left), number_get_value(right))));
+        double a = number_get_value(left);
+        double b = number_get_value(right);
+        return REF(number_create(op == OPERATOR_ADD        ? a + b
+                                 : op == OPERATOR_SUBTRACT ? a - b
+                                 : op == OPERATOR_MULTIPLY ? a * b
+                                                           : a / b));
     }
     if (op == OPERATOR_MULTIPLY && is_one(left)) {
-        return binary_get_right(self);
+        return REF(binary_get_right(binary));
     }
-    if ((op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE) && is_one(right)) {
-        return binary_get_left(self);
-    }
-    return as_expr(self);
+    bool keeps_left = (op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE) && is_one(right);
+    return keeps_left ? REF(binary_get_left(binary)) : node;
 }
 
-Expr *expr_substitute_impl(Expr *self, const char *name, Expr *value) {
-    (void)name;
-    (void)value;
-    return self;
+static Ref *substitute(Ref *node, const Pass *pass) {
+    const Variable *variable = variable_cast(node);
+    bool matches = variable && strcmp(variable_get_name(variable), pass->name) == 0;
+    return matches ? REF(expr_clone(pass->value)) : node;
 }
 
-Expr *variable_substitute_impl(Variable *self, const char *name, Expr *value) {
-    return strcmp(variable_get_name(self), name) == 0 ? expr_clone(value) : as_expr(self);
+Expr *expr_fold(Expr *expr) {
+    return expr_cast(rewrite(REF(expr), &(Pass){fold, NULL, NULL}));
 }
 
-Expr *binary_substitute_impl(Binary *self, const char *name, Expr *value) {
-    if (!binary_set_left(self, expr_substitute(binary_get_left(self), name, value)) ||
-        !binary_set_right(self, expr_substitute(binary_get_right(self), name, value))) {
-        return NULL;
-    }
-    return as_expr(self);
+Expr *expr_substitute(Expr *expr, const char *name, const Expr *value) {
+    return expr_cast(rewrite(REF(expr), &(Pass){substitute, name, value}));
 }

@@ -14,13 +14,13 @@ from support.generated_tests import assert_all_pass
 HERE = Path(__file__).parent
 SCENE, EXPRESSIONS = (ROOT / "examples" / name for name in ("scene", "expressions"))
 
-# Each example's schema, sources apart from main.c, and libraries.
+# Each example's schema, sources apart from main.c, and add-ons.
 PARTS = {
     SCENE: (SCENE / "scene.yaml", [*SCENE.glob("scene_*.c")], []),
     EXPRESSIONS: (
         EXPRESSIONS / "syntax.yaml",
         [EXPRESSIONS / "notation.c", EXPRESSIONS / "passes.c"],
-        [],
+        ["reflect"],
     ),
 }
 
@@ -38,13 +38,14 @@ def build(tmp_path_factory, runtime, flavour):
 
     @functools.cache
     def program(example, test=None):
-        schema, sources, libs = PARTS[example]
+        schema, sources, addons = PARTS[example]
         project = Project(tmp_path_factory.mktemp(example.name), runtime)
         project.generate(schema, tests=True)
         return project.build(
             *[test or example / "main.c", *sources],
             flavour=flavour,
-            libs=[*libs, *(CMOCKA if test else ())],
+            libs=CMOCKA if test else (),
+            addons=addons,
             flags=[f"-I{example}"],
         )
 
@@ -90,7 +91,8 @@ def test_the_scene_stays_a_tree(build):
     ],
 )
 def test_an_expression_is_edited(build, arguments, result):
-    last_line = run_both_ways(build(EXPRESSIONS), *arguments).stdout.splitlines()[-1]
+    lines = run_both_ways(build(EXPRESSIONS), *arguments).stdout.splitlines()
+    last_line = lines[len(arguments) - 1]
     assert last_line.split(maxsplit=1) == [arguments[-1], result]
 
 
