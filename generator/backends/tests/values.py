@@ -24,7 +24,7 @@ _MOST_CONSTANTS = 4
 
 _SCALARS = {
     Scalar.BOOL: ("ref__some_bool({position})", "ref__see_bool"),
-    Scalar.FLOAT: ("(float)ref__some_real()", "ref__see_real"),
+    Scalar.FLOAT: ("(float)ref__some_real()", "ref__see_float"),
     Scalar.DOUBLE: ("ref__some_real()", "ref__see_real"),
     Scalar.STRING: ("ref__some_text()", "ref__see_string"),
     Scalar.BYTES: ("ref__some_bytes()", "ref__see_bytes"),

@@ -124,8 +124,18 @@ static void ref__see_unsigned(uint64_t value) {
     ref__see_item("%" PRIu64, value);
 }
 
+static void ref__see_digits(double value, bool single) {
+    char text[REF__REAL_TEXT_SIZE];
+    ref__format_real(text, value, single);
+    ref__see_item("%s", text);
+}
+
+static void ref__see_float(float value) {
+    ref__see_digits((double)value, true);
+}
+
 static void ref__see_real(double value) {
-    ref__see_item("%.17g", value);
+    ref__see_digits(value, false);
 }
 
 static void ref__see_enum(int64_t number, const char *name) {

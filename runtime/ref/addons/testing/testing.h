@@ -145,6 +145,7 @@ REF__HELPER void ref__see_nothing(void);
 REF__HELPER void ref__see_bool(bool value);
 REF__HELPER void ref__see_signed(int64_t value);
 REF__HELPER void ref__see_unsigned(uint64_t value);
+REF__HELPER void ref__see_float(float value);
 REF__HELPER void ref__see_real(double value);
 REF__HELPER void ref__see_enum(int64_t number, const char *name);
 REF__HELPER void ref__see_flags(uint32_t value, const char *(*name)(uint32_t flag));

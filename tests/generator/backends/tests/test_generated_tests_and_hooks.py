@@ -89,3 +89,24 @@ def test_a_mistake_in_a_hook_is_caught(workshop, mistake):
     assert test in result.failed, result.output
     assert re.search(message, result.output), result.output
     assert all(name.startswith(("repair_", "job_")) for name in result.failed)
+
+
+def test_a_failure_has_the_whole_path_and_no_needless_digits(project):
+    schema = """
+        structs: {Vec2: {fields: {x: float, y: float}}}
+        types:
+          Level: {fields: {rooms: "map<int, Room>"}}
+          Room: {fields: {lamps: list<Lamp>}}
+          Lamp: {fields: {at: Vec2}, hooks: [clone]}
+        """
+    hook = """
+        #include "level.h"
+        bool lamp_on_clone(Lamp *self, const Lamp *source) {
+            lamp_set_at(self, (Vec2){lamp_get_at(source).x, 0.1F});
+            return true;
+        }
+        """
+    hooks = [project.write("hook.c", hook)]
+    result = report(build(project, project.write("level.yaml", schema), hooks=hooks))
+    expected = r"Level\.rooms\[\d+\]\.lamps\[0\]\.at\.y is 0\.1 in the clone, but \d+\.\d in the s"
+    assert re.search(expected, result.output)
