@@ -56,10 +56,10 @@ def _suite_in(folder, *patterns, **options):
     chosen = [path for pattern in patterns for path in _found([folder], pattern)]
     shares = any('"testing.h"' in _text_of(path) for path in chosen)
     folders = [folder, *[programs.SUPPORT] * shares]
-    is_program = re.compile(r"main\(|LLVMFuzzer|^TEST\(", re.M).search
+    is_program = re.compile(r"main\(|LLVMFuzzer|^TEST(_EACH)?\(", re.M).search
     support = [path for path in _found([folder], "*.c") if not is_program(_text_of(path))]
     chosen = [path for path in chosen if path not in support]
-    support += _found([programs.SUPPORT] * shares, "*.c")
+    support += [programs.SUPPORT / name for name in ("testing.c", "probe_hooks.c") if shares]
     name = options.pop("name", folder.name)
     return Suite(name, _found(folders, "*.yaml"), chosen, support, **options)
 
