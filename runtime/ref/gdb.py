@@ -33,6 +33,7 @@ LAYOUTS = {
 BOOL, SIGNED, UNSIGNED, REAL, ENUM, FLAGS, NOTHING, STRUCT = range(8)
 STRING, BYTES, OBJECT, WEAK, EXTERN = range(8, 13)
 SINGLE, ARRAY, LIST, SET, MAP, CASE, SIGNAL = range(7)
+UNION = 1 << 7
 SATURATED, CHECKED, SHARED = 1 << 29, 1 << 30, 1 << 31
 EXTRA_DESTROYED = 4
 DESTROYED_CLASS = "destroyed object"  # see quarantine.c
@@ -116,12 +117,18 @@ class Object:
             re.fullmatch(r"[A-Za-z_]\w*", self.name, re.ASCII)
             and cls.depth <= MAX_INHERITANCE
             and bool(cls.depth) == bool(cls.parent)
-            and cls.inherited_count <= cls.field_count <= cls.size - (header.end - address)
+            and cls.inherited_count <= cls.field_count
+            and (cls.flags & UNION or cls.field_count <= cls.size - (header.end - address))
         ):
             raise gdb.error("not an object")
 
     def fields(self) -> Iterator[tuple[Record, str]]:
-        """Each field, inherited ones first, and the name of the class that declares it."""
+        """Each field, inherited ones first, and the class that declares it; or a union's case."""
+        if self.cls.flags & UNION:
+            case = int(show_integer(Record("Ref", self.address).end, 4, signed=False))
+            if case < self.cls.field_count:
+                yield Record("Ref__Field", self.cls.fields, case), self.name
+            return
         levels = [self.cls]
         for _ in range(self.cls.depth):
             levels.append(Record("RefClass", levels[-1].parent))
@@ -156,9 +163,9 @@ def table_entries(table: Record) -> Iterator[int]:
 def contents(field: Record, base: int) -> tuple[int, Iterator[int]]:
     """How many items a container has, and their slots. A map gives a key's, then its value's."""
     address = base + field.offset
-    if field.shape in (ARRAY, LIST):
+    if field.shape in (ARRAY, LIST, SIGNAL):
         count, size = field.length, Record("Ref__Type", field.item).size
-        if field.shape == LIST:
+        if field.shape != ARRAY:
             stored = Record("Ref__List", address)
             address, count = stored.items, stored.count
         return count, (address + index * size for index in range(count))
@@ -186,10 +193,22 @@ def show_integer(slot: int, size: int, signed: bool) -> gdb.Value:
     return gdb.Value(number).cast(gdb.lookup_type("long long" if signed else "unsigned long long"))
 
 
+def named_values(item: Record) -> Iterator[tuple[str, int]]:
+    for index in range(item.count):
+        value = Record("Ref__EnumValue", item.values, index)
+        yield read_name(value.name), value.number
+
+
 def show_enum(slot: int, item: Record) -> gdb.Value | str:
-    number = show_integer(slot, item.size, signed=True)
-    values = (Record("Ref__EnumValue", item.values, index) for index in range(item.count))
-    return next((read_name(value.name) for value in values if value.number == number), number)
+    shown = show_integer(slot, item.size, signed=item.has_negative or item.size >= 4)
+    return next((name for name, number in named_values(item) if number == shown), shown)
+
+
+def show_flags(slot: int, item: Record) -> str:
+    bits = int(show_integer(slot, item.size, signed=False))
+    named = {name: bit for name, bit in named_values(item) if bits & bit}
+    others = bits - sum(named.values())
+    return " | ".join([*named, hex(others)] if others or not named else named)
 
 
 def show_bytes(address: int, size: int) -> str:
@@ -209,11 +228,8 @@ def show_extern(base: int, field: Record, owner: str) -> gdb.Value | str:
     """Only the debug information of the class that declares it knows an extern's C type."""
     slot, item = base + field.offset, Record("Ref__Type", field.item)
     try:
-        members = gdb.lookup_type(f"struct {owner}").fields()
-        kind = next(member.type for member in members if member.bitpos == field.offset * 8)
-        assert kind
-        return gdb.Value(slot).cast(kind.pointer()).dereference()
-    except (gdb.error, StopIteration):
+        return pointer_to(f"struct {owner}", base)[f"m_{read_name(field.name)}"]
+    except gdb.error:
         is_word = item.size == word_size()
         return f"({read_name(item.name)}) " + (
             hex(read_word(slot)) if is_word else show_bytes(slot, item.size)
@@ -229,6 +245,10 @@ def show_item(slot: int, item: Record) -> Any:
         return pointer_to("float" if item.size == 4 else "double", slot).dereference()
     if item.kind == ENUM:
         return show_enum(slot, item)
+    if item.kind == FLAGS:
+        return show_flags(slot, item)
+    if item.kind == NOTHING:
+        return "nothing"
     if item.kind == STRUCT:
         return handle(StructPrinter, item, slot)
     if item.kind == STRING:
@@ -237,12 +257,14 @@ def show_item(slot: int, item: Record) -> Any:
         return show_bytes(*text_span(slot))
     if item.kind == WEAK:
         return show_weak(slot)
-    return pointer_to("struct Ref", read_word(slot))
+    if item.kind == OBJECT:
+        return pointer_to("struct Ref", read_word(slot))
+    return f"<an item of kind {item.kind}>"
 
 
 def show_field(base: int, field: Record, owner: str = "") -> Any:
     item = Record("Ref__Type", field.item)
-    if field.shape != SINGLE:
+    if field.shape not in (SINGLE, CASE):
         return handle(ContainerPrinter, field, base)
     if field.presence and not read(base + field.presence, 1)[0]:
         return "absent"
@@ -353,8 +375,8 @@ class ContainerPrinter:
             count, _ = contents(self._field, self._base)
         except gdb.error as error:
             return f"<{error}>"
-        shape = {ARRAY: "array", LIST: "list", SET: "set", MAP: "map"}[self._field.shape]
-        return f"{shape} of {count}"
+        shapes = {ARRAY: "array", LIST: "list", SET: "set", MAP: "map", SIGNAL: "signal"}
+        return f"{shapes[self._field.shape]} of {count}"
 
     def children(self) -> Children:
         per_item = 2 if self._field.shape == MAP else 1

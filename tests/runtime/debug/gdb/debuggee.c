@@ -16,6 +16,10 @@ Values *values;
 Texts *texts, *huge_texts;
 Containers *containers;
 Foreign *foreign;
+Events *events;
+Marked *marked;
+OnHit *callback;
+Small *small;
 RefDictionary *document;
 Numbering *huge_list;
 Squares *huge_map, *gappy_map;
@@ -85,6 +89,22 @@ static void make_fields(void) {
     ref_release(destroyed);
 }
 
+static void ignore(void *context) {
+    (void)context;
+}
+
+static void make_events(void) {
+    events = events_create();
+    events_sides_append(events, SIDE_RIGHT | 0x30);
+    events_ids_append(events, as_marked(id_create_text("x")));
+    events_ids_append(events, as_marked(id_create_none()));
+    events_ids_append(events, as_marked(id_create_note("n")));
+    events_hit_connect(events, on_hit_create_bound(ignore, events));
+    marked = as_marked(id_create_number(-7));
+    callback = on_hit_create(ignore, NULL, NULL);
+    small = small_create_j(true);
+}
+
 static void make_huge(void) {
     static char filler[HUGE_COUNT];
     memset(filler, 'x', sizeof filler);
@@ -137,6 +157,7 @@ int main(void) {
     ref_watch(last, stop_here, NULL);
     make_graphs();
     make_fields();
+    make_events();
     make_huge();
     make_garbage();
     ref_release(last);

@@ -1,6 +1,7 @@
 # Every kind of field.
 enums:
   Blend: {values: {normal: 0, pre-multiplied: 4, unknown: -1}}
+  Side: {flags: true, values: [left, right, top]}
 
 structs:
   Vec2: {fields: {x: float, y: float}}
@@ -9,6 +10,12 @@ structs:
 externs:
   Note: {c: "const char *"}
   Quotient: {c: div_t, include: <stdlib.h>}
+
+interfaces:
+  Marked:
+
+callbacks:
+  OnHit:
 
 types:
   Node:
@@ -67,3 +74,12 @@ types:
     fields:
       note: Note
       quotient: Quotient
+  Id:
+    implements: [Marked]
+    one_of: {number: int64, text: string, none: , note: Note, empty: Empty}
+  Small: {one_of: {a: , b: , c: , d: , e: , f: , g: , h: , i: , j: bool}}
+  Events:
+    fields:
+      sides: {type: list<Side>, default: [[left, top], []]}
+      ids: list<Marked>
+      hit: signal<OnHit>

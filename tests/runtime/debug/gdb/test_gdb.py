@@ -50,6 +50,13 @@ SHOWN = {
     "foreign": 'Foreign @ (count 1) = {note = @ "remember", quotient = {quot = 3, rem = 1}}',
     "document": 'RefDictionary @ (count 1) = {value = map of 1 = {["answer"] = '
     "RefInteger @ (count 2) = {value = 42}}}",
+    "events": "Events @ (count 1) = {sides = list of 3 = {left | top, 0x0, right | 0x30}, "
+    'ids = list of 3 = {Id @ (count 2) = {text = "x"}, Id @ (count 2) = {none = nothing}, '
+    'Id @ (count 2) = {note = @ "n"}}, '
+    "hit = signal of 1 = {OnHit @ (count 2) = {target = weak Events @ (count 1)}}}",
+    "marked": "Id @ (count 1) = {number = -7}",
+    "callback": "OnHit @ (count 1) = {target = NULL}",
+    "small": "Small @ (count 1) = {j = true}",
     "living_weak": "weak Node @ (count 1)",
     "dead_weak": "NULL",
     "family->m_name": '"level"',
