@@ -235,3 +235,35 @@ TEST(each_child_gives_every_strong_reference_and_no_other) {
     assert_notes("#1 #1 #2 #3 #4");
     assert_count(twice, 3);
 }
+
+/* The first turn replaces the field ahead, and the third moves the list and then empties it. */
+static void edit_row(Ref *child, void *row) {
+    note_child(child, "#");
+    if (child == pair_get_left(row)) {
+        pair_set_right(row, number(7));
+    } else if (child == row_rest_at(row, 0)) {
+        assert_true(row_rest_reserve(row, 1000));
+    } else if (child == row_rest_at(row, 1)) {
+        row_rest_clear(row);
+    }
+}
+
+static void edit_map(Ref *child, void *triple) {
+    note_child(child, "#");
+    triple_by_name_clear(triple);
+}
+
+TEST(each_child_sees_the_edits_that_its_visitor_makes) {
+    Row *row = row_create();
+    pair_set_left(as_pair(row), number(1));
+    pair_set_right(as_pair(row), number(2));
+    Triple *triple = triple_create();
+    for (int i = 3; i < 6; i++) {
+        row_rest_append(row, number(i));
+        triple_by_name_put(triple, (char[]){(char)('a' + i), 0}, number(i));
+    }
+    ref_each_child(row, edit_row, row);
+    assert_notes("#1 #7 #3 #4");
+    ref_each_child(triple, edit_map, triple);
+    assert_notes("#3");
+}

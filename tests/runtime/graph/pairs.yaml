@@ -33,3 +33,4 @@ types:
       names: {type: list<string>, default: [a, b]}
       scores: map<Suit, float>
       log: optional<Stream>
+  Row: {extends: Pair, fields: {rest: list<Ref>}}

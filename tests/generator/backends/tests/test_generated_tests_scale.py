@@ -31,6 +31,18 @@ def test_the_output_grows_in_step_with_the_schema(project, shape):
     assert sizes[1] < 10 * sizes[0]
 
 
+def test_the_output_grows_in_step_with_a_chain_of_imports(project):
+    def size(length):
+        links = [project.write("m0.yaml", "types: {T0: int}")]
+        for n in range(1, length):
+            text = f"imports: [m{n - 1}.yaml]\ntypes: {{T{n}: {{fields: {{next: T{n - 1}}}}}}}"
+            links.append(project.write(f"m{n}.yaml", text))
+        project.generate(*links, tests=True)
+        return sum(path.stat().st_size for path in project.gen.rglob("*.[ch]"))
+
+    assert size(50) * 5 > size(200)
+
+
 def test_required_fields_that_fan_out_do_not_explode(project):
     top = project.write("top.yaml", "imports: [ladder.yaml]\ntypes: {Top: {fields: {first: T0}}}")
     result = assert_all_pass(build(project, top, project.write("ladder.yaml", ladder(48))))
