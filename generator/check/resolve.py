@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import TypeVar
 
 from ..base.diagnostics import Diagnostics, quote
@@ -60,7 +61,14 @@ class Resolver:
             return not imports_found or any(self._lost[other](name) for other in visible)
 
         scope = Scope(module, self.declared, self.standard, excused, self.diagnostics)
+        _close(module)
         _ModuleBuilder(self, module, schema.top, scope).build()
+        _close(module)  # it may have come to use the standard values
+
+
+def _close(module: Module) -> None:
+    reached = chain.from_iterable(imported.closure for imported in module.imports)
+    module.closure = [*dict.fromkeys(reached), module]
 
 
 class _ModuleBuilder:

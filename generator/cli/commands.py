@@ -59,7 +59,7 @@ def generate(
         for own, (name, text) in zip(written, test_files(planned).items(), strict=True):
             own[name] = text
     files = _placed(folder, {name: text for own in written for name, text in own.items()})
-    inputs = [imported.path for module in modules for imported in module.closure]
+    inputs = [each.path for each in dict.fromkeys(i for module in modules for i in module.closure)]
     if only_check:
         homes = {*(path.parent for path in inputs), *include_dirs, resources.STANDARD_SCHEMA.parent}
         _compare(files, authorship.leftovers(folder, files, homes))

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
-from ..base import graph
 from ..base.diagnostics import Position
 
 # A default or an example, converted by its declared type: a bool, an int, a float, a str, an
@@ -277,6 +276,8 @@ class Module:
     deprecates: bool = False  # whether anything in it is deprecated
     standard: bool = False  # the standard values, which alone may use the runtime's names
     imports: list[Module] = field(default_factory=list)  # with the standard values, if it uses one
+    # All that it imports, directly or not, each after its own imports; and then itself.
+    closure: list[Module] = field(default_factory=list)
     enums: list[EnumType] = field(default_factory=list)
     structs: list[StructType] = field(default_factory=list)  # each after those that it holds
     externs: list[ExternType] = field(default_factory=list)
@@ -290,12 +291,6 @@ class Module:
     @property
     def file_name(self) -> str:
         return self.name + self.path.suffix
-
-    @property
-    def closure(self) -> list[Module]:
-        """This module and all that it imports, directly or not, each after its own imports."""
-        # The loader has reported and cut any cycle.
-        return graph.dependencies_first([self], lambda m: enumerate(m.imports), lambda *_: None)
 
 
 Container: TypeAlias = ListOf | ArrayOf | SetOf | MapOf | SignalOf
