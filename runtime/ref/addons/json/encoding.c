@@ -50,8 +50,8 @@ static inline uint32_t false_starts(const char *at) {
     Block byte = BLOCK_AT(at);
     Block unused = ((byte & -2) == -0x40) | ((byte > -0x0C) & byte);
     /* E0 80 would fit two bytes, ED A0 is a surrogate; F0 80 would fit three, F4 90 is too high. */
-    Block three = byte == (((BLOCK_AT(at + 1) > -0x61) & 0x0D) | -0x20);
-    Block four = byte == (((BLOCK_AT(at + 1) > -0x71) & 0x04) | -0x10);
+    Block three = byte == (((Block)(BLOCK_AT(at + 1) > -0x61) & 0x0D) | -0x20);
+    Block four = byte == (((Block)(BLOCK_AT(at + 1) > -0x71) & 0x04) | -0x10);
     return BLOCK_BITS(unused | three | four);
 }
 

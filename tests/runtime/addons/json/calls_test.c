@@ -56,7 +56,8 @@ static void values_reach_their_fields(void **state) {
                           "\"tags\":[\"t\"],\"limit\":null,\"extra\":null}"));
     assert_int_equal(settings_get_name_length(settings), 3);
     assert_memory_equal(settings_get_name(settings), "a\0b", 4);
-    assert_true(settings_get_origin(settings).x == (float)0.1 && settings_get_origin(settings).y == 7);
+    assert_true(settings_get_origin(settings).x == (float)0.1 &&
+                settings_get_origin(settings).y == 7);
     assert_int_equal(settings_get_icon(settings).size, 2);
     assert_memory_equal(settings_get_icon(settings).data, "\xFF", 2);
     assert_true(settings_tags_has(settings, "t"));

@@ -1,9 +1,11 @@
 """The cmocka programs of this folder, and the add-on's own sources."""
 
+import sys
+
 import pytest
 from json_programs import HERE, SCHEMAS, JsonPrograms
 
-from harness import run
+from harness import ROOT, run
 
 
 @pytest.mark.parametrize("name", ["calls", "forms", "files", "starved"])
@@ -63,3 +65,8 @@ def test_the_addon_exports_only_its_five_functions(runtime):
     assert names == [
         f"ref_json_{verb}" for verb in ("convert", "read", "read_file", "write", "write_file")
     ]
+
+
+def test_the_powers_of_ten_are_those_that_python_computes():
+    computed = run(sys.executable, ROOT / "tests/tools/write_powers.py").stdout
+    assert (ROOT / "runtime/ref/addons/json/powers.h").read_text() == computed
