@@ -247,6 +247,8 @@ class _Comparison:
                 if not isinstance(new, ObjectType) or self._tags.untagged(old):
                     return False
                 return tags_of(old).keys() == tags_of(new).keys() and self._is_within(old, new)
+            case AnyObject() | WeakOf(), _:  # a graph's marks would go to a wrapper around it
+                return old is new
             case _, ObjectType(form=Form.WRAPPER | Form.UNION):
                 return self._holds_inside(old, new)
             case (ListOf(item) | SetOf(item) | ArrayOf(item), ListOf(after)) | (

@@ -126,7 +126,8 @@ class Edits:
 
     def delete_anything(self):
         node = self.pick(list(containers(self.files))[1:])
-        del node[self.pick(list(node) if isinstance(node, dict) else range(len(node)))]
+        keys = range(len(node)) if isinstance(node, list) else node
+        del node[self.pick([key for key in keys if key != "text"])]  # that would be a rename
 
     def swap_neighbours(self):
         node = self.pick([self.members, self.values, self.parameters])()

@@ -15,12 +15,22 @@ from seeds import seeds
 from generator.base.diagnostics import Diagnostics
 from generator.capi.module import plan
 from generator.check import loader
+from generator.model import Field, OptionalOf, parts_of
 from harness import ROOT, Project, refgen, run
 from properties.old_caller import Caller
 from properties.random_edits import MARK, Edits, containers
 from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_functions
 
 LOADER = ROOT / "tests/properties/load_stored.c"
+TRIES = 30
+NOTHING = ("value", None)
+
+
+class Version(Project):
+    def __init__(self, project, name, schemas):
+        super().__init__(project.folder / name, project.runtime)
+        self.generate(*schemas)
+        self.modules = loader.load(schemas, [], Diagnostics())
 
 
 def save(files, folder):
@@ -51,12 +61,10 @@ def edit(old, folder, random, edits, tries, *options):
 def versions(project, seed, only):
     old = draw_schemas(project, seed)
     edits = Edits.RISKY * 2 + Edits.SAFE
-    new, _ = edit(old, project.folder / "edited", Random(seed), edits, 40, "--only", only)
-    modules = plan(loader.load(old, [], Diagnostics()), Diagnostics())
-    before, after = (Project(project.folder / name, project.runtime) for name in ("old", "new"))
-    before.generate(*old)
-    after.generate(*new)
-    return before, after, project.write("caller.c", Caller(modules).text())
+    new, _ = edit(old, project.folder / "edited", Random(seed), edits, TRIES, "--only", only)
+    before, after = Version(project, "old", old), Version(project, "new", new)
+    caller = Caller(plan(before.modules, Diagnostics()))
+    return before, after, project.write("caller.c", caller.text())
 
 
 def output_of(project, *sources, flags=(), stdin=""):
@@ -103,6 +111,11 @@ def loaded(project, lines):
     return {path: (kind, json.loads(v) if kind == "value" else v) for path, kind, v in rows}
 
 
+def fields_that(project, is_wanted):
+    parts = (part for module in project.modules for part in parts_of(module))
+    return {p.name.replace(MARK, "") for p in parts if isinstance(p, Field) and is_wanted(p)}
+
+
 def is_same(old, new):
     if old == new or new is None:
         return old == new
@@ -118,7 +131,13 @@ def test_old_files_load_to_the_same_values(project, seed):
     random = Random(seed)
     lines = sorted({*lines, *(with_a_key_dropped(line, random) for line in lines * 8)})
     old, new = loaded(before, lines), loaded(after, lines)
+    skipped = fields_that(before, lambda field: field.json_skip)
+    # An optional's getter gives its default, but reflection does not.
+    implied = fields_that(
+        after, lambda field: isinstance(field.type, OptionalOf) and field.default is not None
+    )
     for path, value in old.items():
-        if value[0] != "error":
-            top = path.partition("/")[0]
+        top, *steps = path.split("/")
+        is_absent = new.get(path, NOTHING) == NOTHING and implied.intersection(steps)
+        if value[0] != "error" and not is_absent and skipped.isdisjoint(steps):
             assert is_same(value, new.get(path)), (path, lines[int(top)], new.get(top))

@@ -48,6 +48,7 @@ types:
       coins: list<Coin>
       shapes: list<Shape>
       boss: weak<Account>
+      extra: optional<Ref>
       log: optional<File>
       hit: signal<OnHit>
       cache: {type: int, default: 0, json: {skip: true}}

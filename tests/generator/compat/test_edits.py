@@ -69,6 +69,7 @@ EDITS = [
     ("list<Shape>>>list<Coin>", "list<Coin>", "list<Shape>"),
     ("map<int8, int8>>>map<string, int16>", "map<string, int16>", SAFE),
     ("map<int8, int8>>>map<uint8, int8>", "map<uint8, int8>", "map<int8, int8>"),
+    ("optional<Ref>>>optional<Any>&&" + NEW_TYPE("Any: Ref"), "optional<Any>", "optional<Ref>"),
     ("weak<Account>>>weak<Ref>", "weak<Ref>", SAFE),
     ("weak<Account>>>weak<Cat>", "weak<Cat>", "weak<Account>"),
     ("      boss: weak<Account>\n>>", "account_get_boss", "the key 'boss'"),
