@@ -35,7 +35,7 @@ def camel_case(name: str) -> str:
 
 def apply_to_field(field: Field, section: Section, file: Section, diagnostics: Diagnostics) -> None:
     """`section` declares the field, and `file` is the `json` at the top of its file."""
-    field.json_key = camel_case(field.name) if "case" in file else field.name
+    field.json_key = camel_case(field.name) if "case" in file and not field.is_case else field.name
     # An empty list that was left out would come back as its default.
     can_omit = isinstance(field.type, _CAN_BE_EMPTY) and not field.default
     field.json_omit_empty = can_omit and file.flag("omit_empty")

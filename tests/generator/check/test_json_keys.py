@@ -94,3 +94,8 @@ def test_wrappers_and_unions_take_aliases(tmp_path):
           B: {one_of: {a: int, b: string}, json: {aliases: [OldB]}}
     """
     assert [t.json_aliases for t in load(tmp_path, schema).types] == [("OldA",), ("OldB",)]
+
+
+def test_a_graph_knows_a_case_by_its_name_whatever_the_files_case(tmp_path):
+    module = load(tmp_path, "json: {case: camel}\ntypes: {Id: {one_of: {two_words: int}}}")
+    assert module.types[0].fields[0].json_key == "two_words"
