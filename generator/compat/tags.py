@@ -11,13 +11,13 @@ class Tags:
     def __init__(self, versions: Versions, report: Report) -> None:
         self._versions = versions
         self._report = report
-        self._untagged: dict[ObjectType, ObjectType] = {}
-        for type_ in sorted(
-            versions.types, key=lambda type_: type_.json_default
-        ):  # it beats a fallback
-            for level in type_.lineage if type_.json_default or type_.json_fallback else ():
-                if level.json_tag_key == type_.json_tag_key:
-                    self._untagged[level] = type_
+        # For each tag key, by the type that brings it in: the default, or else the fallback.
+        chosen = {
+            _sharing_key(type_)[0]: type_
+            for type_ in sorted(versions.types, key=lambda type_: type_.json_default)
+            if type_.json_default or type_.json_fallback
+        }
+        self._untagged = {level: each for each in chosen.values() for level in _sharing_key(each)}
 
     def untagged(self, declared: ObjectType) -> ObjectType | None:
         """What an object with no tag is read as."""
@@ -84,3 +84,7 @@ def add_aliases(old_names: list[str]) -> str:
 
 def _is_numbered(type_: ObjectType, key: str) -> bool:
     return any(level.json_number for level in type_.lineage if level.json_tag_key == key)
+
+
+def _sharing_key(type_: ObjectType) -> list[ObjectType]:
+    return [level for level in type_.lineage if level.json_tag_key == type_.json_tag_key]

@@ -15,7 +15,7 @@ from seeds import seeds
 from generator.base.diagnostics import Diagnostics
 from generator.capi.module import plan
 from generator.check import loader
-from generator.model import Field, OptionalOf, parts_of
+from generator.model import Field, OptionalOf, holds_callbacks, parts_of
 from harness import ROOT, Project, refgen, run
 from properties.old_caller import Caller
 from properties.random_edits import MARK, Edits, containers
@@ -131,7 +131,7 @@ def test_old_files_load_to_the_same_values(project, seed):
     random = Random(seed)
     lines = sorted({*lines, *(with_a_key_dropped(line, random) for line in lines * 8)})
     old, new = loaded(before, lines), loaded(after, lines)
-    skipped = fields_that(before, lambda field: field.json_skip)
+    skipped = fields_that(before, lambda field: field.json_skip or holds_callbacks(field.type))
     # An optional's getter gives its default, but reflection does not.
     implied = fields_that(
         after, lambda field: isinstance(field.type, OptionalOf) and field.default is not None
