@@ -135,14 +135,14 @@ static RefBytes bytes_of_string(const Ref *string) {
                       ref_string_get_value_length(self)};
 }
 
-/* An enum's text, or an integer's digits. `text` has a NUL after its `length`. */
+/* An enum's text, or digits, which is how flags stand as a key. A NUL follows `length`. */
 static bool store_text(const Place *place, void *out, const Ref__Type *type, const char *text,
                        size_t length) {
     Whole whole;
     if (type->values && strlen(text) == length && ref__enum_parse(type, text, out)) {
         return true;
     }
-    if (!type->values && parse_whole(text, length, &whole)) {
+    if (type->kind != REF__ENUM && parse_whole(text, length, &whole)) {
         return store_whole(place, out, type, whole);
     }
     return refuse(place, "\"%.*s\" is not a value of %s", excerpt_length(length), text, type->name);

@@ -103,6 +103,17 @@ TEST(enums_flags_and_text) {
     assert_refuses(root, "name", NOTHING, ": expected a RefString, not RefNull");
 }
 
+TEST(flags_as_a_key_are_taken_as_they_are_given) {
+    Walls *walls = walls_create();
+    walls_costs_put(walls, SIDE_LEFT | SIDE_TOP, 7);
+    walls_open_add(walls, SIDE_LEFT | SIDE_RIGHT);
+    assert_true(ref_set(walls, "costs", ref_get(walls, "costs")));
+    assert_int_equal(walls_costs_get(walls, SIDE_LEFT | SIDE_TOP), 7);
+    assert_true(ref_remove(walls, "open[\"3\"]"));
+    assert_int_equal(walls_open_count(walls), 0);
+    assert_says(ref_get(walls, "open[\"8\"]"), "open[\"8\"]: 8 does not fit Side");
+}
+
 TEST(a_struct_changes_whole_or_not_at_all) {
     Thing *root = full_thing();
     assert_sets(root, "position", DICTIONARY("x", INTEGER(5)), "{x:5f y:9f}");

@@ -26,6 +26,7 @@ callbacks:
 types:
   Id: {one_of: {number: int64, text: string, place: Vec2, thing: Thing, none: }}
   Trail: list<Vec2>
+  Walls: {fields: {costs: "map<Side, int>", open: set<Side>}}
 
   Numbers:
     fields:
