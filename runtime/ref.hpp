@@ -200,6 +200,14 @@ template <class T, class From> auto cast(const From &object) noexcept {
     return static_cast<std::conditional_t<std::is_const_v<T>, T *, Result>>(found);
 }
 
+/* The caller of a callback does not own its result, so a Ptr's reference goes to the pool. */
+template <class Value> Value &&ref__lend(Value &&value) noexcept {
+    return std::forward<Value>(value);
+}
+template <class T> T *ref__lend(Ptr<T> &&object) noexcept {
+    return static_cast<T *>(static_cast<void *>(ref_autorelease(ref__header(object.detach()))));
+}
+
 /* Calls a `Callable` with all the parameters of a callback's function but the last, its context. */
 template <class Callable, class Function, class Indexes> struct Ref__Caller;
 
@@ -212,7 +220,9 @@ struct Ref__Caller<Callable, Result (*)(Parameters...), std::index_sequence<inde
         if constexpr (std::is_void_v<Result>) {
             callable(arguments...);
         } else {
-            return callable(arguments...);
+            using Upcast = typename Ref__Parameter<Ref__Argument, Result>::type;
+            Upcast result = ref__lend(callable(arguments...));
+            return result;
         }
     }
 };

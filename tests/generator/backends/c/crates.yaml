@@ -10,6 +10,7 @@ callbacks:
   OnOpen: {params: {crate: Crate}}
   Weigh: {params: {span: Span, unit: string}, returns: double}
   OnShut:
+  Make: {returns: optional<Crate>}
 
 types:
   Crate:

@@ -135,6 +135,14 @@ static void a_lambda_is_a_callback() {
     assert(weigh_call(refgen::callback<Weigh>(weigh_plainly), {1, 2}, "\1") == 3);
 }
 
+static void a_lambda_may_return_a_subclass_or_the_last_ptr() {
+    refgen::Pool pool("results");
+    assert(!make_call(refgen::callback<Make>([] { return nullptr; })));
+    assert(chest_cast(make_call(refgen::callback<Make>([] { return chest_create(); }))));
+    Crate *made = make_call(refgen::callback<Make>([] { return adopt(chest_new()); }));
+    assert(ref_pool_contains(pool, made) && ref_count(made) == 1);
+}
+
 static void *refuse(void *, void *, size_t, size_t) {
     return nullptr;
 }
@@ -157,6 +165,7 @@ int main() {
     a_pool_is_a_scope();
     a_cast_checks_and_keeps_const();
     a_lambda_is_a_callback();
+    a_lambda_may_return_a_subclass_or_the_last_ptr();
     a_lambda_is_destroyed_if_its_callback_cannot_be_made();
     return ref_use_allocator(nullptr, nullptr) ? 0 : 1;
 }
