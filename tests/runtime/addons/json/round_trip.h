@@ -36,6 +36,7 @@ static RefString *check_round_trip(const RefClass *cls, const Ref *object, unsig
     RefString *text = ref_json_write(object, flags, &later);
     require(text, "what was read can be written", &later);
     RefPool pool = ref_pool_push("again");
+    cls = flags & REF_JSON_GRAPH ? ref_class_of(object) : cls; /* the top has no "$type" */
     Ref *again = ref_json_read(cls, ref_string_get_value(text), ref_string_get_value_length(text),
                                flags & REF_JSON_GRAPH, &later);
     require(again, "what was written can be read", &later);
