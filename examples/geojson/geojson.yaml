@@ -1,11 +1,13 @@
 doc: GeoJSON, as RFC 7946 defines it.
 prefix: Geo
+upcasts: implicit
 
 types:
   # Wrapped, so that they can be nested.
   Position: {wraps: list<double>, doc: "Longitude, latitude and perhaps height."}
   Line: list<Position>
   Rings: {wraps: list<Line>, doc: "A polygon's outline, then its holes."}
+  Id: {one_of: {text: string, integer: int64, real: double}}
 
   Object:
     doc: Any GeoJSON text.
@@ -27,10 +29,7 @@ types:
   Feature:
     extends: Object
     fields:
-      id: {type: optional<Ref>, doc: A string or a number.}
+      id: optional<Id>
       geometry: {type: optional<Geometry>, json: {null: true}}
       properties: {type: optional<RefDictionary>, json: {null: true}}
-  FeatureCollection:
-    extends: Object
-    fields:
-      features: list<Feature>
+  FeatureCollection: {extends: Object, fields: {features: list<Feature>}}

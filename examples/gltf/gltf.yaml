@@ -1,5 +1,6 @@
 doc: A glTF 2.0 document, without the buffers and images that it names.
 prefix: Gltf
+upcasts: implicit
 json: {case: camel, omit_empty: true} # glTF forbids empty arrays
 
 # A property that has a default is optional, so that a file is saved with the keys that it had.
@@ -30,23 +31,24 @@ enums:
   AlphaMode: [OPAQUE, MASK, BLEND]
   Interpolation: [LINEAR, STEP, CUBICSPLINE]
 
+structs:
+  Vec3: {fields: {x: double, y: double, z: double}, json: {array: true}}
+  Quaternion: {fields: {x: double, y: double, z: double, w: double}, json: {array: true}}
+  Rgb: {fields: {r: double, g: double, b: double}, json: {array: true}}
+  Rgba: {fields: {r: double, g: double, b: double, a: double}, json: {array: true}}
+
 types:
-  # Wrapped, so that they can be optional or be held in a list.
-  Vec3: array<double, 3>
-  Vec4: array<double, 4>
   Matrix: array<double, 16>
   Attributes: map<string, uint32>
+  Bound: {one_of: {integer: int64, real: double}}
 
   Property:
     abstract: true
     fields:
       extensions: map<string, Ref>
       extras: optional<Ref>
-  Named:
-    extends: Property
-    abstract: true
-    fields:
-      name: optional<string>
+      unknown: {type: "map<string, Ref>", json: {rest: true}}
+  Named: {extends: Property, abstract: true, fields: {name: optional<string>}}
 
   Document:
     extends: Property
@@ -76,10 +78,7 @@ types:
       generator: optional<string>
       copyright: optional<string>
 
-  Scene:
-    extends: Named
-    fields:
-      nodes: list<uint32>
+  Scene: {extends: Named, fields: {nodes: list<uint32>}}
   Node:
     extends: Named
     fields:
@@ -89,22 +88,17 @@ types:
       skin: optional<uint32>
       matrix: {type: optional<Matrix>, doc: "Column by column, instead of the next three."}
       translation: optional<Vec3>
-      rotation: {type: optional<Vec4>, doc: "A unit quaternion, with w last."}
-      scale: optional<Vec3>
+      rotation: {type: optional<Quaternion>, default: {w: 1}}
+      scale: {type: optional<Vec3>, default: {x: 1, y: 1, z: 1}}
       weights: list<double>
 
-  Camera:
-    extends: Named
-    abstract: true
-    json: {tag_key: type}
-  PerspectiveCamera:
-    extends: Camera
-    json: {tag: perspective}
-    fields: {perspective: Perspective}
+  Camera: {extends: Named, abstract: true, json: {tag_key: type}}
+  PerspectiveCamera: {extends: Camera, json: {tag: perspective}, fields: {perspective: Perspective}}
   OrthographicCamera:
     extends: Camera
     json: {tag: orthographic}
     fields: {orthographic: Orthographic}
+  OtherCamera: {extends: Camera, json: {fallback: true}}
   Perspective:
     extends: Property
     fields: {aspect_ratio: optional<double>, yfov: double, znear: double, zfar: optional<double>}
@@ -112,11 +106,7 @@ types:
     extends: Property
     fields: {xmag: double, ymag: double, znear: double, zfar: double}
 
-  Mesh:
-    extends: Named
-    fields:
-      primitives: list<Primitive>
-      weights: list<double>
+  Mesh: {extends: Named, fields: {primitives: list<Primitive>, weights: list<double>}}
   Primitive:
     extends: Property
     fields:
@@ -132,14 +122,8 @@ types:
       skeleton: optional<uint32>
       inverse_bind_matrices: optional<uint32>
 
-  Animation:
-    extends: Named
-    fields:
-      channels: list<Channel>
-      samplers: list<AnimationSampler>
-  Channel:
-    extends: Property
-    fields: {sampler: uint32, target: ChannelTarget}
+  Animation: {extends: Named, fields: {channels: list<Channel>, samplers: list<AnimationSampler>}}
+  Channel: {extends: Property, fields: {sampler: uint32, target: ChannelTarget}}
   ChannelTarget:
     extends: Property
     fields:
@@ -159,21 +143,19 @@ types:
       normal_texture: optional<NormalTextureInfo>
       occlusion_texture: optional<OcclusionTextureInfo>
       emissive_texture: optional<TextureInfo>
-      emissive_factor: optional<Vec3>
+      emissive_factor: optional<Rgb>
       alpha_mode: {type: optional<AlphaMode>, default: OPAQUE}
       alpha_cutoff: {type: optional<double>, default: 0.5}
       double_sided: optional<bool>
   MetallicRoughness:
     extends: Property
     fields:
-      base_color_factor: optional<Vec4>
+      base_color_factor: {type: optional<Rgba>, default: {r: 1, g: 1, b: 1, a: 1}}
       base_color_texture: optional<TextureInfo>
       metallic_factor: {type: optional<double>, default: 1}
       roughness_factor: {type: optional<double>, default: 1}
       metallic_roughness_texture: optional<TextureInfo>
-  TextureInfo:
-    extends: Property
-    fields: {index: uint32, tex_coord: optional<uint32>}
+  TextureInfo: {extends: Property, fields: {index: uint32, tex_coord: optional<uint32>}}
   NormalTextureInfo:
     extends: TextureInfo
     fields:
@@ -182,9 +164,7 @@ types:
     extends: TextureInfo
     fields:
       strength: {type: optional<double>, default: 1}
-  Texture:
-    extends: Named
-    fields: {sampler: optional<uint32>, source: optional<uint32>}
+  Texture: {extends: Named, fields: {sampler: optional<uint32>, source: optional<uint32>}}
   Sampler:
     extends: Named
     fields:
@@ -205,18 +185,14 @@ types:
       normalized: optional<bool>
       count: uint64
       type: AccessorType
-      min: list<double>
-      max: list<double>
+      min: list<Bound>
+      max: list<Bound>
       sparse: optional<Sparse>
-  Sparse:
-    extends: Property
-    fields: {count: uint64, indices: SparseIndices, values: SparseValues}
+  Sparse: {extends: Property, fields: {count: uint64, indices: SparseIndices, values: SparseValues}}
   SparseIndices:
     extends: Property
     fields: {buffer_view: uint32, byte_offset: optional<uint64>, component_type: ComponentType}
-  SparseValues:
-    extends: Property
-    fields: {buffer_view: uint32, byte_offset: optional<uint64>}
+  SparseValues: {extends: Property, fields: {buffer_view: uint32, byte_offset: optional<uint64>}}
   BufferView:
     extends: Named
     fields:
@@ -225,6 +201,4 @@ types:
       byte_length: uint64
       byte_stride: optional<uint8>
       target: optional<BufferTarget>
-  Buffer:
-    extends: Named
-    fields: {uri: optional<string>, byte_length: uint64}
+  Buffer: {extends: Named, fields: {uri: optional<string>, byte_length: uint64}}

@@ -19,8 +19,11 @@ static bool make_matte(GltfMaterial *material) {
 
 static GltfDocument *create_variant(const GltfDocument *original) {
     GltfDocument *variant = gltf_document_clone(original);
-    for (size_t i = 0; variant && i < gltf_document_materials_count(variant); i++) {
-        if (!make_matte(gltf_document_materials_at(variant, i))) {
+    if (!variant) {
+        return NULL;
+    }
+    REF_EACH(material, gltf_document_materials, variant) {
+        if (!make_matte(material)) {
             return NULL;
         }
     }
@@ -29,9 +32,8 @@ static GltfDocument *create_variant(const GltfDocument *original) {
 
 static size_t count_metals(const GltfDocument *document) {
     size_t count = 0;
-    for (size_t i = 0; i < gltf_document_materials_count(document); i++) {
-        GltfMetallicRoughness *surface =
-            gltf_material_get_pbr_metallic_roughness(gltf_document_materials_at(document, i));
+    REF_EACH(material, gltf_document_materials, document) {
+        GltfMetallicRoughness *surface = gltf_material_get_pbr_metallic_roughness(material);
         count += !surface || gltf_metallic_roughness_get_metallic_factor(surface) > 0;
     }
     return count;

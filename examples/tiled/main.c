@@ -6,7 +6,7 @@
 
 static void hide(TiledImageLayer *layer, void *context) {
     (void)context;
-    tiled_layer_set_visible(tiled_as_layer(layer), false);
+    tiled_layer_set_visible(layer, false);
 }
 
 static void slow_down(TiledTile *tile, void *context) {
@@ -25,20 +25,6 @@ static void change(Ref *object, void *context) {
     ref_each_child(object, change, context);
 }
 
-static Ref *read_tiled(const char *path, RefJsonError *error) {
-    TiledHeader *header = tiled_header_cast(
-        ref_json_read_file(tiled_header_class(), path, REF_JSON_IGNORE_UNKNOWN, error));
-    if (!header) {
-        return NULL;
-    }
-    const RefClass *classes[] = {
-        [TILED_FILE_TYPE_MAP] = tiled_map_class(),
-        [TILED_FILE_TYPE_TILESET] = tiled_tileset_file_class(),
-        [TILED_FILE_TYPE_TEMPLATE] = tiled_template_class(),
-    };
-    return ref_json_read_file(classes[tiled_header_get_type(header)], path, 0, error);
-}
-
 static int fail(const char *path, const char *message) {
     fprintf(stderr, "%s: %s\n", path, message);
     return EXIT_FAILURE;
@@ -50,7 +36,7 @@ int main(int argc, char **argv) {
     }
     REF_POOL_SCOPE("main");
     RefJsonError error;
-    Ref *original = read_tiled(argv[1], &error);
+    Ref *original = ref_json_read_file(tiled_file_class(), argv[1], 0, &error);
     if (!original) {
         return fail(argv[1], error.message);
     }

@@ -1,13 +1,13 @@
 doc: Maps, tilesets and templates in the JSON format of the Tiled editor, from version 1.2 on.
 prefix: Tiled
+upcasts: implicit
 json: {omit_empty: true}
 
 # A key that Tiled may leave out is optional, so that a file is saved with the keys that it had.
 # Its getter gives the default while it is absent.
 
 enums:
-  FileType: [map, tileset, template]
-  Orientation: [orthogonal, isometric, staggered, hexagonal]
+  Orientation: [orthogonal, isometric, oblique, staggered, hexagonal]
   RenderOrder: [right-down, right-up, left-down, left-up]
   StaggerAxis: [x, y]
   StaggerIndex: [odd, even]
@@ -29,18 +29,23 @@ structs:
   Transformations: {fields: {hflip: bool, vflip: bool, rotate: bool, preferuntransformed: bool}}
 
 types:
-  Header:
-    doc: What kind of file this is. Read it with REF_JSON_IGNORE_UNKNOWN.
+  Version: {one_of: {text: string, number: double}, doc: A number before Tiled 1.6.}
+  Gids: {wraps: list<uint32>, doc: "Global tile IDs, with flips in their top bits."}
+  TileData: {one_of: {gids: Gids, base64: string}}
+
+  Extensible:
+    abstract: true
     fields:
-      type: {type: optional<FileType>, default: map}
+      unknown: {type: "map<string, Ref>", json: {rest: true}, doc: Keys of later versions.}
 
   Property:
+    extends: Extensible
     abstract: true
     json: {tag_key: type}
     fields:
-      name: string
+      name: {type: optional<string>, doc: The items of a list have none.}
       propertytype: {type: optional<string>, doc: The name of a custom enum or class.}
-  StringProperty: {extends: Property, json: {tag: string}, fields: {value: string}}
+  StringProperty: {extends: Property, json: {tag: string, default: true}, fields: {value: string}}
   IntProperty: {extends: Property, json: {tag: int}, fields: {value: int64}}
   FloatProperty: {extends: Property, json: {tag: float}, fields: {value: double}}
   BoolProperty: {extends: Property, json: {tag: bool}, fields: {value: bool}}
@@ -48,21 +53,29 @@ types:
   FileProperty: {extends: Property, json: {tag: file}, fields: {value: string}}
   ObjectProperty: {extends: Property, json: {tag: object}, fields: {value: int}}
   ClassProperty: {extends: Property, json: {tag: class}, fields: {value: RefDictionary}}
+  ListProperty:
+    extends: Property
+    json: {tag: list}
+    fields: {value: {type: list<Property>, json: {required: true}}}
+  OtherProperty: {extends: Property, json: {fallback: true}}
 
   Element:
-    doc: Anything that can have custom properties.
+    extends: Extensible
     abstract: true
-    fields:
-      class: optional<string>
-      properties: list<Property>
-      unknown: {type: "map<string, Ref>", json: {rest: true}, doc: Keys of later versions.}
+    fields: {class: optional<string>, properties: list<Property>}
 
-  Map:
+  File:
     extends: Element
-    json: {tag_key: type, tag: map}
+    abstract: true
+    json: {tag_key: type}
     fields:
-      version: {type: optional<Ref>, doc: "A RefString, or a number before Tiled 1.6."}
+      version: optional<Version>
       tiledversion: optional<string>
+      editorsettings: optional<RefDictionary>
+  Map:
+    extends: File
+    json: {tag: map}
+    fields:
       orientation: Orientation
       renderorder: {type: optional<RenderOrder>, default: right-down}
       width: {type: int, doc: In tiles.}
@@ -73,24 +86,16 @@ types:
       hexsidelength: optional<int>
       staggeraxis: optional<StaggerAxis>
       staggerindex: optional<StaggerIndex>
+      skewx: optional<int>
+      skewy: optional<int>
       parallaxoriginx: optional<double>
       parallaxoriginy: optional<double>
       backgroundcolor: optional<string>
       compressionlevel: {type: optional<int>, default: -1}
       nextlayerid: optional<int>
       nextobjectid: optional<int>
-      editorsettings: optional<EditorSettings>
       tilesets: {type: list<MapTileset>, json: {omit_empty: false}}
       layers: {type: list<Layer>, json: {omit_empty: false}}
-  EditorSettings:
-    fields:
-      chunksize: optional<ChunkSize>
-      export: optional<Export>
-  ChunkSize:
-    fields:
-      width: {type: optional<int>, default: 16}
-      height: {type: optional<int>, default: 16}
-  Export: {fields: {target: optional<string>, format: optional<string>}}
 
   Layer:
     extends: Element
@@ -117,17 +122,11 @@ types:
     fields:
       encoding: {type: optional<Encoding>, default: csv}
       compression: {type: optional<string>, doc: "zlib, gzip, zstd or empty."}
-      data: {type: optional<Ref>, doc: "A RefArray of global tile IDs, or a RefString of base64."}
+      data: optional<TileData>
       chunks: {type: list<Chunk>, doc: "In an infinite map, instead of `data`."}
       startx: optional<int>
       starty: optional<int>
-  Chunk:
-    fields:
-      x: int
-      y: int
-      width: int
-      height: int
-      data: {type: Ref, doc: As a tile layer's.}
+  Chunk: {fields: {x: int, y: int, width: int, height: int, data: TileData}}
   ObjectLayer:
     extends: Layer
     json: {tag: objectgroup}
@@ -159,7 +158,7 @@ types:
       name: optional<string>
       type: optional<string>
       template: optional<string>
-      gid: {type: optional<uint32>, doc: "A global tile ID, with flips in its top bits."}
+      gid: optional<uint32>
       visible: {type: optional<bool>, default: true}
       x: optional<double>
       y: optional<double>
@@ -172,6 +171,7 @@ types:
       polyline: list<Point>
       text: optional<Text>
   Text:
+    extends: Extensible
     fields:
       text: string
       fontfamily: {type: optional<string>, default: sans-serif}
@@ -186,17 +186,14 @@ types:
       halign: {type: optional<HorizontalAlignment>, default: left}
       valign: {type: optional<VerticalAlignment>, default: top}
   Template:
-    json: {tag_key: type, tag: template}
-    fields:
-      tileset: optional<MapTileset>
-      object: Object
+    extends: File
+    json: {tag: template}
+    fields: {tileset: optional<MapTileset>, object: Object}
 
   Tileset:
-    extends: Element
+    extends: File
     abstract: true
     fields:
-      version: {type: optional<Ref>, doc: As a map's.}
-      tiledversion: optional<string>
       name: optional<string>
       tilewidth: optional<int>
       tileheight: optional<int>
@@ -215,20 +212,15 @@ types:
       tileoffset: optional<Offset>
       grid: optional<Grid>
       transformations: optional<Transformations>
-      editorsettings: optional<EditorSettings>
       tiles: list<Tile>
       terrains: list<Terrain>
       wangsets: list<WangSet>
-  TilesetFile:
-    doc: A tileset in a file of its own.
-    extends: Tileset
-    json: {tag_key: type, tag: tileset}
+  TilesetFile: {extends: Tileset, json: {tag: tileset}, doc: A tileset in a file of its own.}
   MapTileset:
     doc: A tileset that a map embeds, or names in `source`.
     extends: Tileset
-    fields:
-      firstgid: uint32
-      source: optional<string>
+    json: {default: true} # it alone has no "type"
+    fields: {firstgid: uint32, source: optional<string>}
   Tile:
     extends: Element
     fields:
@@ -245,9 +237,7 @@ types:
       terrain: {type: list<int>, doc: An index into the terrains for each corner.}
       animation: list<Frame>
       objectgroup: {type: optional<ObjectLayer>, doc: Collision shapes.}
-  Terrain:
-    extends: Element
-    fields: {name: string, tile: int}
+  Terrain: {extends: Element, fields: {name: string, tile: int}}
   WangSet:
     extends: Element
     fields:

@@ -5,7 +5,7 @@
  * strong nor weak references, which would keep the runtime off its fast paths.
  */
 #include "random_graph.h"
-#include "ref_values.h"
+#include "ref_json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +94,16 @@ static void show(Ref *object) {
     }
 }
 
+static Ref *save_and_load(Ref *object, unsigned flags) {
+    RefPool pool = ref_pool_push("saved");
+    RefString *text = ref_json_write(object, flags, NULL);
+    Ref *loaded = text ? ref_json_read(ref_class_of(object), ref_string_get_value(text),
+                                       ref_string_get_value_length(text), flags, NULL)
+                       : NULL;
+    ref_pool_pop_keeping(pool, loaded);
+    return loaded;
+}
+
 static bool do_pool_verb(const char *verb, RefPool pool, Ref *object) {
     if (IS("push")) {
         pools[++last_pool] = ref_pool_push("pushed");
@@ -134,6 +144,8 @@ static bool do_object_verb(const char *verb, int number, int other) {
         say(ref_watch(object, hear_death, NULL));
     } else if (IS("clone")) {
         say(from_object(ref_clone(object)));
+    } else if (IS("reload")) {
+        say(from_object(save_and_load(object, REF_JSON_GRAPH | (other ? REF_JSON_PRETTY : 0))));
     } else if (IS("equal")) {
         bool equal = ref_equal(object, objects[other]);
         say(equal);

@@ -1,11 +1,12 @@
-"""Counts, fields, clone and equality as the manual states them, with no thought for speed."""
+"""Counts, fields, clone, saving and equality as the manual states them, however slowly."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml
 
 SCHEMA = Path(__file__).with_name("random_graph.yaml")
+POLICIES = ("deep", "share", "reset")  # of strong fields
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Object:
             return list(entries)
         return [(key, item if item and item.count else None) for key, item in entries]
 
-    def children(self, policies=("deep", "share", "reset")):
+    def children(self, policies=POLICIES):
         fields = [f for f in self.fields if f.holds == "strong" and f.policy in policies]
         return [item for field in fields for _, item in self.fields[field] if item]
 
@@ -92,18 +93,36 @@ class Heap:
 
     def clone(self, root):
         """Maps each object that is copied to its copy."""
-        copies, pending = {}, [root]
-        while pending:
-            source = pending.pop()
-            if source not in copies and source.class_name != "Sealed":
-                copies[source] = self.new(source.class_name)
-                pending += source.children(["deep"])
+        sources = [source for source in reach(root, ["deep"]) if source.class_name != "Sealed"]
+        return self.copy(sources, lambda field: field)
+
+    def reload(self, root):
+        """Saving and loading a graph is a clone that follows no field's policy."""
+        sources = reach(root, POLICIES)
+        if any(source.class_name == "Sealed" for source in sources if source is not root):
+            return {}  # it would need a "$type"
+        return self.copy(sources, lambda field: replace(field, policy="detach"))
+
+    def copy(self, sources, treated_as):
+        copies = {source: self.new(source.class_name) for source in sources}
         for source, copy in copies.items():
             for field in source.fields:
-                copy.fields[field] = copied_entries(field, source.entries(field), copies)
+                entries = source.entries(field)
+                copy.fields[field] = copied_entries(treated_as(field), entries, copies)
             for child in copy.children():
                 child.count += 1
         return copies
+
+
+def reach(root, policies):
+    """Each object comes after one that holds it."""
+    found, pending = {}, [root]
+    while pending:
+        source = pending.pop()
+        if source not in found:
+            found[source] = None
+            pending += source.children(policies)
+    return list(found)
 
 
 def copied_entries(field, entries, copies):

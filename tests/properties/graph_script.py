@@ -34,6 +34,7 @@ class Script:
             self.create: 10,
             self.edit: 50,
             self.clone: 4,
+            self.reload: 3,
             self.compare: 6,
             self.count: 8,
             self.use_pool: 5,
@@ -89,17 +90,20 @@ class Script:
             tail, head = head, self.create(self.random.choice(["Vertex", "Hooked"]))
             self.apply(head, link, VERBS[link.shape][0], 1, tail or self.pick(self.heap.alive))
         self.close("pop_keeping", self.last_pool, head)
-        self.clone(head)
+        self.random.choice([self.clone, self.reload])(head)
 
-    def clone(self, source=None):
+    def reload(self, source=None):
+        self.clone(source, "reload")
+
+    def clone(self, source=None, verb="clone"):
         if not source and len(self.heap.alive) > CROWD:
             return
         source = source or self.pick(self.heap.alive)
-        copies = self.heap.clone(source)
+        copies = getattr(self.heap, verb)(source)
         if copies:
             self.hold(copies[source], self.current_pool())
             self.twins.append((source, copies[source]))
-        self.emit("clone", source, answer=[copies.get(source)])
+        self.emit(verb, source, self.random.randrange(2), answer=[copies.get(source)])
         for copy in copies.values():  # each comes after a holder, which has given it a number
             self.show(copy)
         self.compare([source, copies.get(source, source)])

@@ -13,6 +13,14 @@ COPIED = {"c": "struct handle *", "copy": "handle_copy", "free": "handle_free"}
 UNIQUE = {"c": "struct handle *", "free": "handle_free"}
 EXTERNS = [COPIED, UNIQUE, {"c": "Extent"}, {"c": "const char *"}, {"c": "RawHandler"}]
 
+REST = {"type": "map<string, Ref>", "json": {"rest": True}}
+
+
+@dataclass
+class TagKey:
+    numbered: bool
+    roles: list  # of "default" and "fallback", those that are still free
+
 
 @dataclass
 class Class:
@@ -20,7 +28,7 @@ class Class:
 
     name: str | None = None
     clonable: bool = True
-    tagged: bool = False
+    tag_key: TagKey | None = None  # the nearest
     names: set = field(default_factory=set)
     methods: dict = field(default_factory=dict)  # whether each still lacks an implementation
     signatures: dict = field(default_factory=dict)  # of those methods
@@ -215,7 +223,7 @@ class Drawing(TypeDrawing):
         own = Class(
             name,
             base.clonable,
-            base.tagged,
+            base.tag_key,
             *map(copy, (base.names, base.methods, base.signatures, base.defaults)),
         )
         keys["abstract"] = self.chance(0.2)
@@ -225,16 +233,35 @@ class Drawing(TypeDrawing):
         words = self.new_member_names(0, 8, own.names)
         keys["fields"] = {word: self.field(own, word) for word in words}
         keys |= self.behaviour(own, keys["abstract"])
-        if own.tagged:
-            keys["json"] = {
-                **self.sometimes(0.5, tag=self.json_key()),
-                **self.sometimes(0.2, tag_key=self.json_key()),
-                **self.sometimes(0.2, aliases=[self.json_key(), self.json_key()]),
-            }
-        elif self.chance(0.3):
-            keys["json"], own.tagged = {"tag_key": self.json_key()}, True
+        keys["json"] = self.tags(own, keys["abstract"], keys["fields"])
         self.bases.append(own)
         return keys
+
+    def tags(self, own, abstract, fields):
+        """It may add to `fields` the one that a fallback needs."""
+        outer, json = own.tag_key, {}
+        if self.chance(0.2 if outer else 0.5):
+            roles = ["default", "fallback"] if abstract or not outer else []
+            own.tag_key = TagKey(self.chance(0.3), roles)
+            json = {"tag_key": self.json_key(), "number": own.tag_key.numbered}
+        chooser = outer or own.tag_key
+        if not chooser:
+            return json
+        if own.tag_key.roles and not abstract and self.chance(0.4):
+            role = self.random.choice(own.tag_key.roles)
+            own.tag_key.roles.remove(role)
+            json[role] = True
+        if "fallback" in json:
+            if "rest" not in own.names:
+                own.names.add("rest")
+                fields["rest"] = deepcopy(REST)
+        elif chooser.numbered:
+            self.json_keys += 1
+            json["tag"] = self.json_keys * self.random.choice([1, -(2**40)])
+        else:
+            json |= self.sometimes(0.5, tag=self.json_key())
+            json |= self.sometimes(0.2, aliases=[self.json_key(), self.json_key()])
+        return json
 
     # Hooks, methods and interfaces
 
@@ -296,7 +323,7 @@ class Drawing(TypeDrawing):
     def field(self, owner, name):
         if "rest" not in owner.names and self.chance(0.03):
             owner.names.add("rest")
-            return {"type": "map<string, Ref>", "json": {"rest": True}}
+            return deepcopy(REST)
         type_ = self.field_type()
         keys = self.value_keys(type_, owner.clonable)
         # An empty list may be left out of JSON, and then must not come back as another default.
@@ -307,6 +334,10 @@ class Drawing(TypeDrawing):
             *(() if "default" in keys else type_.json_options),
         ]
         json = {option: True for option in options if self.chance(0.2)}
+        if "skip" not in json and type_.value:
+            json |= self.sometimes(0.2, aliases=[self.json_key()])
+            if type_.spelling.startswith(("list<", "array<")) and "omit_empty" not in json:
+                json |= self.sometimes(0.3, required=True)
         return {**keys, "json": {**json, **self.sometimes(0.3, key=self.json_key())}}
 
     def value_keys(self, type_, clonable):

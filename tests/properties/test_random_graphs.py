@@ -19,8 +19,9 @@ def drivers(tmp_path_factory, runtime):
     project = Project(tmp_path_factory.mktemp("graphs"), runtime)
     project.generate(SCHEMA)
     source = Path(__file__).with_name("graph_driver.c")
-    plain = project.build(source, flavour=PLAIN, flags=["-O0"])
-    return [(project.build(source, flavour=ASAN), "0"), (plain, "0"), (plain, "1")]
+    plain = project.build(source, flavour=PLAIN, flags=["-O0"], addons=["json"])
+    checked = project.build(source, flavour=ASAN, addons=["json"])
+    return [(checked, "0"), (plain, "0"), (plain, "1")]
 
 
 @pytest.mark.parametrize("seed", seeds(25))

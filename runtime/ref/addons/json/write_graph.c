@@ -46,7 +46,7 @@ static bool survey(Writer *writer, const Ref *root) {
         pending.length -= sizeof(Ref *);
         bool is_weak;
         for (const Ref *child; fine && (child = next_child(&children, &is_weak));) {
-            fine = survey_object(writer, &pending, child, is_weak, false);
+            fine = survey_object(writer, &pending, child, is_weak, child == root);
         }
     }
     buffer_free(&pending);

@@ -17,7 +17,7 @@ from harness import ROOT, library_flags, refgen, run
 
 OUT = ROOT / "out/fuzz"
 TARGET = HERE / "fuzz_target.c"
-WORDS = r"$id $ref $type $case $value $root $more null true /* */ // \\u0000 \\ud83d e308".split()
+WORDS = r"$id $ref $type $case $value $root $more null true /* */ // \\u0000 \\ud83d e308"
 
 
 def build():
@@ -53,7 +53,7 @@ def main():
     options = parser.parse_args()
     fuzzer = build()
     write_seeds(OUT / "corpus")
-    (OUT / "words").write_text("".join(f'"{word}"\n' for word in WORDS))
+    (OUT / "words").write_text("".join(f'"{word}"\n' for word in WORDS.split()))
     limits = [f"-max_total_time={options.seconds}", "-timeout=10", f"-artifact_prefix={OUT}/"]
     limits += ["-rss_limit_mb=2048", f"-dict={OUT}/words"]
     return subprocess.call([fuzzer, *limits, *(options.inputs or [OUT / "corpus"])])

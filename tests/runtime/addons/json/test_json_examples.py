@@ -75,6 +75,47 @@ def test_geojson(example):
     assert example(GEOJSON, GEOJSON.with_name("walk.geojson")) == (printed, expected)
 
 
+def test_tiled_properties_of_any_type_or_none(example, tmp_path):
+    tileset = load(TILED.with_name("plants.json"))
+    item = {"type": "class", "propertytype": "Drop", "value": {"count": 2}}
+    tileset["properties"] = [
+        {"name": "untyped", "value": "text"},
+        {"name": "loot", "type": "list", "value": [item, {"type": "list", "value": [item]}]},
+        {"name": "later", "type": "vector", "value": [1, 2], "unit": "m"},
+    ]
+    (tmp_path / "tileset.json").write_text(json.dumps(tileset))
+    _, saved = example(TILED, tmp_path / "tileset.json")
+    tileset["properties"][0]["type"] = "string"
+    assert saved["properties"] == tileset["properties"]
+
+
+def each_object(value):
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for child in list(value.values() if isinstance(value, dict) else value):
+            yield from each_object(child)
+
+
+def test_gltf_keeps_an_unknown_key_anywhere(programs, tmp_path):
+    document = load(GLTF.with_name("lamp.gltf"))
+    document["cameras"].append({"type": "panoramic", "panoramic": {"turns": 1}})
+    for holder in list(each_object(document)):
+        holder["later"] = 7
+    (tmp_path / "later.gltf").write_text(json.dumps(document))
+    program = programs.build(HERE / "rewrite.c", EXAMPLES)
+    (line,) = rewrite(program, "GltfDocument", [tmp_path / "later.gltf"])
+    assert json.loads(line) == document
+
+
+def test_gltf_bounds_stay_integers_or_reals(example, tmp_path):
+    document = load(GLTF.with_name("lamp.gltf"))
+    document["accessors"][0] |= {"min": [0, -1.0, 0.5], "max": [2, 2.0, 4294967295]}
+    (tmp_path / "bounds.gltf").write_text(json.dumps(document))
+    saved = example(GLTF, tmp_path / "bounds.gltf")[1]["accessors"][0]
+    assert repr([saved["min"], saved["max"]]) == "[[0, -1.0, 0.5], [2, 2.0, 4294967295]]"
+
+
 def test_a_mistake_is_named_and_nothing_is_saved(programs, tmp_path):
     broken = load(TILED.with_name("garden.json"))
     broken["layers"][2]["layers"][1]["objects"][0]["x"] = "4"
