@@ -72,7 +72,7 @@ class Scope:
                 self._misplaced(name)
                 or type_hints.for_type(name)
                 or self._diagnostics.suggest(name, self._visible(name))
-                or "declare it under types, structs, enums or externs, or import its file"
+                or "declare it under a key such as types or enums, or import its file"
             )
         return self._hints[name]
 
