@@ -84,6 +84,7 @@ Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
 
 /* The values already hold any marks as keys, so they are written as a plain tree. */
 Ref *ref_json_convert(const RefClass *cls, const Ref *value, unsigned flags, RefJsonError *error) {
+    ref__check_alive(value, "ref_json_convert");
     Writer writer = {.reader.call = begin_call(0, error)};
     bool written =
         check_given(&writer.reader.call, value, "value") && write_document(&writer, value);
@@ -111,6 +112,7 @@ static RefString *string_of(Buffer *text) {
 }
 
 RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error) {
+    ref__check_alive(object, "ref_json_write");
     Writer writer = {.reader.call = begin_call(flags, error)};
     RefString *string = NULL;
     if (check_given(&writer.reader.call, object, "object") && write_document(&writer, object) &&
@@ -123,6 +125,7 @@ RefString *ref_json_write(const Ref *object, unsigned flags, RefJsonError *error
 }
 
 bool ref_json_write_file(const Ref *object, const char *path, unsigned flags, RefJsonError *error) {
+    ref__check_alive(object, "ref_json_write_file");
     Writer writer = {.reader.call = begin_call(flags, error)};
     Call *call = &writer.reader.call;
     bool written = check_given(call, object, "object") && check_given(call, path, "path") &&

@@ -55,6 +55,7 @@ void ref_lua_open(lua_State *L, const char *module) {
 }
 
 void ref__lua_push(lua_State *L, Ref *object) {
+    ref__check_alive(object, "ref_lua_push");
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     handle_push(L, bridge_of(L), object);
 }
