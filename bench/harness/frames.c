@@ -1,7 +1,9 @@
 /* Workloads whose objects live for one frame. */
 #include "harness.h"
 
-enum { SHORT_LENGTH = 12, LONG_LENGTH = 100 };
+#include <stdlib.h>
+
+enum { SHORT_LENGTH = 12, LONG_LENGTH = 100, SETTLED_OBJECTS = 500000 };
 
 static void integer_frame(void *state) {
     size_t count = *(const size_t *)state;
@@ -10,7 +12,11 @@ static void integer_frame(void *state) {
 
 void integer_frames(Request request) {
     require_operation(contender.frame.integers != NULL);
-    integer_frame(&request.size);
+    /* The checks take fresh pages until their quarantine has filled, as it soon does in a game. */
+    for (size_t made = 0; !made || (made < SETTLED_OBJECTS && getenv("REF_DEBUG"));) {
+        integer_frame(&request.size);
+        made += request.size;
+    }
     measure(request, integer_frame, &request.size);
 }
 

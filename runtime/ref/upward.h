@@ -31,7 +31,7 @@ INTERNAL void check_cyclic_death(Ref *object);
 INTERNAL void check_field_entry(Ref *object);
 INTERNAL void check_weak_use(const Ref *target, uint32_t extra);
 INTERNAL void check_pool_entry(Ref *object);
-INTERNAL void check_pool_exit(Ref *object);
+INTERNAL bool check_pool_release(Ref *object, bool *is_traced);
 
 /* To host/: the first use of the runtime, in the process and on a thread. */
 INTERNAL void runtime_start(void);

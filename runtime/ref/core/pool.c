@@ -114,15 +114,17 @@ OUT_OF_LINE static Ref *pool_release_quietly(Pool *pool) {
 
 /* Empties the pool, and pops those above it, including any that destroy hooks leave open. */
 static void pool_drain(RefPool handle) {
+    bool is_traced = false;
     while (has_pools() && pool_find(handle)) {
         Pool *top = pool_at(OWN(pools)->depth);
         top->clearing = true;
         Ref *object = pool_release_quietly(top);
         if (object) {
-            if (checks_enabled) {
-                check_pool_exit(object);
+            if (!checks_enabled) {
+                release_inline(object);
+            } else if (check_pool_release(object, &is_traced)) {
+                object_destroy_nested(object);
             }
-            release_inline(object);
             continue;
         }
         if (pool_capacity(top) > LARGEST_KEPT_POOL) {

@@ -57,24 +57,50 @@ static inline const Mistake *release_mistake(const Ref *object) {
     return record->pooled == 1 ? &released_in_a_pool : &released_in_pools;
 }
 
-/* Drops a reference, which a field held or else the caller. True if it was the last. */
-OUT_OF_LINE INTERNAL bool check_release(Ref *object, bool by_field) {
-    Record *record = record_of(object);
+/* Drops a reference, and takes it off `holders` if those counted it. True if it was the last. */
+REF__ALWAYS_INLINE bool record_release(Ref *object, uint32_t *holders, void *caller) {
     bool is_locked = record_lock(object);
-    record->held -= by_field && record->held;
+    if (holders && *holders) {
+        --*holders;
+    }
     const Mistake *mistake = release_mistake(object);
     bool was_last = !mistake && count_change(object, -1) == 1;
     record_unlock(is_locked);
     if (mistake) {
-        record_stop(object, "release", mistake, REF__CALLER());
+        record_stop(object, "release", mistake, caller);
     }
-    if (was_last && by_field && destruction_is_under_way()) {
+    return was_last;
+}
+
+/* `is_known` says that `cause_of_death` is this death's too. */
+REF__ALWAYS_INLINE void record_death(Record *record, bool is_known, void *caller) {
+    if (is_known) {
         record->dead.trace = OWN(cause_of_death);
-    } else if (was_last) {
-        trace_take(&record->dead.trace, REF__CALLER(), false);
-        if (!destruction_is_under_way()) {
-            OWN(cause_of_death) = record->dead.trace;
-        }
+        return;
+    }
+    trace_take(&record->dead.trace, caller, false);
+    if (!destruction_is_under_way()) {
+        OWN(cause_of_death) = record->dead.trace;
+    }
+}
+
+/* Drops a reference, which a field held or else the caller. True if it was the last. */
+OUT_OF_LINE INTERNAL bool check_release(Ref *object, bool by_field) {
+    Record *record = record_of(object);
+    bool was_last = record_release(object, by_field ? &record->held : NULL, REF__CALLER());
+    if (was_last) {
+        record_death(record, by_field && destruction_is_under_way(), REF__CALLER());
+    }
+    return was_last;
+}
+
+/* The same for a pool's reference. All that die in one clear share the first one's backtrace. */
+OUT_OF_LINE INTERNAL bool check_pool_release(Ref *object, bool *is_traced) {
+    Record *record = record_of(object);
+    bool was_last = record_release(object, &record->pooled, REF__CALLER());
+    if (was_last) {
+        record_death(record, *is_traced, REF__CALLER());
+        *is_traced = !destruction_is_under_way();
     }
     return was_last;
 }
@@ -97,12 +123,6 @@ OUT_OF_LINE INTERNAL void check_pool_entry(Ref *object) {
     if (mistake) {
         record_stop(object, "autorelease", mistake, REF__CALLER());
     }
-}
-
-INTERNAL void check_pool_exit(Ref *object) {
-    bool is_locked = record_lock(object);
-    record_of(object)->pooled--;
-    record_unlock(is_locked);
 }
 
 /* Stops unless the caller has a reference to give up. */

@@ -103,8 +103,10 @@ INTERNAL void check_retire(Ref *object) {
     const RefClass *cls = object->ref__class;
     Record *record = record_of(object);
     record->dead.size = cls->size;
-    record->dead.name[0] = '\0';
-    strncat(record->dead.name, cls->name, sizeof record->dead.name - 1);
+    size_t length = strlen(cls->name);
+    length = length < sizeof record->dead.name ? length : sizeof record->dead.name - 1;
+    memcpy(record->dead.name, cls->name, length);
+    record->dead.name[length] = '\0';
     memset(object + 1, DESTROYED_PATTERN, cls->size - sizeof *object);
     count_store(object, REF__CHECKED | REF__SHARED);
     port_lock(LOCK_RECORDS);
@@ -128,8 +130,11 @@ static inline void record_fetch(const Link *link) {
     }
 }
 
-/* Under LOCK_RECORDS, which it lets go of. */
-static void quarantine_trim_and_unlock(size_t allowed_bytes) {
+/*
+ * Under LOCK_RECORDS. Frees the oldest blocks until only so many bytes are left. If it comes to one
+ * of the size that is `wanted`, it gives that instead, and leaves the rest for the next time.
+ */
+static Record *quarantine_trim(size_t allowed_bytes, size_t wanted) {
     while (quarantine.bytes > allowed_bytes) {
         Record *record = (Record *)quarantine.oldest;
         size_t size = sizeof *record + record->dead.size;
@@ -140,12 +145,44 @@ static void quarantine_trim_and_unlock(size_t allowed_bytes) {
             port_unlock(LOCK_RECORDS);
             record_stop(record_object(record), "change", &written_late, NULL);
         }
+        if (size == wanted) {
+            return record;
+        }
         allocator_free(record, size);
     }
-    port_unlock(LOCK_RECORDS);
+    return NULL;
 }
 
-/* It holds twice as much as was ever alive, so that even the largest frame outlasts the next. */
+/*
+ * The quarantine holds twice as much as was ever alive, so that even the largest frame outlasts the
+ * next. The thread is attached, so that a report on another one knows that fields may be changing.
+ */
+OUT_OF_LINE INTERNAL Ref *check_allocate(const RefClass *cls, void *caller) {
+    if (!thread_attach()) {
+        return NULL;
+    }
+    size_t size = sizeof(Record) + cls->size;
+    Trace origin;
+    trace_take(&origin, caller, true);
+    port_lock(LOCK_RECORDS);
+    size_t allowed = 2 * recorded.most_bytes;
+    allowed = allowed > LEAST_QUARANTINE_BYTES ? allowed : LEAST_QUARANTINE_BYTES;
+    Record *record = quarantine_trim(allowed, size);
+    if (record || (record = allocator_allocate(size))) {
+        record->origin = origin;
+        record->pooled = record->held = 0;
+        *record_object(record) =
+            (Ref){.ref__class = cls, .ref__count = REF__CHECKED | 1, .ref__extra = EXTRA_CHECKED};
+        link_push(&records, &record->link);
+        recorded.bytes += size;
+        if (recorded.bytes > recorded.most_bytes) {
+            recorded.most_bytes = recorded.bytes;
+        }
+    }
+    port_unlock(LOCK_RECORDS);
+    return record ? record_object(record) : NULL;
+}
+
 INTERNAL void check_free(Ref *object) {
     Record *record = record_of(object);
     port_lock(LOCK_RECORDS);
@@ -155,8 +192,7 @@ INTERNAL void check_free(Ref *object) {
     quarantine.newest = &record->link;
     quarantine.bytes += sizeof *record + record->dead.size;
     recorded.bytes -= sizeof *record + record->dead.size;
-    size_t allowed = 2 * recorded.most_bytes;
-    quarantine_trim_and_unlock(allowed > LEAST_QUARANTINE_BYTES ? allowed : LEAST_QUARANTINE_BYTES);
+    port_unlock(LOCK_RECORDS);
 }
 
 /* Also looks at the destroyed objects that weak references keep out of it. */
@@ -173,5 +209,6 @@ INTERNAL void quarantine_empty(void) {
             port_forbid(object + 1, record->dead.size - sizeof *object);
         }
     }
-    quarantine_trim_and_unlock(0);
+    quarantine_trim(0, 0);
+    port_unlock(LOCK_RECORDS);
 }

@@ -42,26 +42,6 @@ static inline bool is_destroyed(const Ref *object) {
     return load_extra(object) & EXTRA_DESTROYED;
 }
 
-/* Attaches the thread, so that a report on another one knows that fields may be changing. */
-OUT_OF_LINE INTERNAL Ref *check_allocate(const RefClass *cls, void *caller) {
-    Record *record = thread_attach() ? allocator_allocate(sizeof *record + cls->size) : NULL;
-    if (!record) {
-        return NULL;
-    }
-    record->pooled = record->held = 0;
-    trace_take(&record->origin, caller, true);
-    *record_object(record) =
-        (Ref){.ref__class = cls, .ref__count = REF__CHECKED | 1, .ref__extra = EXTRA_CHECKED};
-    port_lock(LOCK_RECORDS);
-    link_push(&records, &record->link);
-    recorded.bytes += sizeof *record + cls->size;
-    if (recorded.bytes > recorded.most_bytes) {
-        recorded.most_bytes = recorded.bytes;
-    }
-    port_unlock(LOCK_RECORDS);
-    return record_object(record);
-}
-
 /* All the copies of one clone were made by one call, however deep they lie. */
 INTERNAL void check_copy_origin(Ref *copy, const Ref *root) {
     if (checks_enabled) {
