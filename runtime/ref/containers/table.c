@@ -134,10 +134,14 @@ REF__ALWAYS_INLINE uint32_t *table_search(const Ref__Table *table, Key key) {
     }
 }
 
-/* The slot of the key's item, or NULL. */
-INTERNAL inline void *table_find(const Ref__Table *table, Key key) {
+REF__ALWAYS_INLINE void *table_find_inline(const Ref__Table *table, Key key) {
     uint32_t bucket = table ? *table_search(table, key) : 0;
     return bucket ? entry_item(table, bucket_entry(table, bucket)) : NULL;
+}
+
+/* The slot of the key's item, or NULL. */
+INTERNAL void *table_find(const Ref__Table *table, Key key) {
+    return table_find_inline(table, key);
 }
 
 /* It reuses a vacated one, or a key that comes and goes would leave an ever longer run of them. */
@@ -259,7 +263,7 @@ size_t ref__table_count(const Ref__Table *table) {
 }
 
 void *ref__table_find(const Ref__Table *table, const void *key) {
-    return table ? table_find(table, key_of_value(key, table->key_type)) : NULL;
+    return table ? table_find_inline(table, key_of_value(key, table->key_type)) : NULL;
 }
 
 bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
@@ -269,7 +273,7 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
         return shared_table_put(place, key_type, key, item_type, value);
     }
     Key sought = key_of_value(key, key_type);
-    void *slot = table_find(*place, sought);
+    void *slot = table_find_inline(*place, sought);
     if (slot) {
         return !item_type || ref__item_set(NULL, slot, item_type, value);
     }
@@ -377,7 +381,7 @@ void ref__table_drop(Ref__Table **place) {
 /* Keys that are words */
 
 void *ref__table_find_word(const Ref__Table *table, uint64_t key) {
-    return table_find(table, key_of_word(key));
+    return table_find_inline(table, key_of_word(key));
 }
 
 OUT_OF_LINE static void *table_place_if_full(Ref__Table **place, const Ref__Type *key_type,
