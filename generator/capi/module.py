@@ -90,7 +90,10 @@ class CModule:
 
     def _claim_own(self, namespace: Namespace) -> None:
         model = self.model
-        origin = Origin(f"the file '{model.file_name}'", model.position, model, prefixed=False)
+        what = f"the file '{model.file_name}'"
+        if model.given_name:
+            what = f"module '{model.given_name}' of {what}"
+        origin = Origin(what, model.position, model, prefixed=False)
         if self.visited:
             ends = ("_accept", "__visit")
             namespace.claim(origin, [*(self.stem + end for end in ends), self.visitor])

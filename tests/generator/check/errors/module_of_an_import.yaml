@@ -1,0 +1,4 @@
+module: pictures
+imports: [parts/pictures.yaml]
+types:
+  Album:
