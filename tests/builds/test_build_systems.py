@@ -70,7 +70,8 @@ def test_ninja(workspace):
     check_rebuilds(workspace, ["ninja", "-j4"], "scene", "geometry")
     assert "its clone holds twin" in workspace.run("build/app").stdout
     assert (workspace.folder / "build/scene_test.passed").exists()
-    assert "-DREF_CHECK_ACCESS" in workspace.run("ninja", "-t", "commands", "build/main.o").stdout
+    commands = workspace.run("ninja", "-t", "commands", "build/main.o").stdout
+    assert "-Werror=incompatible-pointer-types -DREF_CHECK_ACCESS" in commands
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,9 @@ def test_cmake_checks_access_in_all_but_release_builds(workspace):
 
     def checks(config):
         listing = ["ninja", "-C", "build", "-f", f"build-{config}.ninja", "-t", "commands", "app"]
-        return "-DREF_CHECK_ACCESS" in workspace.run(*listing).stdout
+        commands = workspace.run(*listing).stdout
+        assert "-Werror=incompatible-pointer-types" in commands
+        return "-DREF_CHECK_ACCESS" in commands
 
     assert list(filter(checks, ["Debug", "RelWithDebInfo", "Release"])) == [
         "Debug",
