@@ -1,7 +1,7 @@
 """The digest of a module's layout, by which the linker knows an object file that is stale.
 
-It covers what the header compiles into its users: members, numbers, slots and arguments. Names
-count, since two fields of one type may change places.
+It covers what the header compiles into its users: members, numbers, slots, arguments, and what
+inline code may leave undone. Names count, since two fields of one type may change places.
 """
 
 import zlib
@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 from ...capi import names
 from ...capi.functions import Function
+from ...capi.kinds.base import FieldKind
 from ...capi.module import CModule
-from ...model import Module
+from ...model import ExternType, Module, innermost
 
 
 def stamp(module: CModule) -> list[str]:
@@ -43,11 +44,20 @@ def _objects(module: CModule) -> Iterator[str]:
     for cls in sorted(module.classes, key=lambda cls: cls.name):
         yield f"{cls.name} {cls.model.form.value} {cls.parent and cls.parent.name}"
         yield from sorted(map(names.type_name, cls.model.interfaces))
-        yield from (f"{f.member}: {names.c_spelling(f.field.type)}" for f in cls.fields)
+        yield from map(_field, cls.fields)
         yield from (case.constant for case in cls.cases)
         yield from (f"new({[f.member for f in each.fields]})" for each in cls.constructors)
+        yield from ["create only zeroes"] if cls.constructors and cls.is_plain else []
         yield from (_signature(method.function) for method in cls.methods)
     yield from module.visits.values()
+
+
+def _field(kind: FieldKind) -> str:
+    """An extern's functions decide how it is stored and set."""
+    fact = f"{kind.member}: {names.c_spelling(kind.field.type)}"
+    if isinstance(held := innermost(kind.field.type), ExternType):
+        return f"{fact} {bool(held.copy)} {bool(held.free)}"
+    return fact
 
 
 def _signature(function: Function) -> str:

@@ -162,3 +162,32 @@ def digest(folder):
 )
 def test_only_an_edit_of_the_layout_changes_the_digest(bank, tmp_path, before, after, changes):
     assert (digest(generate(tmp_path, before, after)) != digest(bank.gen)) == changes
+
+
+PLAIN = """
+externs:
+  File: {c: FILE *}
+types:
+  Base: {abstract: true}
+  Point: {extends: Base, fields: {x: {type: int, default: 0}}}
+  Log: {clonable: false, fields: {name: string, file: optional<File>}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("extends: Base,", "extends: Base, hooks: [init],"),
+        ("abstract: true", "abstract: true, hooks: [init]"),
+        ("default: 0", "default: 1"),
+        ("FILE *", "FILE *, free: fclose"),
+    ],
+)
+def test_an_edit_that_inline_code_would_miss_changes_the_digest(tmp_path, before, after):
+    """`create` of a plain type only zeroes a block, and only a plain extern has a presence flag."""
+    digests = set()
+    for text in (PLAIN, PLAIN.replace(before, after)):
+        (tmp_path / "bank.yaml").write_text(text)
+        refgen("generate", "bank.yaml", "-o", ".", cwd=tmp_path)
+        digests.add(digest(tmp_path))
+    assert len(digests) == 2

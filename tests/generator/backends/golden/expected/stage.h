@@ -35,7 +35,7 @@ typedef struct StVec2 {
 
 /* Private: how the types are stored and described. Use the functions that follow. */
 
-REF__LAYOUT(stage, st_stage, StNode, StVec2, 0xe618379e)
+REF__LAYOUT(stage, st_stage, StNode, StVec2, 0x8b8c3da4)
 
 extern const Ref__Type ref__type_StBlend;
 extern const Ref__Type ref__type_StVec2;

@@ -16,7 +16,7 @@ typedef struct String String;
 
 /* Private: how the types are stored and described. Use the functions that follow. */
 
-REF__LAYOUT(values, values, Bool, String, 0x83467d61)
+REF__LAYOUT(values, values, Bool, String, 0x61f140f4)
 
 struct Bool {
     union {
