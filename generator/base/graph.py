@@ -26,6 +26,13 @@ def dependencies_first(
     return list(done)
 
 
+def post_order(
+    roots: Iterable[_Node], successors: Callable[[_Node], Iterable[_Node]]
+) -> list[_Node]:
+    """The same order, where a cycle is impossible or no mistake."""
+    return dependencies_first(roots, lambda node: enumerate(successors(node)), lambda *_: None)
+
+
 def _walk(
     root: _Node,
     edges: Callable[[_Node], Iterable[tuple[_Edge, _Node]]],
@@ -64,7 +71,7 @@ def show_cycle(names: list[str]) -> str:
 
 def components(successors: Mapping[_Node, Iterable[_Node]]) -> dict[_Node, _Node]:
     """For each node, one that stands for all those that it both reaches and is reached from."""
-    order = dependencies_first(successors, lambda n: enumerate(successors[n]), lambda *_: None)
+    order = post_order(successors, successors.__getitem__)
     predecessors: dict[_Node, list[_Node]] = {node: [] for node in order}
     for node in order:
         for successor in successors[node]:

@@ -108,4 +108,4 @@ def parts_of(module: Module) -> Iterator[Declaration | EnumValue | Field | Metho
 
 def with_imports(modules: Iterable[Module]) -> list[Module]:
     """These modules and all that they import, each after its own imports."""
-    return graph.dependencies_first(modules, lambda m: enumerate(m.imports), lambda *_: None)
+    return graph.post_order(modules, lambda module: module.imports)

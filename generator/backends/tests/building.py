@@ -1,7 +1,7 @@
 """Which types a test can build, and what it can put in a field of each type."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ...capi.items import is_managed
 from ...model import AnyObject, ExternType, Field, Form, ObjectType, Type, WeakOf, innermost
@@ -28,10 +28,6 @@ def is_weak(field: Field) -> bool:
     return isinstance(innermost(field.type), WeakOf)
 
 
-def all_fields(type_: ObjectType) -> Iterator[Field]:
-    return (field for level in type_.lineage for field in level.fields)
-
-
 def is_copied_string(extern: ExternType) -> bool:
     return bool(extern.copy) and extern.spelling.replace(" ", "") in ("char*", "constchar*")
 
@@ -45,7 +41,7 @@ def _ways_to_create(type_: ObjectType) -> list[tuple[Field | None, list[Type]]]:
     """What each constructor takes. A union has one for each case."""
     if type_.form is Form.UNION:
         return [(case, [item_type(case)]) for case in type_.fields]
-    needs = [item_type(field) for field in all_fields(type_) if field.required]
+    needs = [item_type(field) for field in type_.all_fields if field.required]
     return [] if type_.abstract else [(None, needs)]
 
 
@@ -99,7 +95,7 @@ class Building:
         return None
 
     def obstacle_to_building(self, type_: ObjectType) -> str | None:
-        for field in all_fields(type_):
+        for field in type_.all_fields:
             if (field.required or field.is_case) and (obstacle := self.obstacle_to_filling(field)):
                 what = "has only cases like" if field.is_case else "requires the field"
                 return f"it {what} '{field.name}', and {obstacle}"

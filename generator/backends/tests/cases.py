@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...model import ClonePolicy, Field, Form, Hook, ObjectType, SignalOf, holds_callbacks
-from .building import all_fields, is_weak, target_of
+from .building import is_weak, target_of
 from .classes import TypeDescription
 from .context import Context
 from .fields import FieldDescription
@@ -78,7 +78,7 @@ def _type_rules(type_: ObjectType, context: Context) -> Iterator[str]:
         return
     yield "clone_has_the_same_class_and_values"  # it names a fault that would crash the others
     yield "clone_is_autoreleased"
-    fields = list(all_fields(type_))
+    fields = type_.all_fields
     is_callback = type_.form is Form.CALLBACK
     if fields:
         yield "clone_of_a_new_object_has_the_same_values"

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ...base import graph
 from ...base.diagnostics import Diagnostics
 from ...capi import names
 from ...capi.module import CModule
 from ...capi.namespace import Namespace, Origin
 from ...capi.values import CEnum, CExtern, CStruct
-from ...model import Module
+from ...model import Module, with_imports
 
 # The families of cmocka's macros. The type Assert with a list field `in` gives `assert_in_set`.
 _CMOCKA_MACRO = re.compile(
@@ -40,11 +39,8 @@ class Declared:
 
     def __init__(self, modules: Sequence[CModule]) -> None:
         self.by_name: dict[str, set[Module]] = defaultdict(set)
-        roots = (module.model for module in modules)
         claims = _Claims()
-        for model in graph.dependencies_first(
-            roots, lambda each: enumerate(each.imports), lambda *_: None
-        ):
+        for model in with_imports(module.model for module in modules):
             for enum in model.enums:
                 CEnum(enum).claim(claims)
             for struct in model.structs:

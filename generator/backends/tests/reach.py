@@ -16,14 +16,8 @@ def near_types(module: Module) -> list[ObjectType]:
     for _ in range(MOST_IMPORTS_AWAY):
         edge = {imported for each in edge for imported in each.imports} - near
         near = near | edge
-    modules = graph.dependencies_first(
-        [module], lambda each: ((None, m) for m in each.imports if m in near), lambda *_: None
-    )
-    return graph.dependencies_first(
-        (type_ for each in modules for type_ in each.types),
-        lambda type_: enumerate(bases_of(type_)),
-        lambda *_: None,
-    )
+    modules = graph.post_order([module], lambda each: (m for m in each.imports if m in near))
+    return graph.post_order((type_ for each in modules for type_ in each.types), bases_of)
 
 
 def bases_of(type_: ObjectType) -> list[ObjectType]:

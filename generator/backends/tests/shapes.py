@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from ...model import AnyObject, ClonePolicy, Field, Form, ListOf, MapOf, ObjectType, SignalOf
-from .building import Building, Target, all_fields, is_weak, target_of
+from .building import Building, Target, is_weak, target_of
 from .reach import bases_of, supertypes
 
 # A step on the way round: an "object" has the "fields" of each of its levels, a field is a "slot"
@@ -30,7 +30,7 @@ class Shapes:
     def _sure_to_be_filled(self, type_: ObjectType) -> Iterable[tuple[Field, Target]]:
         if type_.form is Form.UNION or not self._building.is_near(type_):
             return ()
-        return self._deep(all_fields(type_))
+        return self._deep(type_.all_fields)
 
     def allows_diamond(self, type_: ObjectType) -> bool:
         """Whether two of its fields can lead to one object, directly or through another."""
