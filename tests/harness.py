@@ -131,7 +131,8 @@ def library_flags(*libs):
 
 
 def libraries_of(addons):
-    return [library.names[0] for library in addon_table.libraries(addons)]
+    libraries = (addon_table.ADDONS[name].library for name in addons)
+    return [library.names[0] for library in libraries if library]
 
 
 def once(target, make):

@@ -5,7 +5,6 @@ runtime/ref_NAME.h, runtime/ref_NAME.c and runtime/ref/addons/NAME/, with whatev
 runtime only they include.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -21,7 +20,6 @@ class Library(NamedTuple):
 
 class Addon(NamedTuple):
     summary: str
-    needs: tuple[str, ...] = ()  # add-ons in earlier rows
     library: Library | None = None
 
 
@@ -33,17 +31,3 @@ ADDONS = {
         library=Library("Lua 5.4", "lua.h", ("lua5.4", "lua-5.4", "lua54", "lua"), "liblua5.4-dev"),
     ),
 }
-
-
-def with_needs(names: Iterable[str]) -> list[str]:
-    """These add-ons and all that they need, in the table's order."""
-    wanted = set(names)
-    for name in reversed(ADDONS):
-        if name in wanted:
-            wanted.update(ADDONS[name].needs)
-    return [name for name in ADDONS if name in wanted]
-
-
-def libraries(names: Iterable[str]) -> list[Library]:
-    """What a program with these add-ons links."""
-    return [library for name in with_needs(names) if (library := ADDONS[name].library)]

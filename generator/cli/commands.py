@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..base import paths, resources
-from ..base.addons import ADDONS, with_needs
+from ..base.addons import ADDONS
 from . import authorship, output
 
 if TYPE_CHECKING:
@@ -80,8 +80,8 @@ def runtime(
     [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
     # An add-on that an earlier run left would otherwise be compiled against a newer runtime.
     present = [name for name in ADDONS if authorship.wrote(folder / f"ref_{name}.c")]
-    files = _placed(folder, runtime_files(planned, with_needs([*addons, *present])))
-    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in with_needs(addons))]
+    files = _placed(folder, runtime_files(planned, [*addons, *present]))
+    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in ADDONS if addon in addons)]
     targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
     if only_check:
         _compare(files, {})
@@ -138,7 +138,6 @@ def _addons_for_cmake() -> str:
     """The table of add-ons, as the variables that refgenAddons.cmake describes."""
     variables: dict[str, Iterable[str]] = {"addons": ADDONS}
     for name, addon in ADDONS.items():
-        variables[f"{name}_needs"] = addon.needs
         library = addon.library
         variables[f"{name}_library"] = (
             [library.title, library.debian, library.header] if library else []

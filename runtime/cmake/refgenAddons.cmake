@@ -1,7 +1,6 @@
 # The targets of the add-ons. refgen prints their table as these variables:
 #
 #   addons        their names
-#   NAME_needs    the add-ons that NAME needs
 #   NAME_library  the title, the Debian package and the header of a library that it needs, if any
 #   NAME_names    what that library, and its header's folder, may be called
 cmake_policy(VERSION 3.21...4.0)
@@ -49,17 +48,13 @@ function(_refgen_add_targets components)
   endforeach()
 endfunction()
 
-# Adds refgen::NAME and the add-ons that it needs, or sets `problem`.
+# Adds refgen::NAME, or sets `problem`.
 function(_refgen_add_addon name)
   if(TARGET refgen_${name})
     return()
   endif()
   set(links refgen::runtime)
   set(headers "")
-  foreach(needed IN LISTS ${name}_needs)
-    _refgen_add_addon(${needed})
-    list(APPEND links refgen::${needed})
-  endforeach()
   if(${name}_library)
     _refgen_find_library(${name})
   endif()
