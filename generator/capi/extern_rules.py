@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..base.diagnostics import Diagnostics, Position, quote
 from ..model import Module
-from . import names
+from . import reserved
 from .namespace import Namespace, is_runtimes
 from .values import QUALIFIERS, CExtern
 
@@ -16,7 +16,7 @@ _NUMBERS = frozenset(
     bool char char8_t char16_t char32_t double float int long short signed unsigned wchar_t
     """.split()  # noqa: SIM905
 )
-_NOT_IN_A_TYPE = names.KEYWORDS - _TAGS - _NUMBERS - {"void"}
+_NOT_IN_A_TYPE = reserved.KEYWORDS - _TAGS - _NUMBERS - {"void"}
 # Generated functions spell the type where these variables are in scope.
 _HIDDEN_TYPES = ("self", "object")
 
@@ -62,7 +62,7 @@ class ExternRules:
 
     def _functions(self, extern: CExtern) -> Iterator[_Fault]:
         for key, name in extern.functions.items():
-            if name in names.KEYWORDS:
+            if name in reserved.KEYWORDS:
                 yield _Fault(key, f"'{name}' is a keyword of C or C++", "name a function")
             elif holder := self._namespace.holder(name, extern.model.module):
                 yield _Fault(
@@ -78,7 +78,9 @@ class ExternRules:
             return
         words = () if extern.forward_declaration else extern.words
         for key, name in [*(("c", word) for word in words), *extern.functions.items()]:
-            known = name in names.KEYWORDS or name in names.system_names() or name.startswith("_")
+            known = (
+                name in reserved.KEYWORDS or name in reserved.system_names() or name.startswith("_")
+            )
             if not (known or is_runtimes(name) or self._namespace.holder(name, module)):
                 hint = "name its header under 'include'"
                 yield _Fault(key, f"nothing declares '{name}'", hint)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..base.diagnostics import Diagnostics, Position
 from ..model import Module
-from . import names
+from . import names, reserved
 from .functions import Parameter
 
 # What generated functions call their parameters and variables. No type may hide behind one.
@@ -44,7 +44,7 @@ def check_file_name(module: Module, diagnostics: Diagnostics) -> bool:
     if not _FILE_STEM.fullmatch(name):
         problem = "the file's name cannot name a C header and its functions"
         hint = "start it with a letter, and use letters, digits, '_' and '-'"
-    elif name.lower() in names.system_headers():  # some file systems ignore case
+    elif name.lower() in reserved.system_headers():  # some file systems ignore case
         problem = f"the generated {name}.h would hide the system header <{name.lower()}.h>"
         hint = f"rename the file, for example to {name}_types{module.path.suffix}"
     elif is_runtimes(names.file_stem(module) + "_") and not module.standard:
@@ -70,8 +70,8 @@ class Namespace:
         self._views: list[set[Module]] = []
         self._reported: set[object] = set()
         self._foreign: set[str] = set()
-        self._system = names.system_names()
-        self._suspects = {*self._system, *names.CMOCKA, *names.KEYWORDS, *LOCAL_NAMES}
+        self._system = reserved.system_names()
+        self._suspects = {*self._system, *reserved.KEYWORDS, *LOCAL_NAMES}
         self._unspelled: list[list[Parameter]] = []
 
     def claim(self, origin: Origin, declared: Iterable[str]) -> None:
@@ -123,7 +123,7 @@ class Namespace:
     def _is_reserved(self, name: str) -> bool:
         return (
             name in self._system
-            or name in names.KEYWORDS
+            or name in reserved.KEYWORDS
             or name in _WINDOWS_MACROS
             or name in ("self", "object", "filled")
             or name.startswith(("_", "ref_", "Ref", "REF"))
@@ -134,11 +134,11 @@ class Namespace:
         return name.islower() and not self._would_hide(name)
 
     def _check_reserved(self, name: str, origin: Origin) -> None:
-        if name in names.CMOCKA or name.startswith(("cmocka_", "CMOCKA_")):
+        if name in reserved.CMOCKA or name.startswith(("cmocka_", "CMOCKA_")):
             problem = "which the generated tests get from cmocka"
         elif name in self._system:
             problem = "which the C library already has"
-        elif name in names.KEYWORDS:
+        elif name in reserved.KEYWORDS:
             problem = "which is a keyword of C or C++"
         elif name in LOCAL_NAMES:
             problem = "which generated code needs for itself"

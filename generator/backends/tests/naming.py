@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...base.diagnostics import Diagnostics
-from ...capi import names
+from ...capi import names, reserved
 from ...capi.module import CModule
 from ...capi.namespace import Namespace, Origin
 from ...capi.values import CEnum, CExtern, CStruct
@@ -72,7 +72,7 @@ class Names:
         return modules is not None and not modules.isdisjoint(self._included)
 
     def local(self, wanted: str) -> str:
-        while wanted in self._own or wanted in names.system_names() or self._is_included(wanted):
+        while wanted in self._own or wanted in reserved.system_names() or self._is_included(wanted):
             wanted += "_"
         return wanted
 

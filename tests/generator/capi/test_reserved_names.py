@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.capi import names
+from generator.capi import reserved
 from harness import CMOCKA, library_flags, refgen, run
 
 
@@ -39,7 +39,7 @@ def test_cmockas_names_are_refused(project, schema):
 
 
 def test_names_that_only_come_close_compile_with_their_tests(project):
-    fields = ", ".join(f"{name}: int" for name in names.CMOCKA)
+    fields = ", ".join(f"{name}: int" for name in reserved.CMOCKA)
     schema = f"""
         structs: {{CMesh: {{fields: {{{fields}}}}}}}
         types: {{Reference: {{fields: {{mesh: CMesh, {fields}}}}}, REFEREE: int, Refs: list<Ref>}}
