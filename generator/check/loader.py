@@ -25,10 +25,6 @@ def load(
         return _Loader(include_dirs, diagnostics).load(paths)
 
 
-def load_standard(diagnostics: Diagnostics) -> Module:
-    return load([resources.STANDARD_SCHEMA], [], diagnostics)[0]
-
-
 @contextlib.contextmanager
 def _collector_paused() -> Iterator[None]:
     """Loading makes many objects and no cyclic garbage, so searching for it only costs time."""

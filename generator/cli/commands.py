@@ -70,14 +70,9 @@ def generate(
 def runtime(
     folder: Path, depfile_path: Path | None, addons: Sequence[str], only_check: bool
 ) -> None:
-    _require_libyaml()
-
-    from ..base.diagnostics import Diagnostics
-    from ..check import loader
+    _, [planned] = _load([resources.STANDARD_SCHEMA], [])
     from .runtime_files import runtime_files
 
-    diagnostics = Diagnostics()
-    [planned] = _plan([loader.load_standard(diagnostics)], diagnostics)
     # An add-on that an earlier run left would otherwise be compiled against a newer runtime.
     present = [name for name in ADDONS if authorship.wrote(folder / f"ref_{name}.c")]
     files = _placed(folder, runtime_files(planned, [*addons, *present]))

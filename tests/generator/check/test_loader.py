@@ -64,7 +64,7 @@ def test_the_standard_schema_is_one_module_when_it_is_named_too(tmp_path):
     write(tmp_path, {"a.yaml": "types: {A: RefString}"})
     (a, standard), output = load_all([tmp_path / "a.yaml", resources.STANDARD_SCHEMA])
     assert (output, a.imports, len(standard.types)) == ("", [standard], 10)
-    assert loader.load_standard(Diagnostics()).standard
+    assert standard.standard
 
 
 @pytest.mark.parametrize(
