@@ -251,7 +251,7 @@ static inline bool ref__field_store(Ref *object, const Ref__Field *field, const 
         return text ? ref__case_set_text(object, index, text, length)
                     : ref__case_set(object, index, value);
     }
-    if (field->item->kind <= REF__STRUCT) {
+    if (ref__is_plain(field->item)) {
         memmove(slot, value, field->item->size);
     } else if (!text) {
         return ref__item_set(object, slot, field->item, value);
@@ -275,7 +275,7 @@ static inline bool ref__field_clear(Ref *object, const Ref__Field *field) {
         if (field->presence) {
             ((bool *)object)[field->presence] = false;
         }
-        if (field->item->kind <= REF__STRUCT) {
+        if (ref__is_plain(field->item)) {
             memset(slot, 0, field->item->size);
         }
         ref__item_drop(slot, field->item);

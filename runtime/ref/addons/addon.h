@@ -11,6 +11,18 @@ void ref__free(void *block, size_t size);
 /* The block is NULL if `old_size` is 0. On failure it stays as it was. */
 void *ref__grow(void *block, size_t old_size, size_t new_size);
 
+/* Items */
+
+/* Copied bit for bit, with nothing to release. */
+static inline bool ref__is_plain(const Ref__Type *type) {
+    return type->kind <= REF__STRUCT;
+}
+
+/* A strong or a weak one. */
+static inline bool ref__is_reference(const Ref__Type *type) {
+    return type->kind == REF__OBJECT || type->kind == REF__WEAK;
+}
+
 /* Tables */
 
 /* Mixed with a secret, which is drawn at the runtime's first allocation. */
@@ -38,8 +50,7 @@ bool ref__class_is_a(const RefClass *cls, const RefClass *base);
 
 /*
  * Visits the modules that are loaded, oldest first, until `visit` gives false. True if none did.
- * It holds a lock meanwhile, so `visit` may allocate but must neither call this nor run users'
- * code.
+ * It holds a lock meanwhile, so `visit` may allocate but not call this or run users' code.
  */
 bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), void *context);
 

@@ -31,8 +31,7 @@ static inline bool ref__draft_add(Ref__Draft *draft, const void *key, const void
 
 /* All that a shared object holds must be shared. One call marks every item, or none. */
 static inline bool ref__draft_share(const Ref__Draft *draft) {
-    const Ref__Type *type = draft->field->item;
-    if (type->kind != REF__OBJECT && type->kind != REF__WEAK) {
+    if (!ref__is_reference(draft->field->item)) {
         return true;
     }
     Ref__Field unowned = *draft->field;

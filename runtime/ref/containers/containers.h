@@ -9,10 +9,6 @@
 /* For the runtime's own tables: a pointer that holds no reference. */
 static const Ref__Type address_type = {.kind = REF__UNSIGNED, .size = sizeof(void *)};
 
-static inline bool is_plain(const Ref__Type *type) {
-    return type->kind <= REF__STRUCT;
-}
-
 /* A number, bool, enum or flags. */
 static inline bool is_scalar(const Ref__Type *type) {
     return type->kind <= REF__FLAGS;

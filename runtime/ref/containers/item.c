@@ -98,7 +98,7 @@ INTERNAL inline void item_move(void *target, const void *source, size_t size) {
 
 /* Plain, or an extern that has no functions and so may be of any size. */
 static inline bool is_bitwise(const Ref__Type *type) {
-    return is_plain(type) || (type->kind == REF__EXTERN && !type->copy && !type->free);
+    return ref__is_plain(type) || (type->kind == REF__EXTERN && !type->copy && !type->free);
 }
 
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type) {
@@ -116,7 +116,7 @@ INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *typ
 
 /* Gives the stored form of `value`: `value` itself if it is plain, else `item`. NULL on failure. */
 static inline const void *item_build(Item *item, const Ref__Type *type, const void *value) {
-    if (is_plain(type)) {
+    if (ref__is_plain(type)) {
         return value;
     }
     bool built = false;

@@ -170,7 +170,7 @@ bool ref__list_remove(Ref__List *list, const Ref__Type *type, const void *value)
 }
 
 bool ref__list_fill(Ref__List *list, const Ref__Type *type, const void *values, size_t count) {
-    size_t stride = is_plain(type) ? type->size : sizeof(const char *);
+    size_t stride = ref__is_plain(type) ? type->size : sizeof(const char *);
     ref__list_clear(list, type);
     bool filled = ref__list_reserve(list, count, type->size);
     for (size_t i = 0; filled && i < count; i++) {
@@ -191,7 +191,7 @@ void ref__list_clear(Ref__List *list, const Ref__Type *type) {
                 field_release(object);
             }
         }
-    } else if (!is_plain(type)) {
+    } else if (!ref__is_plain(type)) {
         for (size_t i = 0; i < old.count; i++) {
             ref__item_drop(list_slot(&old, i, type->size), type);
         }

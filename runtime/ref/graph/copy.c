@@ -217,7 +217,7 @@ OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const 
             Ref *object = ref__load_object(list_slot(source, i, sizeof(Ref *)));
             ref__store_object(items + (i * sizeof(Ref *)), clone_object(clone, object));
         }
-    } else if (is_plain(type)) {
+    } else if (ref__is_plain(type)) {
         memcpy(items, source->items, count * size);
     } else {
         for (size_t i = 0; i < count; i++) {

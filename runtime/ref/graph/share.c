@@ -62,7 +62,7 @@ bool ref__share(Ref *object) {
 /* What a shared object is given must be shared too, and storing it can fail after the marking. */
 
 static Ref *object_in(const Ref__Type *type, const void *value) {
-    return type->kind == REF__OBJECT || type->kind == REF__WEAK ? ref__load_object(value) : NULL;
+    return ref__is_reference(type) ? ref__load_object(value) : NULL;
 }
 
 OUT_OF_LINE INTERNAL bool shared_item_set(void *slot, const Ref__Type *type, const void *value) {

@@ -5,27 +5,7 @@
 #include "../upward.h"
 
 #include "../addons/addon.h"
-
-/* The head of a member of a doubly linked list. */
-typedef struct Link {
-    struct Link *next;
-    struct Link **previous_next;
-} Link;
-
-static inline void link_push(Link **list, Link *link) {
-    *link = (Link){*list, list};
-    if (*list) {
-        (*list)->previous_next = &link->next;
-    }
-    *list = link;
-}
-
-static inline void link_remove(Link *link) {
-    *link->previous_next = link->next;
-    if (link->next) {
-        link->next->previous_next = link->previous_next;
-    }
-}
+#include "../addons/links.h"
 
 /* Whether REF_DEBUG is on. Set once, before the first allocation. */
 INTERNAL bool checks_enabled;

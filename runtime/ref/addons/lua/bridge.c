@@ -44,6 +44,12 @@ static inline void *marked_userdata(lua_State *L, int index, const char *mark) {
     return marked ? userdata : NULL;
 }
 
+/* Adds to the table on top. */
+static void function_add(lua_State *L, const char *name, lua_CFunction function) {
+    lua_pushcfunction(L, function);
+    lua_setfield(L, -2, name);
+}
+
 /* The shelf */
 
 /* Pushes the entry, and gives its type. */
@@ -95,29 +101,14 @@ static void metatable_new(lua_State *L, const char *name, const char *mark) {
     lua_rawsetp(L, -2, mark);
 }
 
-/* Holds and relays */
-
-static void link_add(Link **first, Link *link) {
-    *link = (Link){*first, first};
-    if (link->next) {
-        link->next->previous_next = &link->next;
-    }
-    *first = link;
-}
-
-static void link_remove(const Link *link) {
-    *link->previous_next = link->next;
-    if (link->next) {
-        link->next->previous_next = link->previous_next;
-    }
-}
+/* Holds */
 
 /* Takes over a reference, unless it fails. */
 static Hold *hold_new(Bridge *bridge, Ref *object) {
     Hold *hold = ref__allocate(sizeof *hold);
     if (hold) {
         hold->object = object;
-        link_add(&bridge->holds, &hold->link);
+        link_push(&bridge->holds, &hold->link);
     }
     return hold;
 }
@@ -186,8 +177,7 @@ static void bridge_open(lua_State *L) {
     lua_pop(L, 1);
     lua_setiuservalue(L, -2, 1);
     lua_newtable(L);
-    lua_pushcfunction(L, bridge_close);
-    lua_setfield(L, -2, "__gc");
+    function_add(L, "__gc", bridge_close);
     lua_setmetatable(L, -2);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &bridge_key);
 }

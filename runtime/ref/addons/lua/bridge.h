@@ -3,14 +3,9 @@
 #define REF__LUA_BRIDGE_H
 
 #include "../access.h"
+#include "../links.h"
 
 #include <lua.h>
-
-/* A place in one of the bridge's lists. */
-typedef struct Link {
-    struct Link *next;
-    struct Link **previous_next;
-} Link;
 
 /* A handle's reference. Lua skips a finalizer that it cannot call, so the bridge lists these. */
 typedef struct Hold {

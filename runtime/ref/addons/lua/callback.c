@@ -165,7 +165,7 @@ static void callback_push_new(lua_State *L, const RefClass *cls, int function, H
     shelf_put(L, bridge, FUNCTIONS, relay->keeper);
     lua_pop(L, 1);
     relay->bridge = bridge;
-    link_add(&bridge->relays, &relay->link);
+    link_push(&bridge->relays, &relay->link);
     pace_anchor(L, bridge);
 }
 

@@ -142,8 +142,7 @@ static const struct {
 static void verbs_add(lua_State *L, Ref__Shape shape) {
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
         if (verbs[i].shapes & (1U << shape)) {
-            lua_pushcfunction(L, verbs[i].function);
-            lua_setfield(L, -2, verbs[i].name);
+            function_add(L, verbs[i].name, verbs[i].function);
         }
     }
 }

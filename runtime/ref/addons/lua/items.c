@@ -51,7 +51,7 @@ static void item_set_at(lua_State *L, const View *view) {
     if (!slot) {
         refuse_index(L, 2, view);
     }
-    if (field->item->kind <= REF__STRUCT) {
+    if (ref__is_plain(field->item)) {
         memcpy(slot, value, field->item->size);
         return;
     }

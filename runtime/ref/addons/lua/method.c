@@ -90,7 +90,7 @@ static int method_call(lua_State *L) {
     const Ref__Method *method = binding->method;
     const Handle *self = binding_self(L, binding);
     const Ref__Type *type = method->result ? method->result->item : NULL;
-    bool is_borrowed = type && type->kind > REF__STRUCT;
+    bool is_borrowed = type && !ref__is_plain(type);
     if (is_borrowed) {
         if (type->kind == REF__EXTERN) {
             refuse_extern(L, method->result);

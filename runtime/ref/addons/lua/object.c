@@ -104,11 +104,6 @@ static int union_case(lua_State *L) {
     return 1;
 }
 
-static void function_add(lua_State *L, const char *name, lua_CFunction function) {
-    lua_pushcfunction(L, function);
-    lua_setfield(L, -2, name);
-}
-
 /* Later names replace earlier ones. */
 static void members_push(lua_State *L, const RefClass *cls, int metatable) {
     lua_newtable(L);

@@ -122,8 +122,7 @@ static void struct_metatable_build(lua_State *L, const void *type) {
     const Ref__Type *described = type;
     metatable_new(L, described->name, &struct_mark);
     lua_newtable(L);
-    lua_pushcfunction(L, struct_clone);
-    lua_setfield(L, -2, "clone");
+    function_add(L, "clone", struct_clone);
     fields_add(L, described->fields, described->count);
     luaL_setfuncs(L, events, 1);
 }

@@ -38,10 +38,6 @@ static void write_line(Drawing *drawing) {
     line_cut(&drawing->line, 0);
 }
 
-static bool holds_links(const Ref__Field *field) {
-    return field->item->kind == REF__OBJECT || field->item->kind == REF__WEAK;
-}
-
 /* A box with the class, the count and the fields that hold values. */
 static void draw_object(Drawing *drawing, size_t number, const Ref *object) {
     const RefClass *cls = object->ref__class;
@@ -49,7 +45,7 @@ static void draw_object(Drawing *drawing, size_t number, const Ref *object) {
             ref_count(object));
     for (size_t i = 0, lines = 0; i < cls->field_count && lines <= MOST_LINES; i++) {
         const Ref__Field *field = ref__field_at(cls, i);
-        if (holds_links(field) || !ref__field_count(field, object)) {
+        if (ref__is_reference(field->item) || !ref__field_count(field, object)) {
             continue;
         }
         if (++lines > MOST_LINES) {

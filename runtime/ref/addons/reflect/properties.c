@@ -79,7 +79,7 @@ static bool store_part(const Place *place, const Spot *spot, const void *value) 
     if (field->shape == REF__SET) {
         return store_member(place, spot, value);
     }
-    if (spot->slot && field->item->kind <= REF__STRUCT) {
+    if (spot->slot && ref__is_plain(field->item)) {
         memcpy(spot->slot, value, field->item->size);
         return true;
     }

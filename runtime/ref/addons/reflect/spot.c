@@ -122,7 +122,7 @@ static inline bool take_step(const Path *path, Spot *spot) {
         return refuse_missing(&path->place, spot);
     }
     const Ref__Type *type = field->item;
-    if (type->kind == REF__OBJECT || type->kind == REF__WEAK) {
+    if (ref__is_reference(type)) {
         Ref *object = ref__load_object(spot->slot);
         if (type->kind == REF__WEAK && !weak_target(spot->slot, &object)) {
             return explain(&path->place);
