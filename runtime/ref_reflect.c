@@ -20,7 +20,6 @@
 #include "ref/addons/reflect/call.c"
 #include "ref/addons/reflect/replace.c"
 #include "ref/addons/reflect/line.c"
-#include "ref/addons/reflect/differences.c"
 #include "ref/addons/reflect/diff.c"
 #include "ref/addons/reflect/dot.c"
 // clang-format on

@@ -98,7 +98,7 @@ static void line_index(Line *line, size_t index) {
 static void line_key(Line *line, const void *slot, const Ref__Type *type, bool quoted) {
     bool is_text = type->kind == REF__STRING;
     uint64_t bits = is_text ? 0 : ref__load_integer(slot, type);
-    const char *text = is_text                   ? ref__text_data((const Ref__Text *)slot)
+    const char *text = is_text                   ? ref__text_data(slot)
                        : type->kind == REF__ENUM ? ref__enum_name(type, (int64_t)bits)
                                                  : NULL;
     line_add(line, !text && quoted ? "[\"" : "[");
@@ -172,17 +172,15 @@ static void line_value(Line *line, const void *slot, const Ref__Type *type) {
         }
         break;
     case REF__STRING:
-        line_quote(line, ref__text_data((const Ref__Text *)slot),
-                   ref__text_length((const Ref__Text *)slot));
+        line_quote(line, ref__text_data(slot), ref__text_length(slot));
         break;
     case REF__BYTES:
-        line_number(line, ref__text_length((const Ref__Text *)slot), false);
-        name = ref__text_length((const Ref__Text *)slot) == 1 ? " byte" : " bytes";
+        line_number(line, ref__text_length(slot), false);
+        name = ref__text_length(slot) == 1 ? " byte" : " bytes";
         break;
     case REF__OBJECT:
     case REF__WEAK:
-        object =
-            type->kind == REF__WEAK ? ref_weak_get((const RefWeak *)slot) : ref__load_object(slot);
+        object = type->kind == REF__WEAK ? ref_weak_get(slot) : ref__load_object(slot);
         name = object ? object->ref__class->name : "null";
         break;
     case REF__EXTERN:
