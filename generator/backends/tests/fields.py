@@ -93,7 +93,7 @@ class FieldDescription:
             "emit": self.emit,
             "create": self.create,
             "target": target and self._context.describe(target),
-            "clone": field.clone is not ClonePolicy.DEEP and f"REF__CLONE_{field.clone.name}",
+            "clone": field.clone is not ClonePolicy.DEEP and self.kind.policy,
             "weak": is_weak(field) and "true",
             "required": field.required and "true",
             "readonly": field.readonly and "true",

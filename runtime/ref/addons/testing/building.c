@@ -44,7 +44,7 @@ static bool ref__belongs_to_hooks(Ref__Tracked *owner, const Ref__TestField *fie
     if (!field->readonly && !field->plain_extern) {
         return false;
     }
-    return (hooks & REF__CLONE_HOOK && field->clone == REF__CLONE_RESET) ||
+    return (hooks & REF__CLONE_HOOK && field->clone == REF__RESET) ||
            (hooks & REF__INIT_HOOK && !ref__is_at_default(owner, field));
 }
 

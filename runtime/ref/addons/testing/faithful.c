@@ -63,7 +63,7 @@ static void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *copy,
         }
         return;
     }
-    if (at->field->clone == REF__CLONE_SHARE) {
+    if (at->field->clone == REF__SHARE) {
         if (copy != source) {
             ref__fail_field(at, "has `clone: share`, but the clone holds another object");
         }
@@ -85,7 +85,7 @@ static void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy, Ref
         if (copy) {
             ref__fail_objects(at, copy, source);
         }
-    } else if (at->field->clone == REF__CLONE_SHARE) {
+    } else if (at->field->clone == REF__SHARE) {
         if (copy != source) {
             ref__fail_field(at, "has `clone: share`, but does not keep its target in the clone");
         }
@@ -95,7 +95,7 @@ static void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy, Ref
         }
     } else if (at->partial && copy && copy != source) {
         return;
-    } else if (at->field->clone == REF__CLONE_DETACH) {
+    } else if (at->field->clone == REF__DETACH) {
         if (copy) {
             ref__fail_field(at, "has `clone: detach` and its target was not copied, but is not "
                                 "NULL in the clone");
@@ -119,7 +119,7 @@ static bool ref__is_accounted_for(const Ref__Comparison *at, const Ref__Tracked 
 
 static bool ref__stays_connected(const Ref__Comparison *at, const Ref__Tracked *callback) {
     return ref__is_accounted_for(at, callback) &&
-           (at->field->clone == REF__CLONE_SHARE || ref__is_bound_inside(callback));
+           (at->field->clone == REF__SHARE || ref__is_bound_inside(callback));
 }
 
 static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
@@ -135,7 +135,7 @@ static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
     if (found != expected) {
         ref__fail_at(at->source, at->field, (Ref__Seen){0},
                      "keeps %zu of its connections in the clone, but %s %zu", found,
-                     at->field->clone == REF__CLONE_SHARE ? "`clone: share` keeps all"
+                     at->field->clone == REF__SHARE ? "`clone: share` keeps all"
                                                           : "those whose target was copied number",
                      expected);
     }
@@ -152,7 +152,7 @@ static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
 
 static void ref__compare_field(Ref__Comparison *at) {
     const Ref__TestField *field = at->field;
-    bool reset = field->clone == REF__CLONE_RESET;
+    bool reset = field->clone == REF__RESET;
     if (at->source->visit.under_hook && (reset || field->plain_extern)) {
         return;
     }

@@ -122,7 +122,7 @@ static RefArray *ref__array_with_targets(void *object) {
         const Ref__Pointers *items = &ref__read(&ref__readings.first, owner, field)->objects;
         for (size_t i = 0; i < items->count; i++) {
             const Ref__Tracked *item = items->items[i];
-            if (field->weak || field->clone == REF__CLONE_SHARE) {
+            if (field->weak || field->clone == REF__SHARE) {
                 ref__add_target(array, item);
             }
             if (item && ref__is_callback(item->cls)) {

@@ -24,13 +24,6 @@
 
 /* Descriptions */
 
-typedef enum Ref__TestPolicy {
-    REF__CLONE_DEEP,
-    REF__CLONE_DETACH,
-    REF__CLONE_SHARE,
-    REF__CLONE_RESET
-} Ref__TestPolicy;
-
 typedef struct Ref__TestType Ref__TestType;
 
 typedef struct Ref__TestField {
@@ -41,7 +34,7 @@ typedef struct Ref__TestField {
     void (*emit)(void *self);       /* of a signal, with zero for each argument */
     void *(*create)(void);          /* of a case: a union that has it */
     Ref__TestType *target;          /* the declared type of the objects that it refers to */
-    Ref__TestPolicy clone;
+    Ref__Policy clone;
     bool weak;
     bool required;
     bool readonly;

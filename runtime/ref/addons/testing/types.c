@@ -125,5 +125,5 @@ static const Ref__TestField *ref__nth_field(const Ref__TestType *type, size_t in
 
 /* Whether a clone copies all that the field holds, which it does not for a signal. */
 static bool ref__holds_deeply(const Ref__TestField *field) {
-    return field->target && !field->weak && !field->emit && field->clone == REF__CLONE_DEEP;
+    return field->target && !field->weak && !field->emit && field->clone == REF__DEEP;
 }

@@ -51,7 +51,7 @@ static bool ref__is_bound_inside(const Ref__Tracked *callback) {
 static void ref__reach_connections(Ref__Graph *graph, Ref__Tracked *owner) {
     const Ref__TestField *field;
     for (size_t f = 0; (field = ref__walked_field(owner, f)); f++) {
-        if (!field->emit || field->clone != REF__CLONE_DEEP) {
+        if (!field->emit || field->clone != REF__DEEP) {
             continue;
         }
         const Ref__Pointers *connected = &ref__read(&ref__readings.first, owner, field)->objects;
