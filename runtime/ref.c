@@ -1,7 +1,7 @@
 /*
  * The refgen runtime. Its parts make one translation unit, so that they inline into each other.
  *
- * Each folder is a layer. It uses the layers above it through their headers, and those below it
+ * Each folder is a layer. It uses the layers before it through their headers, and those after it
  * only through ref/upward.h. Within a folder, a part may use the parts before it.
  */
 
@@ -19,6 +19,7 @@
 
 #include "ref/core/core.h"
 #include "ref/core/class.c"
+#include "ref/core/modules.c"
 #include "ref/core/count.c"
 #include "ref/core/weak.c"
 #include "ref/core/object.c"

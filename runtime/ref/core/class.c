@@ -55,34 +55,3 @@ bool ref__descends(const Ref *object, const RefClass *cls) {
 void *ref__downcast(const Ref *object, const RefClass *cls) {
     return ref__descends(object, cls) ? (Ref *)object : NULL;
 }
-
-/* The register of modules, oldest first. */
-
-static Ref__Module *modules;
-static Ref__Module **modules_end = &modules;
-
-void ref__module_load(Ref__Module *module) {
-    port_lock(LOCK_MODULES);
-    module->next = NULL;
-    module->previous_next = modules_end;
-    *modules_end = module;
-    modules_end = &module->next;
-    port_unlock(LOCK_MODULES);
-}
-
-void ref__module_unload(Ref__Module *module) {
-    port_lock(LOCK_MODULES);
-    *module->previous_next = module->next;
-    *(module->next ? &module->next->previous_next : &modules_end) = module->previous_next;
-    port_unlock(LOCK_MODULES);
-}
-
-bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), void *context) {
-    port_lock(LOCK_MODULES);
-    const Ref__Module *module = modules;
-    while (module && visit(module, context)) {
-        module = module->next;
-    }
-    port_unlock(LOCK_MODULES);
-    return !module;
-}
