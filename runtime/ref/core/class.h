@@ -200,8 +200,7 @@ struct RefClass {
     const Ref__Field *fields; /* its own */
     uint32_t inherited_count;
     uint32_t field_count; /* own and inherited */
-    /* If only single fields and lists hold objects: where those are, inherited ones first, and 0.
-     */
+    /* If only single fields and lists hold objects: their places, inherited ones first, and 0. */
     const uint32_t *children;
     const Ref__Conformance *interfaces; /* inherited ones too; ends with zeros, or is NULL */
     const Ref__Method *signatures;      /* of the methods that this level adds */

@@ -157,8 +157,7 @@ static Slab *slab_new(Heap *heap, size_t block_size) {
     return slab;
 }
 
-/* Makes all but `kept` of the current slabs ordinary ones, which go back as soon as they are empty.
- */
+/* Makes all but `kept` of the current slabs ordinary ones, which go back once they are empty. */
 OUT_OF_LINE static void heap_let_go(Heap *heap, size_t kept) {
     heap->carved = 0;
     for (size_t index = 0, met = 0; index < SIZE_CLASSES; index++) {

@@ -32,8 +32,7 @@
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
 #define REF__END_ALLOW_DEPRECATED _Pragma("GCC diagnostic pop")
 
-/* Before, and after, the static initialisers of users. Apple's linker goes by the order of files.
- */
+/* Before, and after, users' static initialisers. Apple's linker goes by the order of files. */
 #ifdef __APPLE__
 #define REF__AT_LOAD __attribute__((__constructor__))
 #define REF__AT_UNLOAD __attribute__((__destructor__))

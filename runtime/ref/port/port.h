@@ -1,8 +1,8 @@
 /*
  * What the runtime asks of a system. No other folder asks which system or compiler it has.
  *
- * Three parts stand apart, for code outside ref.c: compiler.h (attributes, the return address),
- * atomics.h, and c_locale.h (numbers as text).
+ * Code outside ref.c has headers of its own. Public headers get compiler.h, with atomics.h,
+ * counter.h and layout.h. Add-ons also use c_locale.h, files.h and words.h.
  */
 #ifndef REF__PORT_H
 #define REF__PORT_H

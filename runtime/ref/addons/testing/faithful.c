@@ -136,7 +136,7 @@ static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
         ref__fail_at(at->source, at->field, (Ref__Seen){0},
                      "keeps %zu of its connections in the clone, but %s %zu", found,
                      at->field->clone == REF__SHARE ? "`clone: share` keeps all"
-                                                          : "those whose target was copied number",
+                                                    : "those whose target was copied number",
                      expected);
     }
     size_t next = 0;

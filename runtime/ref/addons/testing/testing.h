@@ -169,8 +169,7 @@ REF__HELPER void *ref__sample_with_diamonds(Ref__TestType *type);
 /* Its deep fields go round through `laps` objects of the type. The cycle is broken afterwards. */
 REF__HELPER void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
 
-/* An array that holds the object, between the targets of its weak and shared fields and callbacks.
- */
+/* An array of the object, between the targets of its weak and shared fields and callbacks. */
 REF__HELPER RefArray *ref__array_with_targets(void *object);
 
 /* The result of a clone. Skips the test if a hook refused it. */
