@@ -4,6 +4,7 @@
 #include "ref_json.h"
 
 #include "ref/addons/access.h"
+#include "ref/addons/characters.h"
 #include "ref/port/words.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 /* The reflection add-on. Its parts are one translation unit, and each uses only those before it. */
 #include "ref_reflect.h"
 
+#include "ref/addons/characters.h"
 #include "ref/addons/draft.h"
 
 #include <inttypes.h>

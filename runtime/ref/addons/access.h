@@ -33,6 +33,10 @@ static inline bool ref__is_container(const Ref__Field *field) {
     return field->shape != REF__SINGLE && field->shape != REF__CASE;
 }
 
+static inline bool ref__is_table(const Ref__Field *field) {
+    return field->shape == REF__SET || field->shape == REF__MAP;
+}
+
 static inline bool ref__wraps_container(const RefClass *cls) {
     return cls->flags & REF__WRAPPER && ref__is_container(cls->fields);
 }

@@ -15,10 +15,6 @@ typedef struct Ref__Draft {
     Ref__Table *table;
 } Ref__Draft;
 
-static inline bool ref__is_table(const Ref__Field *field) {
-    return field->shape == REF__SET || field->shape == REF__MAP;
-}
-
 /* `key` is only for a map. */
 static inline bool ref__draft_add(Ref__Draft *draft, const void *key, const void *value) {
     const Ref__Field *field = draft->field;

@@ -95,7 +95,7 @@ static const char *step_list(Reader *reader, Frame *frame, const char *at) {
         void *slot = (char *)list->items + (list->count++ * size);
         if (rule->type->kind == REF__STRING) {
             *(Ref__Text *)slot = (Ref__Text){0};
-        } else if (rule->type->kind > REF__STRUCT) {
+        } else if (!ref__is_plain(rule->type)) {
             ref__store_object(slot, NULL);
         }
         if (!(at = begin_item(reader, rule, frame->base, slot, at)) || reader->top != frame) {

@@ -342,7 +342,7 @@ static void break_links(const Reader *reader) {
             void *slot = ref__field_address(field, owner);
             if (field->shape == REF__LIST) {
                 ref__list_clear(slot, field->item);
-            } else if (field->shape == REF__SET || field->shape == REF__MAP) {
+            } else if (ref__is_table(field)) {
                 ref__table_clear((Ref__Table **)slot);
             } else {
                 ref__object_drop(slot);

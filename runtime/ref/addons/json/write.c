@@ -188,7 +188,7 @@ static char *write_field(Writer *writer, char *out, Rule *rule, const char *base
                    ? put(out, "null,")
                    : write_rarer_item(writer, out, rule, ref__field_address(field, base));
     }
-    if (field->shape == REF__SET || field->shape == REF__MAP) {
+    if (ref__is_table(field)) {
         return push_scope(writer, out, step_table, base, NULL, rule, field->key ? '{' : '[');
     }
     return write_sequence(writer, out, rule, base);

@@ -16,7 +16,7 @@ typedef struct Drawing {
 /* Inside quotes, Graphviz gives a meaning to backslashes and to entities, and takes only UTF-8. */
 static void write_escaped(FILE *out, const char *text) {
     while (*text) {
-        size_t length = (uint8_t)*text < ' ' ? 0 : character_length(text);
+        size_t length = (uint8_t)*text < ' ' ? 0 : utf8_length(text, SIZE_MAX);
         bool is_noncharacter = length == 3 && memcmp(text, "\xEF\xBF", 2) == 0 &&
                                (uint8_t)text[2] >= 0xBE; /* which SVG cannot hold */
         if (!length || is_noncharacter) {

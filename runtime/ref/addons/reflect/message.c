@@ -21,30 +21,6 @@ static int excerpt_length(size_t length) {
     return (int)(length < EXCERPT ? length : EXCERPT);
 }
 
-static bool continues_character(char byte) {
-    return ((uint8_t)byte & 0xC0) == 0x80;
-}
-
-/* The length of the valid UTF-8 character that `text`, which ends in a NUL, starts with; or 0. */
-static size_t character_length(const char *text) {
-    uint8_t first = (uint8_t)text[0];
-    if (first < 0xC2 || first > 0xF4) {
-        return first < 0x80;
-    }
-    uint8_t second = (uint8_t)text[1];
-    if ((first == 0xE0 && second < 0xA0) || (first == 0xED && second > 0x9F) ||
-        (first == 0xF0 && second < 0x90) || (first == 0xF4 && second > 0x8F)) {
-        return 0;
-    }
-    size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    for (size_t i = 1; i < length; i++) {
-        if (!continues_character(text[i])) {
-            return 0;
-        }
-    }
-    return length;
-}
-
 REF__PRINTF(2) static void append(char text[sizeof message], const char *format, ...) {
     size_t used = strlen(text);
     va_list arguments;
@@ -81,7 +57,7 @@ REF__PRINTF(2) static bool refuse(const Place *place, const char *format, ...) {
     vsnprintf(text + used, sizeof text - used, format, arguments);
     va_end(arguments);
     for (char *each = text; *each;) { /* leaves one line of UTF-8 */
-        size_t length = (uint8_t)*each < ' ' ? 0 : character_length(each);
+        size_t length = (uint8_t)*each < ' ' ? 0 : utf8_length(each, SIZE_MAX);
         *each = length ? *each : '?';
         each += length ? length : 1;
     }

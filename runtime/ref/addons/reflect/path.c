@@ -30,47 +30,24 @@ static inline bool is_in_name(char character) {
     return (lower >= 'a' && lower <= 'z') || character == '_' || is_digit(character);
 }
 
-/* The code unit of a `\uXXXX`, or -1. */
-static int32_t read_unit(const char *text) {
-    int32_t unit = text[0] == '\\' && text[1] == 'u' ? 0 : -1;
-    for (size_t i = 2; unit >= 0 && i < 6; i++) {
-        int lower = text[i] | 0x20;
-        unit = is_digit(text[i])              ? (unit * 16) + (text[i] - '0')
-               : lower >= 'a' && lower <= 'f' ? (unit * 16) + (lower - 'a' + 10)
-                                              : -1;
-    }
-    return unit;
-}
-
-static size_t encode_character(char bytes[4], uint32_t code) {
-    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--, code >>= 6) {
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    }
-    bytes[0] = (char)(length == 1 ? code : (0xF00U >> length) | code);
-    return length;
-}
-
-static bool read_escape(Path *path) {
-    static const char letters[] = "\"\\/bfnrt";
+static bool read_key_escape(Path *path) {
     const char *at = path->next;
-    const char *letter = memchr(letters, at[1], sizeof letters - 1);
-    int32_t code = letter ? "\"\\/\b\f\n\r\t"[letter - letters] : read_unit(at);
-    if (code <= 0) {
-        return refuse_syntax(path, at, code ? "one of JSON's escapes" : "anything but a NUL");
+    const char *end = at;
+    while (*end && end - at < (ptrdiff_t)strlen("\\uD800\\uDC00")) {
+        end++;
     }
-    path->next += letter ? 2 : 6;
-    if (code >= 0xD800 && code <= 0xDFFF) {
-        int32_t low = code < 0xDC00 ? read_unit(path->next) : -1;
-        if (low < 0xDC00 || low > 0xDFFF) {
-            return refuse_syntax(path, at, "both halves of a surrogate pair");
-        }
-        code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-        path->next += 6;
+    uint64_t word = 0;
+    size_t length;
+    const char *after = read_escape(at, end, &word, &length);
+    if (!after || !word) {
+        return refuse_syntax(path, at,
+                             after                       ? "anything but a NUL"
+                             : code_unit_at(at, end) < 0 ? "one of JSON's escapes"
+                                                         : "both halves of a surrogate pair");
     }
-    char bytes[4];
-    return ref__text_append(&path->key, bytes, encode_character(bytes, (uint32_t)code)) ||
-           explain(&path->place);
+    path->next = after;
+    char bytes[] = {(char)word, (char)(word >> 8), (char)(word >> 16), (char)(word >> 24)};
+    return ref__text_append(&path->key, bytes, length) || explain(&path->place);
 }
 
 /* From after the opening quote to after the closing one. */
@@ -86,7 +63,7 @@ static bool read_key(Path *path) {
         if (!*path->next) {
             return refuse_syntax(path, path->next, "a closing quote");
         }
-        if (*path->next == '\\' && !read_escape(path)) {
+        if (*path->next == '\\' && !read_key_escape(path)) {
             return false;
         }
     }

@@ -248,7 +248,7 @@ static bool unbox_struct(const Place *place, void *out, const Ref__Type *type, c
 
 /* RefNull means nothing, unless it is an object that the field can hold. */
 static bool means_nothing(const Ref__Field *field, const Ref *value) {
-    bool holds_objects = field->item->kind == REF__OBJECT || field->item->kind == REF__WEAK;
+    bool holds_objects = ref__is_reference(field->item);
     return !value ||
            (is_of(value, ref_null_class()) && !(holds_objects && ref__object_fits(field, value)));
 }
