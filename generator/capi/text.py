@@ -10,11 +10,11 @@ from ..model import (
     EnumType,
     EnumValue,
     ListOf,
-    OptionalOf,
     Scalar,
     StructType,
     Type,
     Value,
+    present,
 )
 from . import names
 
@@ -108,8 +108,7 @@ def initializers(value: Value, type_: Type) -> list[str]:
 
 def initializer(value: Value, type_: Type) -> str:
     """The value as it stands after the `=` of a declaration, in C and in C++."""
-    if isinstance(type_, OptionalOf):
-        type_ = type_.item
+    type_ = present(type_)
     if isinstance(value, tuple):
         return "{" + ", ".join(initializers(value, type_)) + "}"
     if isinstance(value, str):

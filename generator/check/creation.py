@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..base import graph
 from ..base.diagnostics import Diagnostics, quote
-from ..model import Field, Form, Module, ObjectType, OptionalOf, Type
+from ..model import Field, Form, Module, ObjectType, Type, present
 
 _Need = tuple[Field | None, ObjectType]
 
@@ -96,8 +96,7 @@ def _unwrap(type_: Type, known: dict[Type, Type]) -> Type:
     while type_ not in known and isinstance(type_, ObjectType) and type_.wrapper and type_.fields:
         known[type_] = type_  # which ends a ring of wrappers
         passed.append(type_)
-        inner = type_.fields[0].type
-        type_ = inner.item if isinstance(inner, OptionalOf) else inner
+        type_ = present(type_.fields[0].type)
     found = known.get(type_, type_)
     known.update(dict.fromkeys(passed, found))
     return found

@@ -8,7 +8,6 @@ from ..base.diagnostics import Diagnostics, Position, quote
 from ..model import (
     AnyObject,
     Container,
-    ExternType,
     Field,
     ListOf,
     MapOf,
@@ -16,8 +15,8 @@ from ..model import (
     Scalar,
     SetOf,
     WeakOf,
-    holds_callbacks,
     innermost,
+    is_stored,
 )
 from ..syntax.sections import EMPTY, Section
 from . import rules
@@ -59,7 +58,7 @@ def apply_to_field(field: Field, section: Section, file: Section, diagnostics: D
         diagnostics.error(json.where("null"), "'null' is only for optional fields", hint)
     if field.json_rest:
         _check_rest(field, json, diagnostics)
-    elif _is_never_read(field):
+    elif not is_stored(field):
         for other in _raised(aliases=field.json_aliases, required=field.json_required):
             message = f"{quote(field.name)} is never read, so it cannot have '{other}'"
             hint = "JSON passes over externs, callbacks, signals and fields with 'skip'"
@@ -119,11 +118,6 @@ def _check_required(field: Field, json: Section, diagnostics: Diagnostics) -> No
         diagnostics.error(json.where("omit_empty"), message, "an empty one could not be read back")
 
 
-def _is_never_read(field: Field) -> bool:
-    held = innermost(field.type)
-    return field.json_skip or isinstance(held, ExternType) or holds_callbacks(held)
-
-
 def check_has_no_key(member: Section, diagnostics: Diagnostics) -> None:
     """For a member of a struct that is written as an array."""
     json = member.section("json")
@@ -138,7 +132,7 @@ def keys_of(fields: list[Field], inherited: list[Keys], diagnostics: Diagnostics
     keys: Keys = {}
     levels = [*inherited, keys]
     for field in fields:
-        if _is_never_read(field):
+        if not is_stored(field):
             continue
         for key in (None,) if field.json_rest else (field.json_key, *field.json_aliases):
             rivals = (first for level in levels for first in level.get(key, ()))

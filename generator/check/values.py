@@ -27,6 +27,7 @@ from ..model import (
     Value,
     WeakOf,
     is_zero,
+    present,
 )
 from ..syntax import grammar
 from ..syntax.nodes import Mapping, Node, Sequence, Text, describe
@@ -66,8 +67,7 @@ class Converter:
         self._zeroed: dict[Declaration, bool] = {}
 
     def convert(self, node: Node, type_: Type) -> Value | None:
-        if isinstance(type_, OptionalOf):
-            type_ = type_.item
+        type_ = present(type_)
         if isinstance(type_, ListOf | ArrayOf):
             items = len(node.items) if isinstance(node, Sequence) else 0
             count = items * self._layouts.of(type_.item).values

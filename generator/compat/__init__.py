@@ -13,10 +13,7 @@ def compare(
     old: Sequence[CModule], new: Sequence[CModule], only: str | None, diagnostics: Diagnostics
 ) -> None:
     """Imports are compared too. Every break is reported as a mistake."""
-    old, new = (
-        graph.dependencies_first(named, lambda each: enumerate(each.imports), lambda *_: None)
-        for named in (old, new)
-    )
+    old, new = (graph.post_order(named, lambda each: each.imports) for named in (old, new))
     versions = Versions([module.model for module in old], [module.model for module in new])
     if only != "json":
         report = Report("callers", diagnostics)

@@ -16,9 +16,8 @@ from ..model import (
     spelling,
 )
 from . import defaults
-from .versions import Part, Report, Versions, dotted, namesakes, supertypes
+from .versions import ADD_ANOTHER, Part, Report, Versions, dotted, namesakes
 
-_ADD_ANOTHER = "keep it with 'deprecated', and add another under a new name"
 _SET_IT = "keep the default, and have the callers that want another set it"
 
 
@@ -76,7 +75,7 @@ class _Comparison:
     def _enum(self, old: EnumType, new: EnumType) -> None:
         if old.flags != new.flags:
             message = f"{quote(new.name)} {'is now' if new.flags else 'is no longer'} flags"
-            self._report(new, message, _ADD_ANOTHER)
+            self._report(new, message, ADD_ANOTHER)
         for was, now in namesakes(old.values, new.values):
             if was.number != now.number:
                 message = f"{dotted(new, now)} was {was.number} and is now {now.number}"
@@ -105,8 +104,8 @@ class _Comparison:
 
     def _type(self, old: ObjectType, new: ObjectType) -> None:
         name = quote(new.name)
-        above = set(supertypes(new))
-        for lost in supertypes(old):
+        above = set(new.supertypes)
+        for lost in old.supertypes:
             if (now := self._versions.successor(lost)) and now not in above:
                 hint = f"keep it, or {names.upcast(lost)}() will not take it"
                 self._report(new, f"{name} no longer is a kind of {quote(lost.name)}", hint)
@@ -132,11 +131,11 @@ class _Comparison:
         name = dotted(owner, new)
         if not self._is_same(old.type, new.type):
             message = f"{name} was {spelling(old.type)} and is now {spelling(new.type)}"
-            self._report(new, message, _ADD_ANOTHER)
+            self._report(new, message, ADD_ANOTHER)
             self.explained.add(old)
         elif old.clone is not new.clone:
             message = f"{name} was cloned by '{old.clone.value}' and now by '{new.clone.value}'"
-            self._report(new, message, _ADD_ANOTHER)
+            self._report(new, message, ADD_ANOTHER)
         if old.compare != new.compare:
             message = f"ref_equal {'now compares' if new.compare else 'now ignores'} {name}"
             self._report(new, message, "keep 'compare' as it was")
@@ -175,14 +174,14 @@ class _Comparison:
         pairs = zip(old.parameters, new.parameters, strict=False)
         for was, now in pairs if len(old.parameters) == len(new.parameters) else ():
             if _admits_null(was.type, now.type):
-                self._report(now, f"{name} no longer takes NULL as '{now.name}'", _ADD_ANOTHER)
+                self._report(now, f"{name} no longer takes NULL as '{now.name}'", ADD_ANOTHER)
             elif both_ways and _admits_null(now.type, was.type):
-                self._report(now, f"{name} may now be given NULL as '{now.name}'", _ADD_ANOTHER)
+                self._report(now, f"{name} may now be given NULL as '{now.name}'", ADD_ANOTHER)
         if old.returns and new.returns:
             if _admits_null(new.returns, old.returns):
-                self._report(new, f"{name} may now give NULL", _ADD_ANOTHER)
+                self._report(new, f"{name} may now give NULL", ADD_ANOTHER)
             elif both_ways and _admits_null(old.returns, new.returns):
-                self._report(new, f"{name} must no longer give NULL", _ADD_ANOTHER)
+                self._report(new, f"{name} must no longer give NULL", ADD_ANOTHER)
 
 
 def _admits_null(this: Type, other: Type) -> bool:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..model import Field, ObjectType
-from .forms import Forms, is_stored
+from ..model import Field, ObjectType, is_stored
+from .forms import Forms
 from .versions import namesakes
 
 

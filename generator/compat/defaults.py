@@ -11,11 +11,11 @@ from ..model import (
     EnumValue,
     Field,
     ListOf,
-    OptionalOf,
     StructType,
     Type,
     Value,
     innermost,
+    present,
 )
 from .forms import spellings
 from .versions import namesakes
@@ -36,7 +36,7 @@ def are_same(old: Value | None, old_type: Type, new: Value | None, new_type: Typ
         new = (_zero(new_type.item),) * count
     if old is None or new is None:
         return old is new
-    old_type, new_type = _present(old_type), _present(new_type)
+    old_type, new_type = present(old_type), present(new_type)
     if isinstance(old, tuple) and isinstance(new, tuple):
         if isinstance(old_type, StructType) and isinstance(new_type, StructType):
             return all(
@@ -61,10 +61,6 @@ def are_same(old: Value | None, old_type: Type, new: Value | None, new_type: Typ
 
 def change(old: Value | None, old_type: Type, new: Value | None, new_type: Type) -> str:
     return f"was {_shown(old, old_type)} and is now {_shown(new, new_type)}"
-
-
-def _present(type_: Type) -> Type:
-    return type_.item if isinstance(type_, OptionalOf) else type_
 
 
 def _zero(type_: Type) -> Value:
@@ -108,7 +104,7 @@ def _successors(old: EnumType, new: EnumType) -> dict[EnumValue, EnumValue]:
 def _shown(value: Value | None, type_: Type) -> str:
     if value is None:
         return "zeros" if isinstance(type_, ArrayOf) else "none"
-    return quote(_text(value, innermost(type_), _present(type_)))
+    return quote(_text(value, innermost(type_), present(type_)))
 
 
 def _text(value: Value, item: Type, type_: Type) -> str:

@@ -26,10 +26,10 @@ from ..model import (
     StructType,
     Type,
     WeakOf,
-    holds_callbacks,
     innermost,
+    is_stored,
 )
-from .versions import Versions, supertypes
+from .versions import Versions
 
 Record: TypeAlias = ObjectType | StructType
 Sequence: TypeAlias = ListOf | ArrayOf | SetOf
@@ -50,11 +50,6 @@ def whole_numbers(type_: Type) -> range:
     return (
         range(2 ** int(width)) if sign else range(-(2 ** (int(width) - 1)), 2 ** (int(width) - 1))
     )
-
-
-def is_stored(field: Field) -> bool:
-    held = innermost(field.type)
-    return not (field.json_skip or isinstance(held, ExternType) or holds_callbacks(held))
 
 
 def fields_of(record: Record) -> list[Field]:
@@ -106,7 +101,7 @@ class Forms:
         self.leaves = cache(self._leaves)
         self._keys = cache(keys_of)
         for type_ in versions.types:
-            for above in () if type_.abstract else supertypes(type_):
+            for above in () if type_.abstract else type_.supertypes:
                 self._below[above].append(type_)
 
     def _leaves(self, type_: Type) -> list[Leaf]:

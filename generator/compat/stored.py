@@ -27,6 +27,7 @@ from ..model import (
     has_form,
     holds_callbacks,
     innermost,
+    is_stored,
     spelling,
 )
 from . import defaults
@@ -36,7 +37,6 @@ from .forms import (
     Record,
     fields_of,
     has_rest,
-    is_stored,
     keys_of,
     must_be_there,
     tags_of,
@@ -44,7 +44,7 @@ from .forms import (
 )
 from .stored_enums import compare_enums
 from .tags import Tags, add_aliases
-from .versions import Part, Report, Versions, dotted, namesakes, supertypes
+from .versions import ADD_ANOTHER, Part, Report, Versions, dotted, namesakes
 
 _KEEP = "keep it with 'deprecated'"
 
@@ -224,7 +224,7 @@ class _Comparison:
         else:
             now = f"another {now}" if was == now else now
             message = f"{dotted(owner, new)} was {was}, which {now} may not read alike"
-            self._report(new, message, f"{_KEEP}, and add another under a new name")
+            self._report(new, message, ADD_ANOTHER)
 
     def _takes_null(self, type_: Type) -> bool:
         """Whether what a field holds makes something of a null, and not an absent value."""
@@ -288,7 +288,7 @@ class _Comparison:
 
     def _is_within(self, old: Type, new: Type) -> bool:
         now = self._versions.successor(old) if isinstance(old, ObjectType) else None
-        return now is not None and new in supertypes(now)
+        return now is not None and new in now.supertypes
 
 
 def _owners(record: Record) -> dict[Field, Record]:

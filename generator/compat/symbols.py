@@ -11,10 +11,9 @@ from ..capi.classes import CClass
 from ..capi.functions import Function
 from ..capi.module import CModule
 from ..model import Declaration, Field, Form, Module
-from .versions import Part, Report, Versions, dotted
+from .versions import ADD_ANOTHER, Part, Report, Versions, dotted
 
 _DEPRECATE = "keep it with 'deprecated' until its callers have moved on"
-_ADD_ANOTHER = "keep it with 'deprecated', and add another under a new name"
 
 
 class Symbol(NamedTuple):
@@ -121,10 +120,10 @@ def _report_change(old: Symbol, new: Symbol, report: Report) -> bool:
     was, now = old.function, new.function
     if not (was and now):
         if was or now or type(old.part) is not type(new.part):
-            report(new.part, f"{new.name} is now another kind of thing", _ADD_ANOTHER)
+            report(new.part, f"{new.name} is now another kind of thing", ADD_ANOTHER)
             return True
         return False
-    hint = _ADD_ANOTHER
+    hint = ADD_ANOTHER
     if new.part is new.owner and getattr(new.owner, "form", None) is Form.RECORD:
         hint = "it takes the fields that have no default: keep those, in their order, and give"
         hint += " each new field a default or make it optional<T>"

@@ -4,7 +4,7 @@ from ..base.diagnostics import listing, quote
 from ..capi import names
 from ..model import Form, ObjectType
 from .forms import spellings, tags_of
-from .versions import Report, Versions, supertypes
+from .versions import Report, Versions
 
 
 class Tags:
@@ -36,8 +36,8 @@ class Tags:
             self._report(new, f"{name} no longer takes unknown tags", "keep 'fallback: true'")
         if old.abstract or new.abstract:
             return
-        above = set(supertypes(new))
-        for lost in supertypes(old):
+        above = set(new.supertypes)
+        for lost in old.supertypes:
             if (kept := successor(lost)) and kept not in above:
                 message = f"a {name} no longer fits where a {quote(lost.name)} was stored"
                 self._report(new, message, "keep its 'extends' and its 'implements'")

@@ -7,6 +7,8 @@ from ..base.diagnostics import Diagnostics, Position, quote
 from ..capi import names
 from ..model import Declaration, Module, ObjectType
 
+ADD_ANOTHER = "keep it with 'deprecated', and add another under a new name"
+
 _Declared = TypeVar("_Declared", bound=Declaration)
 
 
@@ -84,8 +86,3 @@ def namesakes(old: Iterable[_Part], new: Iterable[_Part]) -> Iterator[tuple[_Par
 
 def dotted(owner: Part, part: Part) -> str:
     return quote(f"{owner.name}.{part.name}")
-
-
-def supertypes(type_: ObjectType) -> list[ObjectType]:
-    """All that it may stand for, itself included."""
-    return [*type_.lineage, *type_.all_interfaces]

@@ -259,6 +259,11 @@ class ObjectType(Declaration):
         return {key: own for level in self.lineage for key, own in level.defaults.items()}
 
     @property
+    def supertypes(self) -> list[ObjectType]:
+        """All that it can stand for, itself included, apart from `Ref`."""
+        return [*self.lineage, *self.all_interfaces]
+
+    @property
     def lineage(self) -> list[ObjectType]:
         """The type's ancestors, base first, and then the type itself."""
         return [*self.parent.lineage, self] if self.parent else [self]

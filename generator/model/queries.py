@@ -37,6 +37,11 @@ def innermost(type_: Type) -> Type:
     return type_
 
 
+def present(type_: Type) -> Type:
+    """What an optional holds. Any other type stays as it is."""
+    return type_.item if isinstance(type_, OptionalOf) else type_
+
+
 def has_form(type_: Type, form: Form) -> bool:
     return isinstance(type_, ObjectType) and type_.form is form
 
@@ -44,6 +49,12 @@ def has_form(type_: Type, form: Form) -> bool:
 def holds_callbacks(type_: Type) -> bool:
     """Such a field takes no part in equality or in JSON."""
     return has_form(innermost(type_), Form.CALLBACK)
+
+
+def is_stored(field: Field) -> bool:
+    """Whether JSON has it, if only in a graph."""
+    held = innermost(field.type)
+    return not (field.json_skip or isinstance(held, ExternType) or holds_callbacks(held))
 
 
 def has_one_owner(type_: Type) -> bool:

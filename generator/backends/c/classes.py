@@ -145,8 +145,7 @@ class Layout:
     @property
     def tags(self) -> list[str]:
         """A member for each type that it can stand for."""
-        model = self.cls.model
-        types = ["Ref", *map(names.type_name, [*model.lineage, *model.all_interfaces])]
+        types = ["Ref", *map(names.type_name, self.cls.model.supertypes)]
         return [f"ref__is_{name}" for name in types]
 
     @property

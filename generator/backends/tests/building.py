@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from ...capi.items import is_managed
 from ...model import AnyObject, ExternType, Field, Form, ObjectType, Type, WeakOf, innermost
-from .reach import supertypes
 
 MOST_STAND_INS = 8  # the runtime's REF__MOST_STAND_INS
 
@@ -69,7 +68,7 @@ class Building:
             if type_ in self.buildable:
                 continue
             self.buildable[type_] = case
-            for level in supertypes(type_):
+            for level in type_.supertypes:
                 if len(self.stand_ins[level]) < MOST_STAND_INS:
                     self.stand_ins[level].append(type_)
                 for waiter in waiting.pop(level, ()):

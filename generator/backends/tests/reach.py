@@ -22,8 +22,3 @@ def near_types(module: Module) -> list[ObjectType]:
 
 def bases_of(type_: ObjectType) -> list[ObjectType]:
     return [*([type_.parent] if type_.parent else []), *type_.interfaces]
-
-
-def supertypes(type_: ObjectType) -> list[ObjectType]:
-    """The declared types of the fields that take it, apart from `Ref`."""
-    return [*type_.lineage, *type_.all_interfaces]

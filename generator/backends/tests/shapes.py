@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...model import AnyObject, ClonePolicy, Field, Form, ListOf, MapOf, ObjectType, SignalOf
 from .building import Building, Target, is_weak, target_of
-from .reach import bases_of, supertypes
+from .reach import bases_of
 
 # A step on the way round: an "object" has the "fields" of each of its levels, a field is a "slot"
 # for its declared type, and a slot takes an object of that type or what a subtype's slot takes.
@@ -43,7 +43,7 @@ class Shapes:
             reached = {target, *(beyond for _, beyond in inner)}
             ancestry: set[Target] = {AnyObject.REF}
             for each in reached:
-                ancestry.update(supertypes(each) if isinstance(each, ObjectType) else ())
+                ancestry.update(each.supertypes if isinstance(each, ObjectType) else ())
             if reached & wider or ancestry & exact:
                 return True
             exact |= reached

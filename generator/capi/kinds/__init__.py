@@ -18,6 +18,7 @@ from ...model import (
     SignalOf,
     StructType,
     WeakOf,
+    present,
 )
 from ..items import is_managed
 from .base import FieldKind
@@ -29,7 +30,7 @@ from .single import BytesField, ExternField, ObjectField, PlainField, StringFiel
 def kind_of(owner: ObjectType, field: Field) -> FieldKind:
     if field.is_case:
         return CaseField(owner, field, field.type)
-    held = field.type.item if isinstance(field.type, OptionalOf) else field.type
+    held = present(field.type)
     assert not isinstance(held, OptionalOf | Nothing)
     match held:
         case Scalar.STRING:

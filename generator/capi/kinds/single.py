@@ -1,6 +1,6 @@
 """Fields that hold one item, or one if it is present."""
 
-from ...model import ExternType, OptionalOf, Type, Value, is_zero
+from ...model import ExternType, Type, Value, is_zero, present
 from .. import text
 from ..functions import BOOL, SIZE, STATUS, VOID, Parameter
 from ..items import Item
@@ -37,7 +37,7 @@ class SingleField(FieldKind):
 
     @property
     def value_type(self) -> Type:
-        return self.item_type.item if isinstance(self.item_type, OptionalOf) else self.item_type
+        return present(self.item_type)
 
     @property
     def absent(self) -> str | None:
