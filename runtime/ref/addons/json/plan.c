@@ -29,6 +29,7 @@ typedef enum Form { FORM_RECORD, FORM_TUPLE, FORM_WRAPPER, FORM_UNION, FORM_NULL
 
 struct Plan {
     const RefClass *cls; /* NULL for a struct, and for `Ref` */
+    size_t serial;
     Form form;
     bool is_direct; /* a record that needs no tag or mark to be read, and can be created */
     bool has_defaults;
@@ -196,7 +197,10 @@ OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Typ
         return out_of_memory(call);
     }
     memset(plan, 0, size);
-    *plan = (Plan){.cls = cls, .form = form_of(cls, type), .size = size};
+    *plan = (Plan){.cls = cls,
+                   .serial = ref__table_count(call->plans),
+                   .form = form_of(cls, type),
+                   .size = size};
     add_tag_keys(plan, cls);
     for (size_t i = 0; i < fields; i++) {
         add_field(call, plan, cls ? ref__field_at(cls, i) : &type->fields[i],

@@ -14,15 +14,12 @@ typedef struct Verdict {
 typedef struct Trial {
     Frame *frame;
     size_t rank;
-    size_t dropped; /* by the reader before it, */
-    size_t words;   /* and how many it had */
+    size_t dropped;  /* by the reader before it, */
+    size_t words;    /* and how many it had */
+    size_t contests; /* the reader's, with this one */
+    bool is_costly;
     Verdict best;
 } Trial;
-
-typedef struct VerdictKey {
-    const Plan *plan;
-    size_t offset;
-} VerdictKey;
 
 static const Ref__Type verdict_type = PLAIN_TYPE(Verdict);
 
@@ -118,7 +115,9 @@ COLD static const char *refuse_cases(Call *call, const Plan *plan, const char *a
                                      const char *what) {
     Choices choices = {0};
     for (size_t i = 0; i < plan->count; i++) {
-        choices_add(&choices, plan->rules[i].field->name);
+        if (!is_skipped(call, plan->rules[i].field)) {
+            choices_add(&choices, plan->rules[i].field->name);
+        }
     }
     return refuse(call, at, "%s no case of %s, which has %s", what, plan->cls->name, choices.text);
 }
@@ -139,17 +138,8 @@ static const char *apply_verdict(Reader *reader, Frame *frame, Verdict verdict) 
                                 : refuse_cases(call, frame->plan, frame->start, "it fits");
 }
 
-/* Its `rule` is NULL until it is filled in. NULL if memory ran out. */
-static Verdict *verdict_for(Reader *reader, const Frame *frame) {
-    VerdictKey key = {frame->plan, offset_of(&reader->call, frame->start)};
-    Verdict *verdict =
-        ref__table_add(&reader->verdicts, &ref__string_type, &key, sizeof key, &verdict_type);
-    return verdict ? verdict : out_of_memory(&reader->call);
-}
-
-/* A scalar is quick to judge again, unless unions lead straight to more of them. */
-static bool is_worth_keeping(const Reader *reader, const Frame *frame) {
-    return frame->wrapping > 1 || (peek(&reader->call, frame->start) | 0x20) == '{';
+static inline uint64_t verdict_key(const Call *call, const Frame *frame) {
+    return (uint64_t)frame->plan->serial << KEY_PLACE_BITS | offset_of(call, frame->start);
 }
 
 static const char *step_trial(Reader *reader, Frame *frame, const char *at);
@@ -173,6 +163,7 @@ static const char *end_trial(Reader *reader, const char *end) {
     }
     reader->dropped = trial->dropped;
     reader->words.length = trial->words;
+    trial->is_costly |= reach - frame->start > LARGE_VALUE;
     trial->rank++;
     Rule *next =
         best.fits && !best.dropped
@@ -182,14 +173,16 @@ static const char *end_trial(Reader *reader, const char *end) {
         return call->is_fatal ? NULL : enter_case(frame, step_trial, next);
     }
 
+    /* A short value with no such union inside it is quick to judge again. */
+    bool is_costly = trial->is_costly || reader->contests != trial->contests;
     reader->trials.length -= sizeof *trial;
     if (!--call->trials) {
         size_t until = best.fits ? best.reach : SIZE_MAX;
         reader->verdicts_until = until > reader->verdicts_until ? until : reader->verdicts_until;
-    } else if (is_worth_keeping(reader, frame)) {
-        Verdict *kept = verdict_for(reader, frame);
+    } else if (is_costly) {
+        Verdict *kept = lookup_or_add(&reader->verdicts, verdict_key(call, frame), &verdict_type);
         if (!kept) {
-            return NULL;
+            return out_of_memory(call);
         }
         *kept = best;
     }
@@ -225,11 +218,10 @@ static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
     if (!call->trials && offset_of(call, frame->start) >= reader->verdicts_until) {
         ref__table_clear(&reader->verdicts);
     }
-    if (reader->verdicts && is_worth_keeping(reader, frame)) {
-        const Verdict *kept = verdict_for(reader, frame);
-        if (!kept || kept->rule) {
-            return kept ? apply_verdict(reader, frame, *kept) : NULL;
-        }
+    trial.contests = ++reader->contests;
+    const Verdict *kept = lookup(reader->verdicts, verdict_key(call, frame));
+    if (kept) {
+        return apply_verdict(reader, frame, *kept);
     }
     if (!buffer_push(&reader->trials, &trial, sizeof trial)) {
         return out_of_memory(call);

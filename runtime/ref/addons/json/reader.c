@@ -42,8 +42,9 @@ struct Reader {
     Buffer trials;
     Ref__Table *verdicts;
     size_t verdicts_until;
-    size_t dropped; /* keys */
-    bool is_doomed; /* a case is being read only for the message that it will give */
+    size_t contests; /* how many times a union has had several candidates */
+    size_t dropped;  /* keys */
+    bool is_doomed;  /* a case is being read only for the message that it will give */
     /* Graphs */
     Ref__Table *ids;
     Buffer links;

@@ -133,6 +133,7 @@ GRAPHS_REFUSED = [
     ("Shape",
      '{"$root":{"type":"group","a":{"$ref":1}},"$more":[{"$id":1,"$value":[{"$type":"Rock"}]}]}',
      '["$more"][0]...only standard values, not Rock'),
+    ("Twin", '{"$case":"handle","$value":1}', '...of Twin, which has "first", "second"'),
     ("Twin", '{"$value":1}', '["$case"]: missing key'),
     ("Twin", '{"$case":"third","$value":1}', '["$case"]: JSON has no case of Twin, which has ...'),
     ("Shape", '{"$type":"Circle","type":"Ring"}', '["$type"]: the tag gives Ring, not Circle'),
