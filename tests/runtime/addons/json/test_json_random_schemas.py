@@ -36,6 +36,7 @@ def test_documents_come_back(project, seed):
     speller = Speller(random, comments=True, shuffles=True)
     types = [type_ for module in loader.load(schemas, [], Diagnostics()) for type_ in module.types]
     documents = Documents(random, types)
+    tried = 0
     for type_ in types:
         values = []
         for _ in range(12):
@@ -43,8 +44,10 @@ def test_documents_come_back(project, seed):
                 values.append(documents.draw(type_))
         if not values:
             continue
+        tried += 1
         texts = list(map(json.dumps, values))
         for flags in 0, GRAPH:
             assert list(map(json.dumps, rewritten(type_, texts, flags))) == texts, type_name(type_)
         respelled = [speller.spell(with_aliases(random, value)) for value in values]
         assert rewritten(type_, respelled, COMMENTS) == values, type_name(type_)
+    assert tried
