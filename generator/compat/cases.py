@@ -15,7 +15,7 @@ def captures(old: ObjectType, new: ObjectType, forms: Forms) -> Iterator[tuple[F
 
     def takes(rival: Field, was: Field) -> bool:
         before = origins.get(rival)
-        if before is None or places[before] > places[was]:
+        if before is None or not is_stored(before) or places[before] > places[was]:
             return forms.overlap(rival.type, was.type)
         return before.type is not rival.type and forms.gains(before.type, rival.type, was.type)
 

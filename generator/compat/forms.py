@@ -101,7 +101,7 @@ class Forms:
         self.leaves = cache(self._leaves)
         self._keys = cache(keys_of)
         for type_ in versions.types:
-            for above in () if type_.abstract else type_.supertypes:
+            for above in () if type_.abstract else type_.lineage:
                 self._below[above].append(type_)
 
     def _leaves(self, type_: Type) -> list[Leaf]:
@@ -116,10 +116,12 @@ class Forms:
                     waiting += [item, Nothing.NOTHING]
                 case WeakOf() | ExternType() | SignalOf():
                     found[Nothing.NOTHING] = None
-                case ObjectType(form=Form.WRAPPER | Form.UNION):
-                    waiting += [field.type for field in each.fields]
-                case ObjectType(form=Form.CALLBACK):
-                    pass
+                case ObjectType(form=Form.WRAPPER):
+                    waiting.append(each.fields[0].type)
+                case ObjectType(form=Form.UNION):
+                    waiting += [case.type for case in each.fields if is_stored(case)]
+                case ObjectType(form=Form.CALLBACK | Form.INTERFACE):
+                    pass  # only a graph has the latter, and then names the union's case
                 case ObjectType() if each.module.standard:
                     found[Nothing.NOTHING] = None
                 case ObjectType():

@@ -203,7 +203,8 @@ class Edits:
 
     def change_shape(self):
         keys = self.member()
-        name = self.pick(self.declared("types", "enums", "structs", "interfaces"))[1]
+        declared = self.declared("types", "enums", "structs", "interfaces")
+        name = self.pick([n for _, n, keys in declared if not {"wraps", "one_of"} & set(keys)])
         changes = [
             (r"^(\w+)$", r"optional<\1>"),
             (r"optional<(\w+)>", self.pick([r"\1", r"weak<\1>"])),

@@ -27,6 +27,7 @@ types:
   Plain: {fields: {size: int, ratio: int8}}
   Fancy: {fields: {size: int, colour: optional<string>}}
   Either: {one_of: {plain: Plain, fancy: Fancy}}
+  Sink: {one_of: {any: Solid, file: File, none: }}
   Account:
     fields:
       user: string

@@ -117,6 +117,7 @@ EDITS = [
     ("tiny: int8>>tiny: int16", "now int16", "'Id.tiny' may now take what was 'wide'"),
     (", text: string}}>>}}", "id_create_text", "'Id.text' is gone"),
     ("text: string}}>>word: string}}", "ID_CASE_TEXT", "a graph stores its name"),
+    ("file: File,>>file: ,", "is now nothing", "'Sink.file' may now take what was 'none'"),
     ("ratio: int8>>ratio: {type: int8, default: 0}", "plain_create", "'Either.plain' may now"),
     ("ratio: int8>>ratio: int8, colour: optional<string>", SAFE, SAFE),
     # Methods, callbacks and hooks
