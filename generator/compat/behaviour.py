@@ -108,7 +108,7 @@ class _Comparison:
         for lost in old.supertypes:
             if (now := self._versions.successor(lost)) and now not in above:
                 hint = f"keep it, or {names.upcast(lost)}() will not take it"
-                self._report(new, f"{name} no longer is a kind of {quote(lost.name)}", hint)
+                self._report(new, f"{name} is no longer a kind of {quote(lost.name)}", hint)
         if old.clonable != new.clonable and not (old.parent and new.parent):
             does = "copies" if new.clonable else "shares"
             self._report(new, f"a clone now {does} each {name} that it reaches", "keep 'clonable'")

@@ -5,6 +5,8 @@ may leave keys out. Any object type may be the top of a file. Enums and structs 
 field has them, and JSON does not know their names.
 """
 
+from collections.abc import Collection
+
 from ..base.diagnostics import listing, quote
 from ..capi import names
 from ..model import (
@@ -206,7 +208,10 @@ class _Comparison:
         ]
         starts = defaults.start(old, others[0]), old.type, defaults.start(new, others[1]), new.type
         if not defaults.are_same(*starts):
-            place = now_in if old in others[0] or new in others[1] else owner
+            # The nearest class that gives it a default in either version stands for those below.
+            givers = {self._versions.successor(t) for t in _levels(was_in) if old in _given(t)}
+            giving = [t for t in _levels(now_in) if t in givers or new in _given(t)]
+            place = giving[-1] if giving else owner
             message = f"the default for a missing {dotted(place, new)} {defaults.change(*starts)}"
             hint = "keep the default, or first save each file that lacks the key"
             self._report(new if place is owner else place, message, hint)
@@ -291,9 +296,16 @@ class _Comparison:
         return now is not None and new in now.supertypes
 
 
+def _levels(record: Record) -> list[Record]:
+    return [*record.lineage] if isinstance(record, ObjectType) else [record]
+
+
+def _given(record: Record) -> Collection[Field]:
+    return record.defaults if isinstance(record, ObjectType) else ()
+
+
 def _owners(record: Record) -> dict[Field, Record]:
-    levels: list[Record] = [*record.lineage] if isinstance(record, ObjectType) else [record]
-    return {field: level for level in levels for field in level.fields}
+    return {field: level for level in _levels(record) for field in level.fields}
 
 
 def _unreadable(record: Record) -> Field | None:

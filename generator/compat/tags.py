@@ -30,7 +30,7 @@ class Tags:
             self._report(new, f"{name} is now abstract", "add a new abstract type above it")
         elif was and (wanted := successor(was)) and wanted is not now:
             result = f"read as {quote(now.name)}" if now else "refused"
-            message = f"a {name} with no tag was read as {quote(was.name)}, and is now {result}"
+            message = f"{name} with no tag was read as {quote(was.name)}, and is now {result}"
             self._report(now or new, message, "keep 'default' and 'fallback' where they were")
         elif old.json_fallback and not new.json_fallback:
             self._report(new, f"{name} no longer takes unknown tags", "keep 'fallback: true'")
@@ -39,7 +39,7 @@ class Tags:
         above = set(new.supertypes)
         for lost in old.supertypes:
             if (kept := successor(lost)) and kept not in above:
-                message = f"a {name} no longer fits where a {quote(lost.name)} was stored"
+                message = f"{name} no longer fits where {quote(lost.name)} is declared"
                 self._report(new, message, "keep its 'extends' and its 'implements'")
         if old.form is Form.RECORD and self._lost_tags(old, new):
             return

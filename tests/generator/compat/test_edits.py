@@ -137,14 +137,14 @@ EDITS = [
     # Hierarchies and tags
     (NEW_TYPE("Gem: {extends: Shape}"), SAFE, SAFE),
     ("Cat: {extends: Animal}>>Pet: {extends: Animal}\n  Cat: {extends: Pet}", SAFE, SAFE),
-    ("Cat: {extends: Animal}>>Cat: {}", "no longer is a kind of", "no longer fits"),
+    ("Cat: {extends: Animal}>>Cat: {}", "is no longer a kind of", "no longer fits"),
     ("Cat: {extends: Animal}>>Lion: {extends: Animal}", "no longer has 'Cat'", "aliases: [Cat]"),
     ("Cat: {extends: Animal>>Lion: {extends: Animal, json: {aliases: [Cat]}", "'Cat'", SAFE),
     ("Animal: {}>>Animal: {abstract: true}", "animal_create", "is now abstract"),
     ("Animal: {}>>Animal: {clonable: false}", "a clone now shares", "'$type' may no longer"),
     ("Animal: {}>>Animal: {json: {tag_key: kind}}", SAFE, SAFE),
     ("Animal: {}>>Animal: {json: {tag_key: k}}&&ends: Animal>>ends: Animal, json: {default: true}", SAFE, "is now read as 'Cat'"),
-    (" implements: [Solid],>>", "no longer is a kind of 'Solid'", "where a 'Solid' was"),
+    (" implements: [Solid],>>", "is no longer a kind of 'Solid'", "where 'Solid' is"),
     ("tag: coin>>tag: money", SAFE, "aliases: [coin]"),
     ("tag: coin>>tag: money, aliases: [coin]", SAFE, SAFE),
     ("tag: coin>>tag: coin, default: true", SAFE, "was read as 'Odd', and is now read as 'Coin'"),
@@ -179,3 +179,11 @@ def test_an_edit(tmp_path, edits, callers, stored):
     for victim, words in (("callers", callers), ("stored JSON", stored)):
         said = "\n".join(" ".join(each) for each in reports if f"breaks {victim}: " in each[0])
         assert words in said if words else not said, result.stderr
+
+
+def test_a_default_is_reported_once_for_a_class_and_those_below_it(tmp_path):
+    schema = "types: {A: {fields: {n: {type: int, default: 1}}}, B: {extends: A, defaults: {n: 2}}, C: {extends: B}}"
+    (tmp_path / "old.yaml").write_text(schema)
+    (tmp_path / "new.yaml").write_text(schema.replace("2", "3"))
+    said = refgen("check", "new.yaml", "--against", "old.yaml", cwd=tmp_path, check=False).stderr
+    assert re.findall(r"error: .*('\w\.n')", said) == ["'B.n'", "'B.n'"]
