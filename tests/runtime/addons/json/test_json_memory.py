@@ -24,6 +24,7 @@ SHAPES = {
     "every tag last": ("Sheet", 0, '{"sheets":[@],"type":"table"}', '{"rows":[],"type":"table"}'),
     "a union's last case": ("Either", 0, "[@]", '{"n":#}'),
     "many unions": ("Eithers", 0, "[@]", "[#]"),
+    "unions in a union": ("Either", 0, "[@]", "[#]"),
     "an ignored array": ("Cell", IGNORE_UNKNOWN, '{"other":[@]}', '{"n":[#,"text"]}'),
     "comments": ("Numbers", COMMENTS, "[@,]", "# /* a note */"),
     "a tree as a graph": ("Cell", GRAPH, '{"cells":[@]}', '{"n":#}'),

@@ -10,5 +10,5 @@ types:
     json: {tag_key: type}
   Table: {extends: Sheet, json: {tag: table}, fields: {rows: list<Numbers>, sheets: list<Sheet>}}
   Cells: list<Cell>
-  Either: {one_of: {names: Names, numbers: Numbers, cells: Cells}}
+  Either: {one_of: {names: Names, numbers: Numbers, cells: Cells, more: Eithers}}
   Eithers: list<Either>
