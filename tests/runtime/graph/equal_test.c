@@ -241,10 +241,10 @@ static void edit_row(Ref *child, void *row) {
     note_child(child, "#");
     if (child == pair_get_left(row)) {
         pair_set_right(row, number(7));
-    } else if (child == row_rest_at(row, 0)) {
-        assert_true(row_rest_reserve(row, 1000));
-    } else if (child == row_rest_at(row, 1)) {
-        row_rest_clear(row);
+    } else if (child == lineup_rest_at(row, 0)) {
+        assert_true(lineup_rest_reserve(row, 1000));
+    } else if (child == lineup_rest_at(row, 1)) {
+        lineup_rest_clear(row);
     }
 }
 
@@ -254,12 +254,12 @@ static void edit_map(Ref *child, void *triple) {
 }
 
 TEST(each_child_sees_the_edits_that_its_visitor_makes) {
-    Row *row = row_create();
+    Lineup *row = lineup_create();
     pair_set_left(as_pair(row), number(1));
     pair_set_right(as_pair(row), number(2));
     Triple *triple = triple_create();
     for (int i = 3; i < 6; i++) {
-        row_rest_append(row, number(i));
+        lineup_rest_append(row, number(i));
         triple_by_name_put(triple, (char[]){(char)('a' + i), 0}, number(i));
     }
     ref_each_child(row, edit_row, row);

@@ -33,4 +33,4 @@ types:
       names: {type: list<string>, default: [a, b]}
       scores: map<Suit, float>
       log: optional<Stream>
-  Row: {extends: Pair, fields: {rest: list<Ref>}}
+  Lineup: {extends: Pair, fields: {rest: list<Ref>}}

@@ -127,7 +127,7 @@ static void ref__expect_same_lines(const Ref__Tracked *owner, const Ref__TestFie
     Ref__Seen is = ref__seen_at(found->lines.text, 0);
     Ref__Seen was = ref__seen_at(expected->lines.text, 0);
     while (is.step && was.step &&
-           strncmp(is.step, was.step, (size_t)(is.step_length + is.value_length + 2)) == 0) {
+           strncmp(is.step, was.step, (size_t)is.step_length + (size_t)is.value_length + 2) == 0) {
         is = ref__seen_next(is);
         was = ref__seen_next(was);
     }
