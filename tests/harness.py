@@ -145,10 +145,11 @@ def once(target, make):
     return target
 
 
-def locale_variables(name, folder):
+def locale_variables(name, folder, big_endian=False):
     """Compile NAME.UTF-8 under `folder`, and give the variables with which setlocale() finds it."""
-    compiled = folder / "locales" / f"{name}.UTF-8"
-    once(compiled, lambda target: run("localedef", "-i", name, "-f", "UTF-8", target))
+    compiled = folder / ("big-endian-locales" if big_endian else "locales") / f"{name}.UTF-8"
+    order = ["--big-endian"] * big_endian
+    once(compiled, lambda target: run("localedef", *order, "-i", name, "-f", "UTF-8", target))
     return {"LOCPATH": str(compiled.parent)}
 
 

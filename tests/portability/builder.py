@@ -88,8 +88,8 @@ class Builder:
         words = ["-std=c11" if is_c else "-std=c++17", *warnings, *flags, f"-I{GEN}"]
         words += [f"-I{target.shims}", f"-isystem{self._cmocka}/include"]
         words += ["-fPIC"] * target.shared + ["-DNO_TEST_THREADS"] * ("threads" not in target.has)
-        if target.name == "i686" and source.is_relative_to(suites.TESTS):
-            words.append("-fexcess-precision=fast")  # or the tests' own 0.1 is a long double
+        if target.name in ("i686", "s390x") and source.is_relative_to(suites.TESTS):
+            words.append("-fexcess-precision=fast")  # or the tests' own 0.1 is wider
         if target.is_msvc:  # which has its own options, and takes /w... for one
             words = [*(f"/clang:{word}" for word in words), "-c", f"/Fo{result}", "--", source]
         else:

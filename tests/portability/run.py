@@ -128,7 +128,8 @@ def try_stale_object(builder, suite, env):
     return replace(outcome, failure=f"it ran, with exit status {result.returncode}")
 
 
-def try_target(target, chosen, env, pool):
+def try_target(target, chosen, pool):
+    env = locale_variables("de_DE", OUT, big_endian=target.name == "s390x")
     with wine() if target.is_windows else contextlib.nullcontext():
         try:
             builder = Builder(target, pool)
@@ -177,10 +178,9 @@ def main():
 
     if not (chosen := generate(lambda name: options.k in name)):
         parser.error(f"no program has '{options.k}' in its name")
-    env = locale_variables("de_DE", OUT)
     with ThreadPoolExecutor(options.j) as pool:
         totals = {
-            target.name: report(target, try_target(target, chosen, env, pool))
+            target.name: report(target, try_target(target, chosen, pool))
             for target in TARGETS
             if target.name in (options.targets or names)
         }

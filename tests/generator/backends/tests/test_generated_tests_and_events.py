@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from harness import ASAN, Project
-from properties.random_projects import write_users_functions
 from support.generated_tests import assert_all_pass, build, report
 
 HERE = Path(__file__).parent
 SCHEMAS = [HERE / "stage.yaml", HERE / "stage_parts.yaml"]
+METHODS = HERE / "stage_methods.c"
 FAULTY = HERE / "stage_faults.c"
 WRAP = [f"-Wl,--wrap={name}" for name in re.findall(r"^WRAPPED\((\w+)", FAULTY.read_text(), re.M)]
 
@@ -60,13 +60,12 @@ FAULTS = {
 def stage(tmp_path_factory, runtime):
     project = Project(tmp_path_factory.mktemp("stage"), runtime)
     project.generate(*SCHEMAS)
-    write_users_functions(project)
     return project
 
 
 @pytest.fixture(scope="module")
 def program(stage):
-    return build(stage, *SCHEMAS, hooks=["functions.c", FAULTY], flavour=ASAN, flags=WRAP)
+    return build(stage, *SCHEMAS, hooks=[METHODS, FAULTY], flavour=ASAN, flags=WRAP)
 
 
 def test_they_pass_on_the_real_runtime(stage, program):
@@ -92,7 +91,7 @@ def test_a_fault_in_the_runtime_is_caught(program, fault):
 
 
 def test_a_callback_type_has_tests_of_its_own(stage):
-    program = build(stage, *reversed(SCHEMAS), hooks=["functions.c", FAULTY], flags=WRAP)
+    program = build(stage, *reversed(SCHEMAS), hooks=[METHODS, FAULTY], flags=WRAP)
     assert_all_pass(program)
     result = report(program, FAULT="failed-create-frees-the-context")
     assert "on_hit_create_and_setters_survive_failed_allocations (with a context)" in result.failed
