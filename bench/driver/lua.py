@@ -16,7 +16,8 @@ _TITLES = {
     "lua-object": "get an object field",
     "lua-call": "call a method",
 }
-WORKLOADS = {name: Workload(name, title, name, 1_000, tries=2) for name, title in _TITLES.items()}
+# A turn is so short that it takes many to outlast a busy spell of the machine.
+WORKLOADS = {name: Workload(name, title, name, 1_000, tries=24) for name, title in _TITLES.items()}
 
 
 def report(names: Sequence[str], passes: int) -> str:
