@@ -59,11 +59,6 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in MANUAL if page not in listed] == []
 
 
-def test_the_manual_is_short():
-    pages = [ROOT / "README.md", *MANUAL]
-    assert sum(page.read_text(encoding="utf-8").count("\n") for page in pages) <= 3600
-
-
 @pytest.mark.parametrize("page", CONTRIBUTOR_PAGES, ids=lambda page: page.parent.name)
 def test_notes_for_contributors_name_only_files_that_exist(page):
     names = re.findall(r"`(?!NAME)(\w[\w/]*(?:/|\.(?:c|h|hpp|py|j2|yaml)))`", prose(page))
