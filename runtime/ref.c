@@ -1,45 +1,56 @@
 /*
- * The refgen runtime. Its parts make one translation unit, so that they inline into each other.
+ * The refgen runtime. Its files make one translation unit, so that they inline into each other.
  *
- * Each folder is a layer. It uses the layers before it through their headers, and those after it
- * only through ref/upward.h. Within a folder, a part may use the parts before it.
+ * Each folder is a layer, and names only the layers before it. Where a layer needs something done
+ * by a later one, it declares a hook, which the later one fills in.
  */
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 // clang-format off
-#include "ref/port/port.h"
 #include "ref/port/port.c"
 
-#include "ref/memory/memory.h"
-#include "ref/memory/thread.c"
+#include "ref/memory/error.c"
 #include "ref/memory/allocator.c"
 #include "ref/memory/chunk.c"
 #include "ref/memory/slab.c"
 #include "ref/memory/memory.c"
+#include "ref/memory/thread.c"
 
-#include "ref/core/core.h"
 #include "ref/core/class.c"
-#include "ref/core/modules.c"
 #include "ref/core/count.c"
 #include "ref/core/weak.c"
+#include "ref/core/text.c"
 #include "ref/core/object.c"
+#include "ref/core/clone.c"
 #include "ref/core/destroy.c"
 #include "ref/core/pool.c"
+#include "ref/core/lifetime.c"
 
-#include "ref/containers/containers.h"
-#include "ref/containers/text.c"
+#include "ref/tables/types.c"
+#include "ref/tables/modules.c"
+
+#ifndef REF_NO_DEBUG
+#include "ref/debug/trace.c"
+#include "ref/debug/record.c"
+#include "ref/debug/stopped_methods.c"
+#include "ref/debug/quarantine.c"
+#include "ref/debug/stale_text.c"
+#include "ref/debug/counts.c"
+#include "ref/debug/leaks.c"
+#ifndef REF__WITHOUT_GRAPH
+#include "ref/debug/leaked_cycles.c"
+#endif
+#include "ref/debug/hooks.c"
+#endif
+
 #include "ref/containers/item.c"
 #include "ref/containers/union.c"
 #include "ref/containers/list.c"
 #include "ref/containers/sort.c"
 #include "ref/containers/hashing.c"
 #include "ref/containers/table.c"
+#include "ref/containers/fields.c"
 
-#include "ref/events/events.h"
-#include "ref/events/callback.c"
-#include "ref/events/signal.c"
-
-#include "ref/graph/graph.h"
 #include "ref/graph/walk.c"
 #include "ref/graph/watch.c"
 #include "ref/graph/copies.c"
@@ -47,18 +58,13 @@
 #include "ref/graph/clone.c"
 #include "ref/graph/equal.c"
 #include "ref/graph/hash.c"
-#include "ref/graph/print.c"
 #include "ref/graph/share.c"
 #include "ref/graph/cycles.c"
 
-#include "ref/debug/debug.h"
-#include "ref/debug/trace.c"
-#include "ref/debug/record.c"
-#include "ref/debug/quarantine.c"
-#include "ref/debug/check.c"
-#include "ref/debug/leaks.c"
+#include "ref/events/callback.c"
+#include "ref/events/signal.c"
+#include "ref/events/copy.c"
 
-#include "ref/host/host.h"
-#include "ref/host/lifetime.c"
+#include "ref/inspect/print.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */

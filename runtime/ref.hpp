@@ -8,7 +8,10 @@
 #ifndef REF__HPP
 #define REF__HPP
 
-#include "ref/callbacks.h"
+#include "ref/generated.h"
+#ifndef REF__WITHOUT_EVENTS
+#include "ref/events.h"
+#endif
 
 #include <cstddef>
 #include <functional>
@@ -200,6 +203,7 @@ template <class T, class From> auto cast(const From &object) noexcept {
     return static_cast<std::conditional_t<std::is_const_v<T>, T *, Result>>(found);
 }
 
+#ifndef REF__WITHOUT_EVENTS
 /* The caller of a callback does not own its result, so a Ptr's reference goes to the pool. */
 template <class Value> Value &&ref__lend(Value &&value) noexcept {
     return std::forward<Value>(value);
@@ -251,6 +255,7 @@ template <class T, class Function> T *callback(Function &&function) {
     }
     return static_cast<T *>(made);
 }
+#endif
 
 } // namespace refgen
 

@@ -42,7 +42,7 @@ def test_mypy_points_at_each_stage_that_needs_a_new_container(tmp_path):
 def test_gcc_points_at_every_switch_on_a_kind_or_a_shape(tmp_path):
     refgen("runtime", "-o", tmp_path, *(word for name in ADDONS for word in ("--with", name)))
     for last, new in (("REF__STRING", "REF__NEW_KIND"), ("REF__ARRAY", "REF__NEW_SHAPE")):
-        plant(tmp_path / "ref/core/class.h", f"    {last},\n", f"    {last},\n    {new},\n")
+        plant(tmp_path / "ref/generated.h", f"    {last},\n", f"    {last},\n    {new},\n")
     flags = ["-Wall", "-fsyntax-only", *library_flags(*libraries_of(ADDONS))]
     testing = tmp_path / "ref/addons/testing/testing.h"
     warnings = run("gcc", *flags, *tmp_path.glob("ref*.c"), "-xc", testing).stderr

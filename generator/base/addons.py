@@ -1,8 +1,7 @@
 """The parts of the runtime that are written only when asked for.
 
 The command, the CMake package and the tests all read this table. The add-on NAME is
-runtime/ref_NAME.h, runtime/ref_NAME.c and runtime/ref/addons/NAME/, with whatever else of the
-runtime only they include.
+runtime/ref_NAME.h, runtime/ref_NAME.c and runtime/ref/addons/NAME/.
 """
 
 from typing import NamedTuple
@@ -21,6 +20,7 @@ class Library(NamedTuple):
 class Addon(NamedTuple):
     summary: str
     library: Library | None = None
+    needs: tuple[str, ...] = ("values",)  # parts, and other add-ons
 
 
 ADDONS = {

@@ -43,6 +43,10 @@ class Item(NamedTuple):
         return f"{self.stored}const *" if self.stored.endswith("*") else f"const {self.stored}*"
 
     @property
+    def is_text(self) -> bool:
+        return self.stored == "Ref__Text "
+
+    @property
     def addressable(self) -> bool:
         """Whether users can be given a pointer to stored items."""
         return self.plain or self.strong

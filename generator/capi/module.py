@@ -13,7 +13,7 @@ from .namespace import Namespace, Origin, check_file_name
 from .values import CEnum, CExtern, CStruct
 
 # The runtime's REF__ABI that this generator writes for.
-ABI = 2
+ABI = 3
 
 
 class CModule:

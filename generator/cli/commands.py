@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..base import paths, resources
 from ..base.addons import ADDONS
+from ..base.parts import PARTS, with_needs
 from . import authorship, output
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def generate(
         for own, (name, text) in zip(written, test_files(planned).items(), strict=True):
             own[name] = text
     files = _placed(folder, {name: text for own in written for name, text in own.items()})
-    inputs = [each.path for each in dict.fromkeys(i for module in modules for i in module.closure)]
+    inputs = _with_imports(modules)
     if only_check:
         homes = {*(path.parent for path in inputs), *include_dirs, resources.STANDARD_SCHEMA.parent}
         _compare(files, authorship.leftovers(folder, files, homes))
@@ -68,20 +69,34 @@ def generate(
 
 
 def runtime(
-    folder: Path, depfile_path: Path | None, addons: Sequence[str], only_check: bool
+    folder: Path,
+    depfile_path: Path | None,
+    schemas: Sequence[Path],
+    include_dirs: Sequence[Path],
+    extras: Sequence[str],
+    only_check: bool,
 ) -> None:
-    _, [planned] = _load([resources.STANDARD_SCHEMA], [])
-    from .runtime_files import runtime_files
+    _, [standard] = _load([resources.STANDARD_SCHEMA], [])
+    from .runtime_files import parts_for, runtime_files
 
-    # An add-on that an earlier run left would otherwise be compiled against a newer runtime.
-    present = [name for name in ADDONS if authorship.wrote(folder / f"ref_{name}.c")]
-    files = _placed(folder, runtime_files(planned, [*addons, *present]))
-    modules = ["ref", "ref_values", *(f"ref_{addon}" for addon in ADDONS if addon in addons)]
-    targets = [folder / f"{module}.{end}" for module in modules for end in "hc"]
-    if only_check:
-        _compare(files, {})
+    inputs: list[Path] = []
+    if schemas:
+        modules, _ = _load(schemas, include_dirs)
+        inputs = _with_imports(modules)
+        asked = wanted = with_needs([*extras, *parts_for(_load(inputs, include_dirs)[1])])
     else:
-        _write(files, _depfile(depfile_path, files, targets, []))
+        asked = with_needs([*extras, *PARTS])
+        # Another rule of the build may have asked for these, and they must fit the new runtime.
+        wanted = asked | {name for name in ADDONS if authorship.wrote(folder / f"ref_{name}.c")}
+    files = _placed(folder, runtime_files(standard, wanted))
+    stems = ["ref", *(f"ref_{name}" for name in ["values", *ADDONS] if name in asked)]
+    targets = [folder / f"{stem}.{end}" for stem in stems for end in "hc"]
+    unwanted = authorship.other_runtime_files(folder, files)
+    if only_check:
+        _compare(files, {}, unwanted)
+    else:
+        _write(files, _depfile(depfile_path, files, targets, inputs))
+        output.remove_all(unwanted, folder)
 
 
 def check(
@@ -175,12 +190,19 @@ def _plan(modules: list[Module], diagnostics: Diagnostics) -> list[CModule]:
     return planned
 
 
+def _with_imports(modules: Iterable[Module]) -> list[Path]:
+    return [each.path for each in dict.fromkeys(i for module in modules for i in module.closure)]
+
+
 def _placed(folder: Path, files: Mapping[str, str]) -> dict[Path, bytes]:
     return {folder / paths.from_text(name): text.encode() for name, text in files.items()}
 
 
-def _compare(files: Mapping[Path, bytes], leftovers: Mapping[Path, str]) -> None:
-    if (stale := output.stale(files)) or leftovers:
+def _compare(
+    files: Mapping[Path, bytes], leftovers: Mapping[Path, str], unwanted: Iterable[Path] = ()
+) -> None:
+    stale = output.stale(files) | dict.fromkeys(unwanted, "no longer part of the runtime")
+    if stale or leftovers:
         raise StaleError(stale, leftovers)
 
 
@@ -188,7 +210,7 @@ def _write(sources: Mapping[Path, bytes], depfiles: Mapping[Path, bytes]) -> Non
     def is_ours(path: Path, content: bytes) -> bool:
         if path in depfiles:
             return authorship.is_our_depfile(content)
-        return authorship.is_our_source(path, content)
+        return authorship.is_our_source(content)
 
     output.write_all({**sources, **depfiles}, is_ours)
 

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..base.addons import ADDONS, Addon
+from ..base.parts import PARTS
 from . import commands, output
 
 _INTERRUPTED = 128 + signal.SIGINT
@@ -74,7 +75,8 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
     # Like a compiler, take files after options too, which argparse leaves over.
     options, rest = parser.parse_known_args(arguments)
-    if unknown := [word for word in rest if word.startswith("-") or "schemas" not in options]:
+    takes_files = bool(getattr(options, "schemas", None))
+    if unknown := [word for word in rest if word.startswith("-") or not takes_files]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if getattr(options, "only", None) and not options.old:
         parser.error("--only needs --against")
@@ -111,12 +113,25 @@ def _parser() -> argparse.ArgumentParser:
     runtime = add("runtime", commands.runtime, "write the runtime and the standard values")
     _add_outputs(runtime)
     runtime.add_argument(
-        "--with",
-        dest="addons",
+        "--for",
+        dest="schemas",
+        metavar="SCHEMA",
         action="append",
         default=[],
-        choices=ADDONS,
-        help=f"also write an add-on: {'; '.join(map(_described, ADDONS, ADDONS.values()))}",
+        type=_path,
+        help="write only the parts that this schema needs; repeat it for each schema",
+    )
+    _add_include_dirs(runtime)
+    described = [f"{name} {part.summary}" for name, part in PARTS.items()]
+    described += map(_described, ADDONS, ADDONS.values())
+    runtime.add_argument(
+        "--with",
+        dest="extras",
+        metavar="NAME",
+        action="append",
+        default=[],
+        choices=[*PARTS, *ADDONS],
+        help=f"also write a part or an add-on, with what it needs: {'; '.join(described)}",
     )
 
     check = add("check", commands.check, "report the mistakes in schemas, and write nothing")
@@ -160,6 +175,10 @@ def _described(name: str, addon: Addon) -> str:
 
 def _add_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("schemas", metavar="SCHEMA", nargs="+", type=_path, help="a YAML file")
+    _add_include_dirs(parser)
+
+
+def _add_include_dirs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-I",
         dest="include_dirs",

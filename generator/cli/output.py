@@ -5,7 +5,7 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +43,15 @@ def write_all(files: Mapping[Path, bytes], guard: Guard = lambda path, content: 
             with _explained("replace", change.path):
                 change.staged.replace(change.target)
         undo.pop_all()
+
+
+def remove_all(files: Iterable[Path], root: Path) -> None:
+    """Delete the files, and each folder below `root` that this leaves empty."""
+    for path in files:
+        with _explained("delete", path):
+            path.unlink(missing_ok=True)
+        for folder in path.relative_to(root).parents[:-1]:
+            _discard_folder(root / folder)
 
 
 def stale(files: Mapping[Path, bytes]) -> dict[Path, str]:

@@ -15,11 +15,11 @@ import gdb
 import gdb.printing
 
 # The leading members of the runtime's structs: P is a pointer or a size_t, I has 32 bits and ? is a
-# bool. They and the constants repeat class.h, generated.h, object.h, core.h and containers.h.
+# bool. They and the constants repeat the headers of core/, tables/ and containers/.
 LAYOUTS = {
     "Ref": "ref__class:P ref__count:I ref__extra:I",
     "RefClass": "size:P flags:I depth:I parent:P destroy:P copy:P methods:P set_defaults:P "
-    "hooks:P name:P fields:P inherited_count:I field_count:I",
+    "hooks:P name:P interfaces:P graph:P fields:P inherited_count:I field_count:I",
     "Ref__Field": "name:P item:P offset:I flags:I shape:I policy:I length:I presence:I key:P "
     "cls:P json_key:P",
     "Ref__Type": "name:P kind:I nullable:? json_number:? has_negative:? size:P count:P "

@@ -47,7 +47,8 @@ def test_an_addon_brings_what_it_includes_and_only_then(checkout, tmp_path):
 
     core = written("core")
     assert not core & FILES.keys()
-    assert written("new", "--with", "new") - core == FILES.keys() - {"ref_lost.h", "ref_lost.c"}
+    assert written("new", "--with", "new") - core == {"ref_new.h", "ref_new.c"}
+    assert "#define SEVEN 7" in (tmp_path / "new/ref_new.c").read_text()
 
 
 def test_cmake_has_it_as_a_component(checkout, tmp_path):

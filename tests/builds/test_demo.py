@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from workspace import append, copy_checkout, edit
+from workspace import append, copy_checkout
 
 from harness import run
 
@@ -56,5 +56,5 @@ def test_the_demo_runs_and_every_edit_reaches_it(checkout):
     assert "From the template" in (checkout / "out/gen/values.c").read_text()
 
     # A part of the runtime is no declared output, yet one run of Ninja must be enough.
-    edit(min((checkout / "runtime/ref/core").glob("*.c")), "\n", "\n\n")
+    append(checkout / "runtime/ref/core/object.h", "/* From the runtime. */\n")
     assert "compile out/gen/ref.c" in ninja()

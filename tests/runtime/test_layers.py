@@ -1,6 +1,7 @@
 """The runtime's folders are layers, and only port/ asks which system it is on."""
 
 import re
+from pathlib import Path
 
 from harness import ROOT, STRICT, run
 
@@ -15,29 +16,28 @@ def layers():
     return found
 
 
-def test_each_layer_compiles_alone_and_calls_later_ones_only_through_one_header(tmp_path):
-    upward = set(re.findall(r"^INTERNAL .*?(\w+)\(", (RUNTIME / "ref/upward.h").read_text(), re.M))
-    defined, used = {}, {}
+def test_each_layer_links_with_only_those_before_it(tmp_path):
+    (tmp_path / "main.c").write_text("int main(void) { return 0; }\n")
+    options = ["-std=c11", *STRICT, "-DREF__LAYER_ALONE", "-fcommon", "-MMD"]
+    below = []
     for layer, files in layers().items():
         unit = tmp_path / f"{layer}.c"
         unit.write_text("".join(f'#include "{file}"\n' for file in files))
-        options = ["-std=c11", *STRICT, "-DREF__LAYER_ALONE", "-fcommon", "-MMD"]
         run("gcc", *options, "-c", unit, cwd=tmp_path)
-        symbols = run("nm", "--extern-only", unit.with_suffix(".o")).stdout
-        defined[layer] = set(re.findall(r" [^UC] (\w+)$", symbols, re.M))
-        used[layer] = set(re.findall(r" U (\w+)$", symbols, re.M))
-        headers = re.findall(r"/(\w+)/\1\.h", unit.with_suffix(".d").read_text())
-        assert set(headers) <= set(defined), f"{layer}/ includes the header of a later layer"
+        below.append(layer)
+        run("gcc", "main.c", *(f"{each}.o" for each in below), "-pthread", "-lm", cwd=tmp_path)
 
-    names = list(defined)
-    called = {
-        (layer, name)
-        for index, layer in enumerate(names)
-        for later in names[index + 1 :]
-        for name in used[layer] & defined[later]
-    }
-    assert {call for call in called if call[1] not in upward} == set()
-    assert upward == {name for _, name in called}
+        included = {Path(word).resolve() for word in unit.with_suffix(".d").read_text().split()}
+        # Generated code's headers include ref.h, which declares what users call in every layer.
+        private = [path for path in included if path.name != "public.h"]
+        folders = {path.parent.name for path in private if path.parent.parent == RUNTIME / "ref"}
+        assert folders <= set(below), f"{layer}/ includes a header of a later layer"
+
+
+def test_the_architecture_page_lists_the_layers_in_their_order():
+    page = (ROOT / "docs/architecture.md").read_text()
+    listed = re.findall(r"^\| `(\w+)/` \|", page[page.index("## The runtime") :], re.M)
+    assert listed[: len(layers())] == list(layers())
 
 
 def lines_outside_port():

@@ -66,7 +66,8 @@ class Headers:
         while pending:
             file, home = pending.pop()
             for name in quoted_includes(file):
-                found = None if (self.runtime / name).exists() else nearest(home, Path(name))
+                is_runtimes = name.startswith("../runtime/") or (self.runtime / name).exists()
+                found = None if is_runtimes else nearest(home, Path(name))
                 header = self._generate(found) if found and found.suffix == ".yaml" else found
                 if header and header not in headers:
                     headers.append(header)
@@ -95,12 +96,14 @@ def distance(folder, path):
 
 def tidy_command(source, headers):
     standard = "-std=gnu11" if source.suffix == ".c" else "-std=c++20"
-    folders = dict.fromkeys([*headers.folders_for(source), headers.runtime])
+    folders = dict.fromkeys([*headers.folders_for(source), headers.runtime, "tests"])
     flags = [f"-I{folder}" for folder in folders]
     flags += [flag for flag in library_flags(*LIBRARIES) if flag.startswith("-isystem")]
     if (extra := source.with_name("compile_flags.txt")).exists():
         flags += extra.read_text(encoding="utf-8").splitlines()
     tidy = [clang_tool("clang-tidy"), "--quiet", "--config-file=.clang-tidy"]
+    if source.is_relative_to(headers.runtime) or "ref.c" in quoted_includes(source):
+        tidy.append("--checks=-readability-duplicate-include")  # each part names what it needs
     return [*tidy, source, "--", standard, "-Wall", "-Wextra", *flags]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from ...capi import names
+from ...capi import names, text
 from ...capi.classes import CClass
 from ...capi.constructors import Constructor
 from ...capi.kinds.base import FieldKind, Step
@@ -71,6 +71,12 @@ class Layout:
         )
         self.owns: bool = (
             cls.is_callback or bool(parent and parent.owns) or any(field.owns for field in fields)
+        )
+        # Whether it takes more than the core to clone it.
+        self.is_graph: bool = (
+            cls.is_callback
+            or bool(parent and parent.is_graph)
+            or any(not field.in_core for field in fields)
         )
 
         # The constants that give lists and arrays their defaults, and the steps that read them.
@@ -181,6 +187,17 @@ class Layout:
                 [own for method in methods if (own := table.get(method))],
             )
             for index, (interface, methods) in enumerate(cls.model.all_interfaces.items())
+        ]
+
+    @property
+    def details(self) -> list[str]:
+        """The members of its Ref__Details that are not zero."""
+        model, count = self.cls.model, len(self.cls.methods)
+        members = [f".signatures = ref__signatures_{self.cls.name}"] if count else []
+        members += [f".signature_count = {count}"] if count else []
+        tags = {"json_tag_key": model.json_tag_key, "json_tag": model.json_tag}
+        return members + [
+            f".{name} = {text.string(tag)}" for name, tag in tags.items() if tag is not None
         ]
 
     @property

@@ -26,11 +26,17 @@ class Unit:
         return self._layouts[cls]
 
     @property
-    def runtime_header(self) -> str:
+    def runtime_part(self) -> str | None:
+        """The highest part of the runtime that its code calls, unless the core is enough."""
         classes = self._module.classes
         signals = any(isinstance(f, SignalField) for cls in classes for f in cls.fields)
-        calls = signals or any(cls.is_callback for cls in classes)
-        return "ref/callbacks.h" if calls else "ref/generated.h"
+        if signals or any(cls.is_callback for cls in classes):
+            return "events"
+        return "graph" if any(each.is_graph for each in self.layouts) else None
+
+    @property
+    def runtime_header(self) -> str:
+        return f"ref/{self.runtime_part or 'generated'}.h"
 
     @property
     def source_includes(self) -> list[str]:

@@ -140,6 +140,11 @@ class FieldKind(ABC):
         return self.item.strong
 
     @property
+    def in_core(self) -> bool:
+        """Whether the runtime's core alone can store and copy it."""
+        return self.shape in (None, "REF__ARRAY") and (self.item.plain or self.item.is_text)
+
+    @property
     def copy_can_fail(self) -> bool:
         if not self.reset:
             return self.owns

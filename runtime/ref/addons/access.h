@@ -8,8 +8,7 @@
 #ifndef REF__ACCESS_H
 #define REF__ACCESS_H
 
-#include "../callbacks.h"
-#include "addon.h"
+#include "../inspect/inspect.h"
 
 #include <string.h>
 
@@ -93,9 +92,9 @@ static inline const Ref__Field *ref__field_find(const RefClass *cls, const char 
 static inline const Ref__Method *ref__method_find(const RefClass *cls, const char *name,
                                                   size_t length) {
     for (; cls; cls = cls->parent) {
-        for (size_t i = 0; i < cls->signature_count; i++) {
-            if (ref__name_is(cls->signatures[i].name, name, length)) {
-                return &cls->signatures[i];
+        for (size_t i = 0; i < cls->details->signature_count; i++) {
+            if (ref__name_is(cls->details->signatures[i].name, name, length)) {
+                return &cls->details->signatures[i];
             }
         }
     }

@@ -1,8 +1,10 @@
 /* What fields hold: single items, text, lists and hash tables. */
-#ifndef REF__CONTAINERS_H
-#define REF__CONTAINERS_H
+#ifndef REF__CONTAINERS_CONTAINERS_H
+#define REF__CONTAINERS_CONTAINERS_H
 
 #include "../core/core.h"
+
+#include "exported.h"
 
 /* Items */
 
@@ -14,11 +16,24 @@ static inline bool is_scalar(const Ref__Type *type) {
     return type->kind <= REF__FLAGS;
 }
 
-INTERNAL uint64_t load_bits(const void *slot, size_t size);
 INTERNAL void item_move(void *target, const void *source, size_t size);
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type);
-INTERNAL bool text_is(const Ref__Text *text, const char *data, size_t length);
-INTERNAL bool text_init(Ref__Text *text, const char *data, size_t length);
+INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);
+
+/* How to store into a shared object, which must share what it is given. ref_share() fills it in. */
+typedef struct SharedStores {
+    bool (*item_set)(void *slot, const Ref__Type *type, const void *value);
+    bool (*list_insert)(Ref__List *list, const Ref__Type *type, size_t index, const void *value);
+    bool (*table_put)(Ref__Table **place, const Ref__Type *key_type, const void *key,
+                      const Ref__Type *item_type, const void *value);
+} SharedStores;
+
+INTERNAL const SharedStores *shared_stores; /* atomic */
+
+static inline const SharedStores *shared_stores_for(const Ref *owner) {
+    check_not_destroyed(owner, "change");
+    return REF__ATOMIC_LOAD(&shared_stores, RELAXED);
+}
 
 /* Lists */
 
@@ -28,7 +43,6 @@ INTERNAL void list_free(const Ref__List *list, size_t size);
 
 /* Hashes */
 
-INTERNAL void hashing_start(void);
 INTERNAL uint64_t hash_step(uint64_t state, uint64_t value);
 INTERNAL uint64_t hash_pair(uint64_t a, uint64_t b);
 INTERNAL uint64_t hash_bytes(const char *data, size_t length);
@@ -74,5 +88,9 @@ INTERNAL void *entry_key(Entry *entry);
 INTERNAL void *entry_item(const Ref__Table *table, Entry *entry);
 INTERNAL void *address_find(const Ref__Table *table, const void *address);
 INTERNAL void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type);
+
+static inline Ref__Table *field_table(const Ref__Field *field, const void *base) {
+    return *(Ref__Table **)ref__field_address(field, base);
+}
 
 #endif

@@ -2,14 +2,17 @@
  * The hash of words and bytes: rounds of a multiplication whose two halves are folded together.
  * Every operand is mixed with a secret drawn at start-up, so keys cannot be chosen to collide.
  */
+#include "containers.h"
 
 /* The starting values, digits of pi, matter only on a system that has no randomness to give. */
 static uint64_t secrets[] = {0x243F6A8885A308D3, 0x13198A2E03707344, 0xA4093822299F31D0,
                              0x082EFA98EC4E6C89};
 
-INTERNAL void hashing_start(void) {
+static void draw_secrets(void) {
     port_random(secrets, sizeof secrets / sizeof *secrets);
 }
+
+INTERNAL void (*const start_hook)(void) = draw_secrets;
 
 /* One round. A run of them ends with hash_pair(), which spreads the last value over every bit. */
 INTERNAL inline uint64_t hash_step(uint64_t state, uint64_t value) {

@@ -1,4 +1,5 @@
 /* One item, wherever it is stored: what single fields, lists and tables have in common. */
+#include "containers.h"
 
 /*
  * Holds an item that is not plain on its way into or out of a slot. A mutator builds the new item
@@ -13,74 +14,6 @@ typedef union Item {
 
 static inline const char *load_string(const void *value) {
     return *(const char *const *)value;
-}
-
-INTERNAL inline uint64_t load_bits(const void *slot, size_t size) {
-    uint16_t two;
-    uint32_t four;
-    uint64_t eight;
-    switch (size) {
-    case sizeof eight:
-        memcpy(&eight, slot, sizeof eight);
-        return eight;
-    case sizeof four:
-        memcpy(&four, slot, sizeof four);
-        return four;
-    case sizeof two:
-        memcpy(&two, slot, sizeof two);
-        return two;
-    default:
-        return *(const uint8_t *)slot;
-    }
-}
-
-uint64_t ref__load_integer(const void *slot, const Ref__Type *type) {
-    uint64_t bits = load_bits(slot, type->size);
-    bool is_signed =
-        type->kind == REF__SIGNED ||
-        (type->kind == REF__ENUM && (type->has_negative || type->size == sizeof(int32_t)));
-    uint64_t sign = is_signed ? UINT64_C(1) << (type->size * 8 - 1) : 0;
-    return (bits ^ sign) - sign;
-}
-
-void ref__store_integer(void *slot, const Ref__Type *type, uint64_t number) {
-    size_t skipped = IS_BIG_ENDIAN ? sizeof number - type->size : 0;
-    memcpy(slot, (const char *)&number + skipped, type->size);
-}
-
-const char *ref__enum_name(const Ref__Type *type, int64_t number) {
-    if ((uint64_t)number < type->count && type->values[number].number == number) {
-        return type->values[number].name;
-    }
-    for (size_t i = 0; i < type->count; i++) {
-        if (type->values[i].number == number) {
-            return type->values[i].name;
-        }
-    }
-    return NULL;
-}
-
-static bool enum_value_has_text(const Ref__EnumValue *value, const char *text) {
-    for (const char *const *alias = value->aliases; alias && *alias; alias++) {
-        if (strcmp(*alias, text) == 0) {
-            return true;
-        }
-    }
-    return strcmp(value->name, text) == 0;
-}
-
-bool ref__enum_parse(const Ref__Type *type, const char *text, void *value) {
-    for (size_t i = 0; text && i < type->count; i++) {
-        if (enum_value_has_text(&type->values[i], text)) {
-            ref__store_integer(value, type, (uint64_t)type->values[i].number);
-            return true;
-        }
-    }
-    return ref__fail(REF_ERROR_ARGUMENT);
-}
-
-double ref__load_real(const void *slot, const Ref__Type *type) {
-    return type->size == sizeof(float) ? (double)*(const float *)slot : *(const double *)slot;
 }
 
 /* A memcpy that makes no call for the common sizes. */
@@ -203,8 +136,7 @@ void ref__item_drop(void *slot, const Ref__Type *type) {
 
 bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value) {
     if (owner && is_shared(owner)) {
-        check_not_destroyed(owner, "change");
-        return shared_item_set(slot, type, value);
+        return shared_stores_for(owner)->item_set(slot, type, value);
     }
     Item fresh;
     Item old;

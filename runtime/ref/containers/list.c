@@ -1,4 +1,5 @@
 /* Lists of any item. With plain items they are also the runtime's own stacks and queues. */
+#include "containers.h"
 
 #define MIN_LIST_CAPACITY 4
 #define SHORT_MOVE 16 /* so many items are quicker to move than a gap is to keep */
@@ -77,7 +78,7 @@ static bool list_grow(Ref__List *list, size_t capacity, size_t size) {
     }
     char *block = gap ? (char *)list->items - gap : list->items;
     if (!memory_can_hold(capacity, size) ||
-        !(block = memory_grow(block, old_capacity * size, capacity * size))) {
+        !(block = ref__grow(block, old_capacity * size, capacity * size))) {
         return false;
     }
     list->items = block + gap;
@@ -107,8 +108,7 @@ bool ref__list_reserve(Ref__List *list, size_t capacity, size_t size) {
 bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type, size_t index,
                       const void *value) {
     if (owner && is_shared(owner)) {
-        check_not_destroyed(owner, "change");
-        return shared_list_insert(list, type, index, value);
+        return shared_stores_for(owner)->list_insert(list, type, index, value);
     }
     Item item;
     const void *stored = ref__require(index <= list->count) ? item_build(&item, type, value) : NULL;

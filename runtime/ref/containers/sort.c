@@ -2,6 +2,7 @@
  * A stable merge sort. Whenever the user's function is called, the list holds each item once, so
  * that function may leave by longjmp or an exception.
  */
+#include "containers.h"
 
 /* A short list is sorted with no allocation, so such an exit leaks nothing. */
 #define SCRATCH_ON_STACK 512

@@ -6,6 +6,7 @@
  * so a search seldom touches an entry other than the one it seeks. Removal leaves a gap, so cursors
  * stay valid; gaps close when an insertion finds no room.
  */
+#include "containers.h"
 
 #define MIN_TABLE_CAPACITY 4
 #define MAX_TABLE_CAPACITY (UINT32_C(1) << 30)
@@ -191,8 +192,8 @@ static Ref__Table *table_double(Ref__Table *old) {
     if (!table_can_hold(capacity * 2, entry_size)) {
         return NULL;
     }
-    Ref__Table *table = memory_grow(old, table_block_size(capacity, entry_size),
-                                    table_block_size(capacity * 2, entry_size));
+    Ref__Table *table = ref__grow(old, table_block_size(capacity, entry_size),
+                                  table_block_size(capacity * 2, entry_size));
     if (table) {
         table->capacity *= 2;
         table_clear_buckets(table);
@@ -269,8 +270,7 @@ void *ref__table_find(const Ref__Table *table, const void *key) {
 bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
                     const void *key, const Ref__Type *item_type, const void *value) {
     if (owner && is_shared(owner)) {
-        check_not_destroyed(owner, "change");
-        return shared_table_put(place, key_type, key, item_type, value);
+        return shared_stores_for(owner)->table_put(place, key_type, key, item_type, value);
     }
     Key sought = key_of_value(key, key_type);
     void *slot = table_find_inline(*place, sought);

@@ -1,4 +1,5 @@
 /* A union's one item. All its cases are stored at one place, after the current one's number. */
+#include "containers.h"
 
 static inline const Ref__Field *union_field(const Ref *object, uint32_t index) {
     return &object->ref__class->fields[index];

@@ -9,8 +9,6 @@
 #ifndef REF__CASTS_H
 #define REF__CASTS_H
 
-#define REF__BEGIN_DECLARATIONS
-#define REF__END_DECLARATIONS
 #define REF__DECLARE_CLASS(Type) extern const RefClass ref__class_##Type
 #define REF__ZERO(Type) ((Type){0})
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) __typeof__(value) name = (value)

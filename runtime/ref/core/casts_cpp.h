@@ -8,9 +8,6 @@
 #ifndef REF__CASTS_CPP_H
 #define REF__CASTS_CPP_H
 
-#define REF__BEGIN_DECLARATIONS extern "C" {
-#define REF__END_DECLARATIONS }
-
 extern "C++" {
 struct Ref;
 

@@ -1,122 +1,17 @@
-/* The tables that generated code fills in to describe its types. Private to refgen. */
+/*
+ * A class: what the generator tells the runtime about one object type. Private to refgen.
+ *
+ * A *level* is one class in a chain of inheritance, with the fields and hooks that it declares
+ * itself. A class's functions deal with its own level only, and the runtime walks the chain.
+ */
 #ifndef REF__CLASS_H
 #define REF__CLASS_H
 
-#include "../../ref.h"
+#include "public.h"
 
 REF__BEGIN_DECLARATIONS
 
-/*
- * A `switch` on a kind or a shape has no `default`, so the compiler shows each place that a new one
- * needs. The kinds up to REF__STRUCT are plain: copied bit for bit, with nothing to release.
- */
-typedef enum Ref__Kind {
-    REF__BOOL,
-    REF__SIGNED,
-    REF__UNSIGNED,
-    REF__REAL,
-    REF__ENUM,
-    REF__FLAGS,
-    REF__NOTHING, /* in a union's empty case; its size is 0 */
-    REF__STRUCT,
-    REF__STRING,
-    REF__BYTES,
-    REF__OBJECT,
-    REF__WEAK,
-    REF__EXTERN
-} Ref__Kind;
-
-/* For a `switch` that treats the plain kinds alike: `case REF__PLAIN_KINDS:`. */
-// clang-format off
-#define REF__PLAIN_KINDS REF__BOOL: case REF__SIGNED: case REF__UNSIGNED: case REF__REAL: \
-    case REF__ENUM: case REF__FLAGS: case REF__NOTHING: case REF__STRUCT
-// clang-format on
-
-typedef enum Ref__Shape {
-    REF__SINGLE = 0,
-    REF__ARRAY,
-    REF__LIST,
-    REF__SET,
-    REF__MAP,
-    REF__CASE,  /* one item while its union has this case, else none */
-    REF__SIGNAL /* starts with a list of callbacks, in which an emit may leave NULLs */
-} Ref__Shape;
-
-/* What a clone gets in a field. */
-typedef enum Ref__Policy { REF__DEEP, REF__DETACH, REF__SHARE, REF__RESET } Ref__Policy;
-
-typedef struct Ref__Field Ref__Field;
-
-typedef struct Ref__EnumValue {
-    const char *name;
-    int64_t number;
-    const char *const *aliases; /* ends with NULL, or is NULL */
-} Ref__EnumValue;
-
-/* The type of one item: a single field's value, or an element, key or value of a container. */
-typedef struct Ref__Type {
-    const char *name;
-    Ref__Kind kind;
-    bool nullable;     /* an object that may be NULL */
-    bool json_number;  /* an enum or flags that JSON holds as a number */
-    bool has_negative; /* an enum; a compiler that makes enums short makes any other unsigned */
-    bool json_array;   /* a struct that JSON holds as an array */
-    size_t size;       /* as stored */
-    size_t count;      /* of `values` or `fields` */
-    const Ref__EnumValue *values;
-    const Ref__Field *fields;
-    const void *defaults; /* a struct that holds its members' defaults, or NULL if all are zero */
-    /* An extern's functions. They take addresses of pointers, and `copy` writes a new one. */
-    void (*copy)(void *target, const void *source);
-    void (*free)(void *slot);
-    const Ref__EnumValue *json_fallback; /* what an enum reads an unknown value as, or NULL */
-} Ref__Type;
-
-extern const Ref__Type ref__bool_type, ref__float_type, ref__double_type;
-extern const Ref__Type ref__int8_type, ref__int16_type, ref__int32_type, ref__int64_type;
-extern const Ref__Type ref__uint8_type, ref__uint16_type, ref__uint32_type, ref__uint64_type;
-extern const Ref__Type ref__string_type, ref__bytes_type, ref__nothing_type;
-extern const Ref__Type ref__object_type, ref__optional_type, ref__weak_type;
-
-enum {
-    REF__REQUIRED = 1 << 0,   /* `create` takes it; in a struct, it has no default */
-    REF__UNCOMPARED = 1 << 1, /* equal and hash pass over it */
-    REF__JSON_SKIP = 1 << 2,
-    REF__JSON_OMIT_EMPTY = 1 << 3,
-    REF__JSON_NULL = 1 << 4,
-    REF__JSON_REST = 1 << 5,
-    REF__READONLY = 1 << 6,
-    REF__JSON_REQUIRED = 1 << 7, /* a container whose key must be there */
-    REF__JSON_ALIASED = 1 << 8,  /* its `json_key` is followed by aliases */
-    REF__UNWIRED = 1 << 9        /* a weak field that ref_diff() too passes over */
-};
-
-/*
- * A field's `name` is followed by more strings, which cost less than pointers to them would: its
- * type as the schema spells it, each `meta` key and its value, and an empty one.
- */
-#define REF__TYPED(name, type) name "\0" type "\0"
-#define REF__META(key, value) key "\0" value "\0"
-
-/* Likewise a name that has aliases is followed by each of them, and by an empty string. */
-#define REF__LISTED(text) text "\0"
-
-/* A field of an object, a member of a struct, or, with no offset, a parameter or a result. */
-struct Ref__Field {
-    const char *name;
-    const Ref__Type *item;
-    uint32_t offset;
-    uint32_t flags;
-    Ref__Shape shape;
-    Ref__Policy policy;
-    uint32_t length;      /* of an array */
-    uint32_t presence;    /* the offset of an optional's bool; 0 if it has none, being a pointer */
-    const Ref__Type *key; /* of a map */
-    const RefClass *cls;  /* the declared class of an object item; NULL for `Ref` */
-    const char *json_key; /* NULL if it is the name */
-};
-
-/* The first four also cover what a class inherits. */
+/* A class's `flags`. The first four also cover what it inherits. The bits from 16 up are JSON's. */
 enum {
     REF__OWNS = 1 << 0,   /* some field has something to release */
     REF__NESTS = 1 << 1,  /* its death can lead to others': it holds objects or runs users' code */
@@ -127,42 +22,27 @@ enum {
     REF__WRAPPER = 1 << 6,
     REF__UNION = 1 << 7,
     REF__INTERFACE = 1 << 8,
-    REF__CALLBACK = 1 << 9,
-    /* For JSON. The first four speak of its `json_tag_key`. */
-    REF__DECLARES_TAG_KEY = 1 << 10,
-    REF__NUMBERED_TAGS = 1 << 11,
-    REF__DEFAULT_CLASS = 1 << 12,
-    REF__FALLBACK_CLASS = 1 << 13,
-    REF__ALIASED_CLASS = 1 << 14 /* its `name` is followed by aliases */
+    REF__CALLBACK = 1 << 9
 };
 
 /*
- * The size of an object's block, which ends in the runtime's own words: a class that NESTS has one
- * (a link in the list of deaths put off), and a HOOKED class two (how many levels are set up).
+ * The size of an object's block, which may end in words that the runtime keeps for itself. A class
+ * that NESTS has one, which links objects whose destruction is deferred. A HOOKED class has a
+ * second, which counts the levels whose hooks have set the object up.
  */
 #define REF__BLOCK_SIZE(Type, words)                                                               \
     ((sizeof(Type) + (words) * sizeof(void *) + _Alignof(Type) - 1) / _Alignof(Type) *             \
      _Alignof(Type))
 
-/* The places in a class's `children`. */
-#define REF__ONE_AT(Type, member) ((uint32_t)offsetof(Type, member))
-#define REF__LIST_AT(Type, member) (REF__ONE_AT(Type, member) + 1)
-
+/* A clone in progress. Whatever else it holds, it starts with the RefError of its first failure. */
 typedef struct Ref__Clone Ref__Clone;
+
+/* A position among the objects that one object holds. */
+typedef struct Ref__Children Ref__Children;
+
 typedef void (*Ref__Function)(void);
 
-/* A method, or a callback's `call`, for callers that have only the tables. */
-typedef struct Ref__Method {
-    const char *name;
-    /* Dispatches on `self`. Each argument, and the result, is the address of what C would pass. */
-    void (*invoke)(Ref *self, void *const *arguments, void *result);
-    const Ref__Field *parameters;
-    const Ref__Field *result; /* NULL for none */
-    uint32_t parameter_count;
-    bool is_const;
-} Ref__Method;
-
-/* What serves an interface's methods, in their order. An abstract class has no `methods`. */
+/* A class's methods for one interface, in their order. An abstract class has no `methods`. */
 typedef struct Ref__Conformance {
     const RefClass *cls;
     const Ref__Function *methods;
@@ -176,16 +56,15 @@ typedef struct Ref__Hooks {
     bool (*reset)(Ref *target); /* gives a copy this level's `defaults` for `clone: reset` fields */
 } Ref__Hooks;
 
-/* What one schema declares. Each list ends with NULL, or is NULL. */
-typedef struct Ref__Module {
-    const char *name;
-    const RefClass *const *classes;
-    const Ref__Type *const *enums;
-    struct Ref__Module *next; /* in the register */
-    struct Ref__Module **previous_next;
-} Ref__Module;
+/*
+ * How to go beyond a single object. Only a class with more than plain values and text points to
+ * this, so a program that has no such class links no code for graphs.
+ */
+typedef struct Ref__GraphSteps {
+    Ref *(*clone)(const Ref *object, bool autoreleased, void *caller);
+    Ref *(*next_child)(Ref__Children *children, bool weak_too);
+} Ref__GraphSteps;
 
-/* Each function deals with one level: the fields or the hook that this very class declares. */
 struct RefClass {
     size_t size;
     uint32_t flags;
@@ -197,35 +76,29 @@ struct RefClass {
     bool (*set_defaults)(Ref *object);
     const Ref__Hooks *hooks; /* NULL if this level has none */
     const char *name;
-    const Ref__Field *fields; /* its own */
+    const Ref__Conformance *interfaces; /* inherited ones too; ends with zeros, or is NULL */
+    const Ref__GraphSteps *graph;       /* or NULL */
+
+    /* The core reads none of the rest, which tables.h explains. */
+    const struct Ref__Field *fields; /* its own */
     uint32_t inherited_count;
     uint32_t field_count; /* own and inherited */
-    /* If only single fields and lists hold objects: their places, inherited ones first, and 0. */
     const uint32_t *children;
-    const Ref__Conformance *interfaces; /* inherited ones too; ends with zeros, or is NULL */
-    const Ref__Method *signatures;      /* of the methods that this level adds */
-    uint32_t signature_count;
+    const struct Ref__Details *details;
+    const struct Ref__Module *module;
     uint32_t index; /* in its module */
-    const Ref__Module *module;
-    const char *json_tag_key; /* the nearest: its own, or else its parent's */
-    /* Under its parent's tag key or, if that has none, its own. An integer is in decimal. */
-    const char *json_tag;
 };
 
-void ref__module_load(Ref__Module *module);
-void ref__module_unload(Ref__Module *module);
-
-/* Keeps a module in the register for as long as its code is loaded. */
-#define REF__REGISTER(module)                                                                      \
-    REF__AT_LOAD static void module##_load(void) {                                                 \
-        ref__module_load(&(module));                                                               \
-    }                                                                                              \
-    REF__AT_UNLOAD static void module##_unload(void) {                                             \
-        ref__module_unload(&(module));                                                             \
+/* The ancestor that has `depth` ancestors of its own, or the class itself if it is no deeper. */
+static inline const RefClass *ref__level_at(const RefClass *cls, uint32_t depth) {
+    while (cls->depth > depth) {
+        cls = cls->parent;
     }
+    return cls;
+}
 
-const char *ref__enum_name(const Ref__Type *type, int64_t number);
-bool ref__enum_parse(const Ref__Type *type, const char *text, void *value);
+/* Whether `cls` is `base`, descends from it or implements it. */
+bool ref__class_is_a(const RefClass *cls, const RefClass *base);
 
 REF__END_DECLARATIONS
 

@@ -1,4 +1,5 @@
 /* The counts that are not handled inline: see object.h for their ranges. */
+#include "core.h"
 
 uint32_t ref__count(const Ref *object) {
     uint32_t references = object ? references_in(ref__load_count(object)) : 0;
@@ -8,12 +9,12 @@ uint32_t ref__count(const Ref *object) {
     return references < REF__SATURATED ? references : UINT32_MAX;
 }
 
-/* For an object that one thread holds. Another's report of leaks may still read its count. */
+/* For an object that is not shared. It is atomic since another thread's leak report may read it. */
 INTERNAL inline void count_store(Ref *object, uint32_t count) {
     REF__ATOMIC_STORE(&object->ref__count, count, RELAXED);
 }
 
-/* Adds or takes a reference, unless it is dying or saturated. Gives the number before. */
+/* Adds or takes a reference, unless it is dying or saturated. Returns the number before. */
 INTERNAL uint32_t count_change(Ref *object, int change) {
     uint32_t count = ref__load_count(object);
     while (ref__counted_inline(references_in(count))) {
@@ -30,9 +31,10 @@ INTERNAL uint32_t count_change(Ref *object, int change) {
 }
 
 void ref__retain_slow(Ref *object) {
-    if (!count_change(object, 1)) {
-        check_not_destroyed(object, "retain");
+    if (is_checked(object)) {
+        checks.retain(object);
     }
+    count_change(object, 1);
 }
 
 /* Whether the object may gain a holder. Nothing is resurrected. */
@@ -44,45 +46,39 @@ INTERNAL inline bool can_be_held(const Ref *object, const char *operation) {
     return ref__fail(REF_ERROR_ARGUMENT);
 }
 
-/* Like ref__release(), with the last release inline too, for the loops where most objects die. */
-INTERNAL inline void release_inline(Ref *object) {
-    uint32_t count = ref__load_count(object);
-    if (count == 1) {
-        object->ref__count = 0;
-        object_destroy(object);
-    } else {
-        ref__release(object);
-    }
-}
-
 /* Cleans up after a failure. Users' hooks may run, and must not hide its cause. */
-INTERNAL void *release_and_fail(Ref *object, RefError error) {
+SELDOM INTERNAL void *release_and_fail(Ref *object, RefError error) {
     ref__release(object);
     return fail_null(error);
 }
 
 static inline void release_slow(Ref *object, bool by_field) {
-    uint32_t count = ref__load_count(object);
-    if (REF__LIKELY(count == 1)) {
+    bool was_last = true;
+    if (REF__LIKELY(ref__load_count(object) == 1)) {
         object->ref__count = 0;
-    } else if (count & REF__CHECKED ? !check_release(object, by_field)
-                                    : count_change(object, -1) != 1) {
-        return;
+    } else if (is_checked(object)) {
+        was_last = checks.release(object, by_field);
+    } else {
+        was_last = count_change(object, -1) == 1;
     }
-    object_destroy(object);
+    if (was_last) {
+        object_destroy(object);
+    }
 }
 
-void ref__release_slow(Ref *object) {
+OUT_OF_LINE void ref__release_slow(Ref *object) {
     release_slow(object, false);
 }
 
 /* Fields take and drop their references through these, so that REF_DEBUG can count them. */
 
 void ref__field_holds_checked(Ref *object) {
-    check_field_entry(object);
+    if (HAS_CHECKS) {
+        checks.field_entry(object);
+    }
 }
 
-OUT_OF_LINE static void ref__field_retain_slow(Ref *object) {
+OUT_OF_LINE static void field_retain_slow(Ref *object) {
     ref__retain_slow(object);
     ref__field_holds(object);
 }
@@ -93,7 +89,7 @@ INTERNAL inline Ref *field_retain(Ref *object) {
         if (REF__LIKELY(ref__counted_inline(count))) {
             object->ref__count = count + 1;
         } else {
-            ref__field_retain_slow(object);
+            field_retain_slow(object);
         }
     }
     return object;

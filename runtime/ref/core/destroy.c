@@ -1,11 +1,12 @@
 /*
- * An object's death. Destruction recurses to a fixed depth; deeper objects are put off, linked
+ * An object's death. Destruction recurses to a fixed depth; deeper objects are deferred, linked
  * through a word of their own, so that it needs neither much stack nor any allocation.
  */
+#include "core.h"
 
 static PER_THREAD struct {
     unsigned depth; /* how many destructions are under way */
-    Ref *put_off;   /* dead objects that the outermost destruction has yet to destroy */
+    Ref *deferred;  /* dead objects that the outermost destruction has yet to destroy */
 } dying;
 
 INTERNAL bool destruction_is_under_way(void) {
@@ -15,7 +16,7 @@ INTERNAL bool destruction_is_under_way(void) {
 /* Runs the watchers, then the destroy hooks of the levels that were set up, each at most once. */
 OUT_OF_LINE INTERNAL void object_announce_death(Ref *object) {
     if (is_watched(object)) {
-        watch_tell(object);
+        watch_hooks->tell(object);
     }
     if (object->ref__class->flags & REF__HOOKED) {
         for (size_t *levels = object_levels_set_up(object); *levels;) {
@@ -35,24 +36,39 @@ INTERNAL inline void object_release_fields(Ref *object) {
     }
 }
 
-/* For an object with extras. Weak references, if there are any, keep the block. */
+/* Ends the death of an object whose `ref__extra` is not 0. Weak references keep the block. */
 OUT_OF_LINE static void object_retire(Ref *object) {
     if (is_watched(object)) {
-        watch_forget(object);
+        watch_hooks->forget(object);
     }
     size_t size = object->ref__class->size;
     uint32_t flags = EXTRA_DESTROYED;
-    if (load_extra(object) & EXTRA_CHECKED) {
-        check_retire(object);
+    if (HAS_CHECKS && load_extra(object) & EXTRA_CHECKED) {
+        checks.retire(object);
     } else if (size > sizeof *object) {
         memcpy(object + 1, &size, sizeof size);
         flags |= EXTRA_SIZED;
     }
-    port_forbid(object + 1, size - sizeof *object);
+    memory_forbid(object + 1, size - sizeof *object);
     uint32_t extra = REF__ATOMIC_OR(&object->ref__extra, flags, ACQ_REL);
     if (extra < REF__ONE_WEAK) {
         object_free(object);
     }
+}
+
+/* Frees the block that object_retire() has left. */
+OUT_OF_LINE INTERNAL void object_free(Ref *object) {
+    if (HAS_CHECKS && load_extra(object) & EXTRA_CHECKED) {
+        checks.free(object);
+        return;
+    }
+    size_t size = sizeof *object;
+    if (load_extra(object) & EXTRA_SIZED) {
+        memory_allow(object + 1, sizeof size);
+        memcpy(&size, object + 1, sizeof size);
+    }
+    memory_allow(object, size);
+    ref__free(object, size);
 }
 
 static inline void object_destroy_now(Ref *object) {
@@ -68,40 +84,42 @@ static inline void object_destroy_now(Ref *object) {
     }
 }
 
-/* Stores `next` in the object's link, and gives what was there. */
-static Ref *put_off_exchange(Ref *object, Ref *next) {
+/* Stores `next` in the object's link, and returns what was there. */
+static Ref *exchange_deferred(Ref *object, Ref *next) {
     if (!(object->ref__class->flags & REF__NESTS)) {
-        return watch_exchange_put_off(object, next);
+        return watch_hooks->exchange_deferred(object, next);
     }
-    Ref *old = *object_next_put_off(object);
-    *object_next_put_off(object) = next;
+    Ref *old = *object_next_deferred(object);
+    *object_next_deferred(object) = next;
     return old;
 }
 
-OUT_OF_LINE static void destroy_all_put_off(void) {
-    for (Ref *object; (object = OWN(dying).put_off);) {
-        OWN(dying).put_off = put_off_exchange(object, NULL);
-        object_destroy_now(object);
+static void object_destroy_nested(Ref *object);
+
+static void destroy_all_deferred(void) {
+    for (Ref *object; (object = OWN(dying).deferred);) {
+        OWN(dying).deferred = exchange_deferred(object, NULL);
+        object_destroy_nested(object);
     }
 }
 
 OUT_OF_LINE static void object_destroy_nested(Ref *object) {
     unsigned depth = OWN(dying).depth;
     if (depth >= MAX_RECURSION && (object->ref__class->flags & REF__NESTS || is_watched(object))) {
-        put_off_exchange(object, OWN(dying).put_off);
-        OWN(dying).put_off = object;
+        exchange_deferred(object, OWN(dying).deferred);
+        OWN(dying).deferred = object;
         return;
     }
     OWN(dying).depth = depth + 1;
     object_destroy_now(object);
-    if (!depth && OWN(dying).put_off) {
-        destroy_all_put_off();
+    if (!depth && OWN(dying).deferred) {
+        destroy_all_deferred();
     }
     OWN(dying).depth = depth;
 }
 
 /* Whether destroying the object can neither run users' code nor lead to another death. */
-static inline bool dies_alone(const Ref *object) {
+INTERNAL inline bool object_dies_alone(const Ref *object) {
     return !(object->ref__class->flags & REF__NESTS) && !load_extra(object);
 }
 
@@ -112,14 +130,15 @@ static inline void object_destroy_alone(Ref *object) {
 }
 
 /*
- * Destroys `*top`, which has count 1 and dies alone, and those below it for as long as they are
- * like it and in its slab, which then takes them all back in one step. Gives the last one's place.
+ * Destroys `*top`, which has a count of 1 and dies alone. Then it goes down the pool for as long as
+ * the objects are like that one and in the same slab, which takes them all back in one step.
+ * Returns the place of the last object that it destroyed.
  */
-static inline Ref **objects_destroy_alike(Ref **bottom, Ref **top) {
+INTERNAL inline Ref **objects_destroy_alike(Ref **bottom, Ref **top) {
     Ref *last = *top;
     const RefClass *cls = last->ref__class;
     Slab *slab = slab_of(last);
-    if (cls->size > largest_slab_block || !slab_is_this_threads(slab)) {
+    if (!comes_from_a_slab(cls->size) || !slab_is_this_threads(slab)) {
         object_destroy_alone(last);
         return top;
     }
@@ -147,7 +166,7 @@ static inline Ref **objects_destroy_alike(Ref **bottom, Ref **top) {
 
 /* The count has reached 0. */
 INTERNAL inline void object_destroy(Ref *object) {
-    if (dies_alone(object)) {
+    if (object_dies_alone(object)) {
         object_destroy_alone(object);
     } else {
         object_destroy_nested(object);

@@ -1,4 +1,5 @@
 /* An object's block and its birth. */
+#include "core.h"
 
 /* The words that REF__BLOCK_SIZE adds. */
 
@@ -6,7 +7,7 @@ static inline void *object_word(Ref *object, size_t from_end) {
     return (char *)object + object->ref__class->size - (from_end * sizeof(void *));
 }
 
-static inline Ref **object_next_put_off(Ref *object) {
+INTERNAL inline Ref **object_next_deferred(Ref *object) {
     return (Ref **)object_word(object, 1);
 }
 
@@ -16,8 +17,8 @@ INTERNAL inline size_t *object_levels_set_up(Ref *object) {
 
 OUT_OF_LINE static Ref *object_allocate_slow(const RefClass *cls, void *caller) {
     runtime_start();
-    if (checks_enabled) {
-        return check_allocate(cls, caller);
+    if (HAS_CHECKS && checks_enabled) {
+        return checks.allocate(cls, caller);
     }
     Ref *object = memory_allocate(cls->size);
     if (object) {
@@ -34,21 +35,6 @@ INTERNAL inline Ref *object_allocate(const RefClass *cls, void *caller) {
 
 INTERNAL void object_zero_fields(Ref *object) {
     memset(object + 1, 0, object->ref__class->size - sizeof *object);
-}
-
-/* Frees the block that object_retire() has left. */
-INTERNAL void object_free(Ref *object) {
-    if (load_extra(object) & EXTRA_CHECKED) {
-        check_free(object);
-        return;
-    }
-    size_t size = sizeof *object;
-    if (load_extra(object) & EXTRA_SIZED) {
-        port_allow(object + 1, sizeof size);
-        memcpy(&size, object + 1, sizeof size);
-    }
-    port_allow(object, size);
-    memory_free(object, size);
 }
 
 void *ref__object_new_slow(const RefClass *cls, void *caller) {

@@ -1,12 +1,8 @@
-/* The header of every object, and the inline paths over it. Include ref.h. */
+/* The first 16 bytes of every object, and the inline retain, release and autorelease. */
 #ifndef REF__OBJECT_H
 #define REF__OBJECT_H
 
-#include "../port/compiler.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "../memory/cache.h"
 
 #ifdef __cplusplus
 #include "casts_cpp.h"
@@ -15,7 +11,7 @@
 #endif
 
 /* Goes up whenever code generated before a change would not work with the runtime after it. */
-#define REF__ABI 2
+#define REF__ABI 3
 
 REF__BEGIN_DECLARATIONS
 
@@ -32,7 +28,7 @@ struct Ref {
         char ref__is_Ref;
     };
     uint32_t ref__count;
-    uint32_t ref__extra; /* see core.h */
+    uint32_t ref__extra; /* the number of weak references, and flags: see core.h */
 };
 
 /*
@@ -54,26 +50,6 @@ struct Ref {
 /* `ref__extra` counts weak references in steps of this, up to a limit. */
 #define REF__ONE_WEAK UINT32_C(8)
 #define REF__MOST_WEAK (UINT32_MAX / 2 - REF__ONE_WEAK)
-
-/* The free room in a pool. */
-typedef struct Ref__PoolRoom {
-    Ref **next;
-    Ref **end;
-} Ref__PoolRoom;
-
-/* Blocks ready to be handed out: a linked list for each multiple of 8 bytes. */
-#define REF__LARGEST_CACHED 512
-typedef struct Ref__Cache {
-    void *blocks[REF__LARGEST_CACHED / 8];
-} Ref__Cache;
-
-/* Never null: a new thread has a full pool and an empty cache, which send it out of line. */
-typedef struct Ref__Thread {
-    Ref__PoolRoom *pool;
-    Ref__Cache *cache;
-} Ref__Thread;
-
-REF__DECLARE_THREAD(Ref__Thread);
 
 void ref__retain_slow(Ref *object);
 void ref__release_slow(Ref *object);
@@ -100,7 +76,7 @@ static inline Ref *ref__retain(Ref *object) {
     return object;
 }
 
-/* False, with nothing done, for the last reference and for a count that is not a plain one. */
+/* Returns false, having done nothing, for the last reference and for a count with a flag. */
 static inline bool ref__release_inline(Ref *object) {
     uint32_t count = ref__load_count(object);
     if (!REF__LIKELY(count - 2 < REF__SATURATED - 2)) {

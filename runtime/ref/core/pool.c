@@ -4,15 +4,32 @@
  * A release can run users' code, which may push, pop and clear pools. So a `Pool *` is never kept
  * across one: the handle is looked up again.
  */
+#include "core.h"
 
 #define FIRST_POOL_CAPACITY 64
-#define LARGEST_KEPT_POOL ((size_t)256 * 1024) /* a larger one gives its memory back when empty */
+#define LARGEST_KEPT_POOL ((size_t)256 * 1024) /* a larger one frees its array when empty */
 #define SERIALS_AT_A_TIME ((uint64_t)1 << 20)
+#define DEFAULT_POOL_SERIAL 1
 
-/* Never written: it stands in until the thread is attached. */
-static Pools no_pools = NEW_POOLS;
+typedef struct Pool {
+    Ref__PoolRoom room;
+    Ref **objects;
+    const char *name;
+    uint64_t serial; /* tells it from earlier pools at the same depth, and from other threads' */
+    bool clearing;
+} Pool;
 
-static PER_THREAD Pools *pools = &no_pools;
+typedef struct Pools {
+    size_t depth; /* how many pools are open above the default one */
+    Pool *pushed; /* those pools, then popped ones whose memory can be used again */
+    size_t capacity;
+    Pool default_pool;
+} Pools;
+
+/* Stands in until the thread has pools of its own. */
+static const Pools no_pools = {.default_pool = {.name = "default", .serial = DEFAULT_POOL_SERIAL}};
+
+static PER_THREAD Pools *pools = (Pools *)&no_pools;
 static PER_THREAD uint64_t last_serial;
 
 static inline bool has_pools(void) {
@@ -42,20 +59,33 @@ static void pool_set_depth(size_t depth) {
     ref__thread.pool = &pool_at(depth)->room;
 }
 
-/* Makes these the thread's pools, or with NULL leaves it with none. */
-INTERNAL void pools_enter(Pools *own) {
-    OWN(pools) = own ? own : &no_pools;
+/* Points the thread's variables at its pools, or at `no_pools` if it has none. */
+SELDOM static void pools_enter(const Thread *thread) {
+    OWN(pools) = thread && thread->pools ? thread->pools : (Pools *)&no_pools;
     ref__thread.pool = &pool_at(OWN(pools)->depth)->room;
 }
 
-static bool pool_grow(Pool *pool) {
+static void pools_close(void);
+
+/* Gives the thread its pools, if it has none yet. */
+SELDOM static bool pools_open(void) {
+    Thread *thread = thread_attach();
+    if (thread && !thread->pools && (thread->pools = allocator_allocate(sizeof(Pools)))) {
+        *thread->pools = no_pools;
+        thread->close_pools = pools_close;
+    }
+    pools_enter(thread);
+    return has_pools();
+}
+
+SELDOM static bool pool_grow(Pool *pool) {
     size_t count = pool_count(pool);
     size_t capacity = count ? count * 2 : FIRST_POOL_CAPACITY;
     if (!memory_can_hold(capacity, sizeof(Ref *))) {
         return false;
     }
     Ref **objects =
-        (Ref **)memory_grow((void *)pool->objects, count * sizeof(Ref *), capacity * sizeof(Ref *));
+        (Ref **)ref__grow((void *)pool->objects, count * sizeof(Ref *), capacity * sizeof(Ref *));
     if (objects) {
         pool->objects = objects;
         pool->room = (Ref__PoolRoom){objects + count, objects + capacity};
@@ -64,9 +94,9 @@ static bool pool_grow(Pool *pool) {
     return objects != NULL;
 }
 
-static void pool_free_storage(Pool *pool) {
+SELDOM static void pool_free_storage(Pool *pool) {
     if (pool->objects) {
-        memory_free((void *)pool->objects, pool_capacity(pool) * sizeof(Ref *));
+        ref__free((void *)pool->objects, pool_capacity(pool) * sizeof(Ref *));
         pool->objects = NULL;
         pool->room = (Ref__PoolRoom){0};
     }
@@ -77,7 +107,7 @@ static inline Ref *pool_add(RefPool handle, Ref *object) {
     if (!object || !can_be_held(object, "autorelease")) {
         return NULL;
     }
-    if (!has_pools() && !thread_attach()) {
+    if (!has_pools() && !pools_open()) {
         return release_and_fail(object, REF_ERROR_MEMORY);
     }
     Pool *found = pool_find(handle);
@@ -86,20 +116,23 @@ static inline Ref *pool_add(RefPool handle, Ref *object) {
         return release_and_fail(object, REF_ERROR_MEMORY);
     }
     if (is_checked(object)) {
-        check_pool_entry(object);
+        checks.pool_entry(object);
     }
     *pool->room.next++ = object;
     return object;
 }
 
-/* Releases objects for as long as no users' code can run. Takes out and gives the next, or NULL. */
+/*
+ * Releases objects for as long as that can run none of the users' code. Returns the first object
+ * that could, having taken it out of the pool, or NULL once the pool is empty.
+ */
 OUT_OF_LINE static Ref *pool_release_quietly(Pool *pool) {
     Ref **bottom = pool->objects;
     Ref **top = pool->room.next;
     while (top != bottom) {
         Ref *object = *--top;
         uint32_t count = ref__load_count(object);
-        if (REF__LIKELY(count == 1 && dies_alone(object))) {
+        if (REF__LIKELY(count == 1 && object_dies_alone(object))) {
             top = objects_destroy_alike(bottom, top);
         } else if (count != 1 && ref__counted_inline(count)) {
             object->ref__count = count - 1;
@@ -112,18 +145,27 @@ OUT_OF_LINE static Ref *pool_release_quietly(Pool *pool) {
     return NULL;
 }
 
-/* Empties the pool, and pops those above it, including any that destroy hooks leave open. */
-static void pool_drain(RefPool handle) {
+/*
+ * Empties the pool, and pops those above it, including any that destroy hooks leave open. Returns
+ * the pool, or NULL if it is dead.
+ */
+static Pool *pool_drain(RefPool handle) {
     bool is_traced = false;
     while (has_pools() && pool_find(handle)) {
         Pool *top = pool_at(OWN(pools)->depth);
         top->clearing = true;
+        Ref **old_end = top->room.next;
         Ref *object = pool_release_quietly(top);
+        if (memory_is_watched) { /* a stale pointer would hide a leak from the watcher */
+            for (Ref **place = top->room.next; place != old_end; place++) {
+                *place = NULL;
+            }
+        }
         if (object) {
-            if (!checks_enabled) {
-                release_inline(object);
-            } else if (check_pool_release(object, &is_traced)) {
-                object_destroy_nested(object);
+            if (!is_checked(object)) {
+                ref__release_slow(object);
+            } else if (checks.pool_release(object, &is_traced)) {
+                object_destroy(object);
             }
             continue;
         }
@@ -131,10 +173,11 @@ static void pool_drain(RefPool handle) {
             pool_free_storage(top);
         }
         if (OWN(pools)->depth == handle.ref__depth) {
-            return;
+            return top;
         }
         pool_set_depth(OWN(pools)->depth - 1);
     }
+    return NULL;
 }
 
 /* Serials are unique across threads, each of which takes a range at a time. */
@@ -149,8 +192,8 @@ static uint64_t pool_new_serial(void) {
 }
 
 /* Makes room to push one more. */
-OUT_OF_LINE static bool pools_grow(void) {
-    if (!thread_attach()) {
+SELDOM static bool pools_grow(void) {
+    if (!pools_open()) {
         return false;
     }
     size_t count = OWN(pools)->capacity;
@@ -158,7 +201,7 @@ OUT_OF_LINE static bool pools_grow(void) {
     if (!memory_can_hold(capacity, sizeof(Pool))) {
         return false;
     }
-    Pool *pushed = memory_grow(OWN(pools)->pushed, count * sizeof(Pool), capacity * sizeof(Pool));
+    Pool *pushed = ref__grow(OWN(pools)->pushed, count * sizeof(Pool), capacity * sizeof(Pool));
     if (pushed) {
         memset(pushed + count, 0, (capacity - count) * sizeof(Pool));
         OWN(pools)->pushed = pushed;
@@ -185,22 +228,18 @@ RefPool ref_pool_current(void) {
 
 void ref_pool_clear(RefPool pool) {
     bool was_clearing = ref_pool_is_clearing(pool);
-    pool_drain(pool);
-    Pool *found = pool_find(pool);
-    if (found && has_pools()) {
-        found->clearing = was_clearing;
+    Pool *drained = pool_drain(pool);
+    if (drained) {
+        drained->clearing = was_clearing;
     }
-    Heap *heap = thread_heap();
-    heap_collect(heap);
-    heap_tidy(heap);
+    heap_end_frame();
 }
 
 void ref_pool_pop(RefPool pool) {
     const Pool *top = pool_at(OWN(pools)->depth);
     if (pool.ref__depth && top->serial == pool.ref__serial && !pool_count(top) && !top->clearing) {
         pool_set_depth(pool.ref__depth - 1); /* as for most of a script engine's calls */
-        heap_collect(thread_heap());
-        heap_tidy(thread_heap());
+        heap_end_frame();
         return;
     }
     ref_pool_clear(pool);
@@ -270,7 +309,8 @@ void ref_pool_dump(RefPool pool, FILE *out) {
         return;
     }
     size_t count = pool_count(found);
-    fprintf(out, "pool \"%s\": %zu object%s\n", found->name, count, count == 1 ? "" : "s");
+    fprintf(out, "pool \"%s\": %lu object%s\n", found->name, (unsigned long)count,
+            count == 1 ? "" : "s");
     for (size_t i = 0; i < count; i++) {
         const Ref *object = found->objects[i];
         fprintf(out, "  %s %p count %" PRIu32 "\n", object->ref__class->name, (const void *)object,
@@ -279,11 +319,13 @@ void ref_pool_dump(RefPool pool, FILE *out) {
 }
 
 INTERNAL bool pools_are_idle(void) {
+    pools_enter(thread_current());
     return !OWN(pools)->depth && !pool_count(&OWN(pools)->default_pool);
 }
 
-/* Gives back the storage of the thread's empty pools, open or popped. */
-INTERNAL void pools_trim(void) {
+/* Frees the arrays of the thread's empty pools, whether open or popped. */
+SELDOM INTERNAL void pools_trim(void) {
+    pools_enter(thread_current());
     for (size_t depth = 0; depth <= OWN(pools)->capacity; depth++) {
         if (!pool_count(pool_at(depth))) {
             pool_free_storage(pool_at(depth));
@@ -291,11 +333,19 @@ INTERNAL void pools_trim(void) {
     }
 }
 
-/* Drains the thread's pools, and frees what they point at. They cannot be used again. */
-INTERNAL void pools_free(void) {
+/* Drains the thread's pools and frees them. */
+SELDOM static void pools_close(void) {
+    pools_enter(thread_current());
     ref_pool_clear((RefPool){DEFAULT_POOL_SERIAL, 0});
-    pools_trim();
-    if (OWN(pools)->pushed) {
-        memory_free(OWN(pools)->pushed, OWN(pools)->capacity * sizeof(Pool));
+    if (!has_pools()) { /* a destroy hook has called ref_shutdown() */
+        return;
     }
+    pools_trim();
+    Thread *thread = thread_current();
+    if (thread->pools->pushed) {
+        ref__free(thread->pools->pushed, thread->pools->capacity * sizeof(Pool));
+    }
+    allocator_free(thread->pools, sizeof(Pools));
+    thread->pools = NULL;
+    pools_enter(thread);
 }

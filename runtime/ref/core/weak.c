@@ -1,6 +1,10 @@
-/* Weak references: see core.h for how they keep their target's block. */
+/*
+ * Weak references. One points straight at its target, whose block stays allocated, with a count of
+ * 0, until the last weak reference has gone.
+ */
+#include "core.h"
 
-/* Adds to, or takes from, the number of weak references. Gives `ref__extra` as it was. */
+/* Adds to, or takes from, the number of weak references. Returns `ref__extra` as it was. */
 static inline uint32_t weak_count_change(Ref *target, uint32_t change) {
     uint32_t extra = load_extra(target);
     if (is_shared(target) || extra & EXTRA_DESTROYED) {
@@ -27,7 +31,7 @@ INTERNAL Ref *weak_peek(const void *slot) {
 
 Ref *ref__weak_read_slow(Ref *target) {
     if (is_checked(target)) {
-        check_weak_use(target, load_extra(target));
+        checks.weak_use(target, load_extra(target));
     }
     if (!is_shared(target)) {
         return is_dying(target) ? NULL : target;
@@ -46,14 +50,18 @@ bool ref__weak_set(RefWeak *weak, Ref *object) {
 
 void ref_weak_clear(RefWeak *weak) {
     Ref *target = weak->ref__target;
-    if (target) {
-        weak->ref__target = NULL;
-        uint32_t extra = weak_count_change(target, 0 - REF__ONE_WEAK);
-        if (extra < 2 * REF__ONE_WEAK && extra & (EXTRA_DESTROYED | EXTRA_CHECKED)) {
-            check_weak_use(target, extra);
-            if (extra & EXTRA_DESTROYED) {
-                object_free(target);
-            }
+    if (!target) {
+        return;
+    }
+    weak->ref__target = NULL;
+    uint32_t extra = weak_count_change(target, 0 - REF__ONE_WEAK);
+    bool was_last = extra < 2 * REF__ONE_WEAK;
+    if (was_last && extra & (EXTRA_DESTROYED | EXTRA_CHECKED)) {
+        if (HAS_CHECKS && extra & EXTRA_CHECKED) {
+            checks.weak_use(target, extra);
+        }
+        if (extra & EXTRA_DESTROYED) {
+            object_free(target);
         }
     }
 }

@@ -1,237 +1,196 @@
 /*
- * What ref_shutdown() reports under REF_DEBUG: the survivors that lack a release, with a count of
- * what they hold; then those that only cycles hold; then the cycles.
+ * The leak report. A *survivor* is an object that would still be alive if every pool were cleared.
+ * First come the survivors that lack a release, with a count of what they hold; then those that
+ * only cycles hold; then the cycles. Survivors of one class that were made at one place are a
+ * *group*, for which the first of them stands.
  */
+#include "debug.h"
 
-#define MAX_CYCLES_SHOWN 100
-#define MAX_STEPS_SHOWN 32
+#define GROUP_BUCKETS 128
 
-/* Survivors of one class that were made at one place. */
-typedef struct Group {
-    const Record *example;
-    size_t count;
-    Ref__Table *holds; /* from a class to a size_t */
-} Group;
+static bool is_survivor(const Record *record) {
+    return !is_dying(record_object(record)) && record->listing.state != EXCUSED;
+}
+
+INTERNAL Record *survivor_after(Record *record) {
+    do {
+        record = records_after(record);
+    } while (record && !is_survivor(record));
+    return record;
+}
+
+/* The next survivor that the fields hold, or NULL. */
+INTERNAL Record *next_held(Ref__Children *children) {
+    const Ref__GraphSteps *graph = children->object->ref__class->graph;
+    for (const Ref *child; graph && (child = graph->next_child(children, false));) {
+        if (is_checked(child) && is_survivor(record_of(child))) {
+            return record_of(child);
+        }
+    }
+    return NULL;
+}
+
+/* Takes references off an object. If none is left, it joins the stack of those that would die. */
+static void discount(Record *record, uint32_t references, Record **doomed) {
+    record->survey.references -= references;
+    if (!record->survey.references) {
+        record->listing.state = EXCUSED;
+        record->survey.parent = *doomed;
+        *doomed = record;
+    }
+}
+
+/* Works out what clearing the pools would do, without doing it. */
+static void excuse_pooled(void) {
+    Record *doomed = NULL;
+    FOR_EACH_SURVIVOR(record) {
+        record->survey = (Survey){.references = ref__count(record_object(record))};
+        discount(record, record->pooled, &doomed);
+    }
+    while (doomed) {
+        Ref__Children children = {.object = record_object(doomed)};
+        doomed = doomed->survey.parent;
+        for (Record *child; (child = next_held(&children));) {
+            discount(child, 1, &doomed);
+        }
+    }
+}
+
+/* Groups */
 
 typedef struct Groups {
-    Ref__Table *table;
-    size_t unlisted; /* survivors that there was no memory to count */
+    Record *buckets[GROUP_BUCKETS];
 } Groups;
 
-static const Ref__Type group_type = {.kind = REF__STRUCT, .size = sizeof(Group)};
-static const Ref__Type tally_type = {.kind = REF__UNSIGNED, .size = sizeof(size_t)};
-
-static Record *survivor_from(Link *link) {
-    while (link && is_dying(record_object((Record *)link))) {
-        link = link->next;
+/* Counts a survivor in its group, and returns the one that stands for the group. */
+static Record *groups_add(Groups *groups, Record *record) {
+    uintptr_t hash = (uintptr_t)record_class(record);
+    for (size_t i = 0; i < TRACE_FRAMES; i++) {
+        hash = (hash * 31) + (uintptr_t)record->origin.frames[i];
     }
-    return (Record *)link;
+    Record **place = &groups->buckets[hash % (GROUP_BUCKETS - 1)];
+    while (*place && (record_class(*place) != record_class(record) ||
+                      memcmp(&(*place)->origin, &record->origin, sizeof(Trace)) != 0)) {
+        place = &(*place)->listing.next;
+    }
+    *place = *place ? *place : record;
+    (*place)->listing.count++;
+    return *place;
 }
 
-#define FOR_EACH_SURVIVOR(record)                                                                  \
-    for (Record * (record) = survivor_from(records); (record);                                     \
-         (record) = survivor_from((record)->link.next))
-
-/* Gives the survivor's group, or NULL if there is no memory for it. */
-static Group *groups_add(Groups *groups, const Record *record) {
-    uint64_t key = hash_pair((uintptr_t)record_object(record)->ref__class,
-                             hash_bytes((const char *)&record->origin, sizeof record->origin));
-    Group *group = ref__table_find(groups->table, &key);
-    if (!group && !groups->unlisted &&
-        ref__table_put(NULL, &groups->table, &ref__uint64_type, &key, &group_type,
-                       &(Group){.example = record})) {
-        group = ref__table_find(groups->table, &key);
+/* Counts an object among those of its class that a group holds. */
+static void group_add_held(Record *group, Record *held) {
+    Record **place = &group->listing.holding;
+    while (*place && record_class(*place) != record_class(held)) {
+        place = &(*place)->listing.next;
     }
-    ++*(group ? &group->count : &groups->unlisted);
-    return group;
+    *place = *place ? *place : held;
+    (*place)->listing.count++;
 }
 
-static void groups_tally(Groups *groups, Group *group, const RefClass *cls) {
-    size_t *count = group ? address_find(group->holds, cls) : NULL;
-    if (group && !count && (count = address_add(&group->holds, cls, &tally_type))) {
-        *count = 0;
-    }
-    ++*(count ? count : &groups->unlisted);
-}
-
-static void groups_print_and_free(Groups groups, const char *heading) {
-    if (groups.table || groups.unlisted) {
-        fputs(heading, stderr);
-    }
-    Group group;
-    for (size_t cursor = 0; ref__table_next(groups.table, &cursor, NULL, &group);) {
-        fprintf(stderr, "  %zu %s made at:\n", group.count,
-                record_object(group.example)->ref__class->name);
-        trace_print(&group.example->origin);
-        const RefClass *cls;
-        size_t count;
-        for (size_t at = 0; ref__table_next(group.holds, &at, (void *)&cls, &count);) {
-            fprintf(stderr, "    holding %zu %s\n", count, cls->name);
-        }
-        table_free(group.holds);
-    }
-    if (groups.unlisted) {
-        fprintf(stderr, "  %zu not listed, for lack of memory\n", groups.unlisted);
-    }
-    table_free(groups.table);
-}
-
-/* The records' `held` may be too low, so the fields are counted afresh. */
-static void leaks_count_holders(void) {
+/* Prints the groups of the survivors that `belongs` accepts, under a heading if there are any. */
+static void groups_print(const char *heading, bool (*belongs)(const Record *record)) {
     FOR_EACH_SURVIVOR(record) {
-        record->state = UNSEEN;
-        record->holders = 0;
-    }
-    FOR_EACH_SURVIVOR(record) {
-        Children children = {.object = record_object(record)};
-        for (const Ref *child; (child = children_next(&children, false));) {
-            if (!is_dying(child)) {
-                record_of(child)->holders++;
+        if (record->listing.count && belongs(record)) {
+            fprintf(stderr, "%s  %lu %s made at:\n", heading, (unsigned long)record->listing.count,
+                    record_class(record)->name);
+            heading = "";
+            trace_print(&record->origin);
+            for (const Record *held = record->listing.holding; held; held = held->listing.next) {
+                fprintf(stderr, "    holding %lu %s\n", (unsigned long)held->listing.count,
+                        record_class(held)->name);
             }
         }
     }
 }
 
+/* Causes */
+
 static bool lacks_a_release(const Record *record) {
-    return references_in(ref__load_count(record_object(record))) > record->holders;
+    return record->survey.references > record->survey.holders;
 }
 
-/* Lists a survivor, and counts under it all that it reaches and that no other has claimed. */
-static void leaks_claim(Groups *groups, Record *root) {
-    Group *group = groups_add(groups, root);
-    root->state = CLAIMED;
-    root->child = NULL; /* here, the next to be looked into */
-    for (Record *record = root; record; record = record->child) {
-        Children children = {.object = record_object(record)};
-        for (const Ref *object; (object = children_next(&children, false));) {
-            Record *child = record_of(object);
-            if (!is_dying(object) && child->state == UNSEEN && !lacks_a_release(child)) {
-                groups_tally(groups, group, object->ref__class);
-                child->state = CLAIMED;
-                child->child = record->child;
-                record->child = child;
+static bool is_unclaimed(const Record *record) {
+    return record->listing.state == UNSEEN;
+}
+
+/* Counts under a group all that one of its survivors reaches and that no other has claimed. */
+static void leaks_claim(Record *group, Record *root) {
+    root->listing.state = CLAIMED;
+    for (Record *record = root; record; record = record->survey.child) { /* `child` is a queue */
+        Ref__Children children = {.object = record_object(record)};
+        for (Record *child; (child = next_held(&children));) {
+            if (is_unclaimed(child) && !lacks_a_release(child)) {
+                group_add_held(group, child);
+                child->listing.state = CLAIMED;
+                child->survey.child = record->survey.child;
+                record->survey.child = child;
             }
         }
     }
 }
 
 static void leaks_print_by_cause(void) {
-    Groups unreleased = {0};
-    Groups in_cycles = {0};
-    leaks_count_holders();
+    FOR_EACH_SURVIVOR(record) { /* the records' `held` may be too low, so count afresh */
+        Ref__Children children = {.object = record_object(record)};
+        for (Record *child; (child = next_held(&children));) {
+            child->survey.holders++;
+        }
+    }
+    Groups groups = {{NULL}};
     FOR_EACH_SURVIVOR(record) {
         if (lacks_a_release(record)) {
-            leaks_claim(&unreleased, record);
+            leaks_claim(groups_add(&groups, record), record);
         }
     }
+    groups_print(" these lack a release:\n", lacks_a_release);
+    groups = (Groups){{NULL}};
     FOR_EACH_SURVIVOR(record) {
-        if (record->state == UNSEEN) {
-            groups_add(&in_cycles, record);
+        if (is_unclaimed(record)) {
+            groups_add(&groups, record);
         }
     }
-    groups_print_and_free(unreleased, " these lack a release:\n");
-    groups_print_and_free(in_cycles, " only cycles hold these:\n");
+    groups_print(" only cycles hold these:\n", is_unclaimed);
 }
 
 static void leaks_print_all(void) {
-    Groups all = {0};
+    Groups groups = {{NULL}};
     FOR_EACH_SURVIVOR(record) {
-        groups_add(&all, record);
+        groups_add(&groups, record);
     }
-    groups_print_and_free(all, "");
+    groups_print("", is_unclaimed);
 }
 
-/* Writes the field that the search is following out of this object. */
-static void leaks_print_step(const Record *record) {
-    const RefClass *cls = record_object(record)->ref__class;
-    const Ref__Field *field = ref__field_at(cls, record->children.field);
-    const Ref__Items *items = &record->children.items;
-    fprintf(stderr, "%s.%s", cls->name, field->name);
-    if (field->shape == REF__LIST) {
-        fprintf(stderr, "[%zu]", items->position - 1);
-    } else if (field->shape == REF__MAP) {
-        fputc('[', stderr);
-        print_plain(stderr, items->key, field->key);
-        fputc(']', stderr);
-    }
-    fputs(" -> ", stderr);
-}
-
-static void leaks_print_cycle(const Record *first) {
-    fputs("  strong cycle: ", stderr);
-    const Record *record = first;
-    size_t steps = 0;
-    do {
-        leaks_print_step(record);
-        record = record->child;
-    } while (record != first && ++steps < MAX_STEPS_SHOWN);
-    const Ref *object = record_object(first);
-    fprintf(stderr, "%sback to %s %p\n", record == first ? "" : "... -> ", object->ref__class->name,
-            (const void *)object);
-}
-
-static Record *leaks_enter(Record *record, Record *parent) {
-    record->state = ON_PATH;
-    record->parent = parent;
-    record->children = (Children){.object = record_object(record)};
-    return record;
-}
-
-/* A depth-first search that keeps its path in the records. Each edge back into it is a cycle. */
-static void leaks_search(Record *start, size_t *cycles) {
-    for (Record *record = leaks_enter(start, NULL); record;) {
-        const Ref *child = children_next(&record->children, false);
-        if (!child) {
-            record->state = SEARCHED;
-            record = record->parent;
-        } else if (!is_dying(child)) {
-            record->child = record_of(child);
-            if (record->child->state == UNSEEN) {
-                record = leaks_enter(record->child, record);
-            } else if (record->child->state == ON_PATH && ++*cycles <= MAX_CYCLES_SHOWN) {
-                leaks_print_cycle(record->child);
-            }
-        }
-    }
-}
-
-static void leaks_print_cycles(void) {
-    size_t cycles = 0;
-    FOR_EACH_SURVIVOR(record) {
-        record->state = UNSEEN;
-    }
-    FOR_EACH_SURVIVOR(record) {
-        if (record->state == UNSEEN) {
-            leaks_search(record, &cycles);
-        }
-    }
-    if (cycles > MAX_CYCLES_SHOWN) {
-        fprintf(stderr, "  and %zu more strong cycles\n", cycles - MAX_CYCLES_SHOWN);
-    }
-    if (cycles) {
-        fputs("  fix: make a field of each cycle weak, or let go of it with ref_release_cyclic\n",
-              stderr);
-    }
-}
-
-/* Fields can be read only while no other thread may be changing them. */
-INTERNAL void leaks_report(bool alone) {
+SELDOM INTERNAL void leaks_report(const char *when) {
     port_lock(LOCK_RECORDS);
-    size_t total = 0;
+    REF__ATOMIC_STORE(&leaks_are_unreported, false, RELAXED);
+    bool is_alone = thread_is_alone(); /* or else another thread may be changing fields */
+    if (is_alone) {
+        excuse_pooled();
+    }
+    unsigned long total = 0;
     FOR_EACH_SURVIVOR(record) {
         total++;
     }
     if (total) {
-        fprintf(stderr, "refgen: %zu object%s still alive at ref_shutdown\n", total,
-                total == 1 ? " is" : "s are");
-        if (alone) {
+        fprintf(stderr, "refgen: %lu object%s still alive at %s\n", total,
+                total == 1 ? " is" : "s are", when);
+        if (is_alone) {
             leaks_print_by_cause();
+#ifndef REF__WITHOUT_GRAPH
             leaks_print_cycles();
+#endif
         } else {
             leaks_print_all();
             fputs("  other threads are running, so cycles were not looked for\n", stderr);
         }
         port_symbolize_end();
+    }
+    FOR_EACH_RECORD(record) { /* these pointers would hide leaks from LeakSanitizer */
+        record->listing = (Listing){0};
+        if (is_alone && !is_dying(record_object(record))) {
+            record->survey = (Survey){0};
+        }
     }
     port_unlock(LOCK_RECORDS);
 }

@@ -1,44 +1,15 @@
-/* Where something happened: a few return addresses, shown as functions and lines if possible. */
-
-#define TRACE_FRAMES 8
-
-typedef struct Trace {
-    void *frames[TRACE_FRAMES]; /* innermost first; the unused ones are NULL */
-} Trace;
-
-/*
- * Keeps the frames from `caller` outwards, and so none of the checks' own. The function that
- * returns there is kept too if it may have been inlined into the user's, as a generated one may.
- */
-REF__ALWAYS_INLINE void trace_take(Trace *trace, void *caller, bool with_callee) {
-    void *frames[MAX_BACKTRACE + TRACE_FRAMES];
-    int count = caller ? port_backtrace(frames, MAX_BACKTRACE) : 0;
-    memset((void *)(frames + count), 0, sizeof *trace);
-    int first = 0;
-    while (first < count && frames[first] != caller) {
-        first++;
-    }
-    if (first == count) {
-        *trace = (Trace){{caller}};
-        return;
-    }
-    first -= with_callee && first;
-    memcpy(trace, (const void *)(frames + first), sizeof *trace);
-}
+/* Prints a trace, as functions and lines if the system can tell them. */
+#include "debug.h"
 
 /* Whether it is a function of the runtime that users never call. */
 static bool is_behind_the_scenes(const char *function, const char *place) {
-    static const char *const folders[] = {"/ref/core/",  "/ref/containers/", "/ref/graph/",
-                                          "/ref/debug/", "/ref/host/",       "/ref/addons/"};
     if (strncmp(function, "ref_", 4) == 0) {
         return function[4] == '_';
     }
-    for (size_t i = 0; place && i < sizeof folders / sizeof *folders; i++) {
-        if (strstr(place, folders[i])) {
-            return true;
-        }
-    }
-    return false;
+    const char *file = place ? strrchr(place, '/') : NULL;
+    file = file ? file + 1 : place;
+    return file && (strncmp(file, "ref.", 4) == 0 || strncmp(file, "ref_", 4) == 0 ||
+                    strstr(place, "/ref/"));
 }
 
 typedef struct Showing {
@@ -46,7 +17,7 @@ typedef struct Showing {
     bool reached_main;
 } Showing;
 
-static void trace_print_function(const char *function, const char *place, void *context) {
+SELDOM static void trace_print_function(const char *function, const char *place, void *context) {
     Showing *showing = context;
     showing->reached_main = strcmp(function, "main") == 0;
     if (is_behind_the_scenes(function, place)) {
@@ -61,7 +32,7 @@ static void trace_print_function(const char *function, const char *place, void *
 }
 
 /* Under LOCK_RECORDS. port_symbolize_end() must follow, after the last trace of a report. */
-static void trace_print(const Trace *trace) {
+SELDOM INTERNAL void trace_print(const Trace *trace) {
     Showing showing = {0};
     for (size_t i = 0; i < TRACE_FRAMES && trace->frames[i] && !showing.reached_main; i++) {
         /* A return address may belong to a later line than the call. The byte before does not. */

@@ -1,4 +1,5 @@
 /* Callbacks: a function, with its context or a weak reference to its target. */
+#include "events.h"
 
 /* A context that needs freeing, and how many copies of a callback have it. */
 typedef struct Ref__Keeper {

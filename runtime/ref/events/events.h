@@ -1,10 +1,10 @@
 /* Callbacks and signals. */
-#ifndef REF__EVENTS_H
-#define REF__EVENTS_H
+#ifndef REF__EVENTS_EVENTS_H
+#define REF__EVENTS_EVENTS_H
 
-#include "../containers/containers.h"
+#include "../graph/graph.h"
 
-#include "../callbacks.h"
+#include "../events.h"
 
 /* Copies all but the target, which is left empty. */
 INTERNAL void callback_copy(Ref__Callback *copy, const Ref__Callback *source);

@@ -1,4 +1,5 @@
 /* Signals. Dropping a callback can run users' code, so it is done as if during an emit. */
+#include "events.h"
 
 /* Up to this length every connect looks for dead targets. Beyond it, only when it has doubled. */
 #define ALWAYS_SWEPT 64

@@ -2,14 +2,15 @@
  * Clone, in three passes: copy what deep fields reach, aim the weak fields, run the hooks. Any of
  * them can fail, and then all that has been copied is taken apart.
  */
+#include "graph.h"
 
 static void clone_link(Ref__Clone *clone) {
     clone_fill(clone, clone->root);
     for (Copy copy; !clone->error && list_pop(&clone->put_off, &copy, sizeof copy);) {
         clone_fill(clone, copy);
     }
-    for (SignalCopy signal; list_pop(&clone->signals, &signal, sizeof signal);) {
-        clone_connections(clone, signal);
+    for (LateCopy late; !clone->error && list_pop(&clone->late, &late, sizeof late);) {
+        late.finish(clone, &late);
     }
     for (WeakCopy weak; !clone->error && list_pop(&clone->weak, &weak, sizeof weak);) {
         Ref *copy = clone_find(clone, weak.target);
@@ -103,13 +104,6 @@ static void clone_break_cycles(const Ref__Clone *clone) {
 }
 
 static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
-    if (!object) {
-        return NULL;
-    }
-    check_not_destroyed(object, "clone");
-    if (object->ref__class->flags & REF__UNCLONABLE) {
-        return fail_null(REF_ERROR_ARGUMENT);
-    }
     Ref *copy = object_allocate(object->ref__class, caller);
     if (!copy) {
         return NULL;
@@ -133,7 +127,7 @@ static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
         ref__list_clear(&clone.held, &ref__object_type);
     }
     list_free(&clone.hooked, sizeof(Copy));
-    list_free(&clone.signals, sizeof(SignalCopy));
+    list_free(&clone.late, sizeof(LateCopy));
     list_free(&clone.weak, sizeof(WeakCopy));
     list_free(&clone.put_off, sizeof(Copy));
     copies_free(&clone.copies);
@@ -144,10 +138,4 @@ static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
     return copy;
 }
 
-OUT_OF_LINE Ref *ref__clone(const Ref *object) {
-    return clone_graph(object, true, REF__CALLER());
-}
-
-OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
-    return clone_graph(object, false, REF__CALLER());
-}
+const Ref__GraphSteps ref__graph_steps = {.clone = clone_graph, .next_child = children_next};

@@ -2,6 +2,7 @@
  * The copies that a clone may have to find again by their source. Most it never does, so they are
  * only listed, and the list is indexed when something is first sought in it.
  */
+#include "graph.h"
 
 typedef struct Copy {
     Ref *target;

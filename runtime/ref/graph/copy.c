@@ -1,4 +1,5 @@
 /* A clone's first pass. The classes' `copy` functions call the steps here, one for each field. */
+#include "graph.h"
 
 /* A copy that is being filled, and that weak fields may refer to. Most refer to a near one. */
 typedef struct Ancestor {
@@ -12,33 +13,27 @@ typedef struct WeakCopy {
     Ref__Policy policy;
 } WeakCopy;
 
-typedef struct SignalCopy {
-    Ref__Signal *target;
-    const Ref__Signal *source;
-    Ref__Policy policy;
-} SignalCopy;
-
 struct Ref__Clone {
+    RefError error;
     Copy root;
     Copies copies; /* the others that may be met again */
     const Ancestor *ancestors;
     Ref__List put_off; /* Copy: too deep to fill at once, and still zero */
     Ref__List weak;    /* WeakCopy: the target had no copy yet, but may get one */
-    Ref__List signals; /* SignalCopy: what they keep depends on all else that is copied */
+    Ref__List late;    /* LateCopy */
     Ref__List hooked;  /* Copy: those that have hooks */
     Ref__List held;    /* Ref *: every copy, retained while the hooks run */
     unsigned depth;
     bool rejoined; /* some copy has two holders, so there may be a cycle */
-    RefError error;
 };
 
-void ref__copy_check(Ref__Clone *clone, bool succeeded) {
-    if (!REF__LIKELY(succeeded) && !clone->error) {
-        clone->error = ref_last_error();
-    }
+_Static_assert(offsetof(Ref__Clone, error) == 0, "the core knows only this of a clone");
+
+INTERNAL void clone_later(Ref__Clone *clone, LateCopy copy) {
+    ref__copy_check(clone, ref__list_push(&clone->late, &copy, sizeof copy));
 }
 
-static inline Ref *clone_find(Ref__Clone *clone, const Ref *source) {
+INTERNAL inline Ref *clone_find(Ref__Clone *clone, const Ref *source) {
     for (const Ancestor *each = clone->ancestors; each; each = each->next) {
         if (each->copy.source == source) {
             return each->copy.target;
@@ -71,12 +66,6 @@ static inline void clone_fields(Ref__Clone *clone, Copy copy) {
     clone->depth--;
 }
 
-static bool level_reset(Ref *target, const RefClass *level) {
-    return !level || !(level->flags & REF__RESETS) ||
-           (level_reset(target, level->parent) &&
-            (!level->hooks || !level->hooks->reset || level->hooks->reset(target)));
-}
-
 static inline void clone_fill(Ref__Clone *clone, Copy copy) {
     if (copy.source->ref__class->flags & REF__HOOKED) {
         *object_levels_set_up(copy.target) = 0;
@@ -87,7 +76,7 @@ static inline void clone_fill(Ref__Clone *clone, Copy copy) {
     clone_fields(clone, copy);
     clone->ancestors = self.next;
     if (copy.source->ref__class->flags & REF__RESETS) {
-        ref__copy_check(clone, level_reset(copy.target, copy.source->ref__class));
+        ref__copy_check(clone, object_reset(copy.target));
     }
 }
 
@@ -111,7 +100,7 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     memory_fetch_ahead(source);
     memory_fetch_ahead(copy.target);
     if (is_checked(copy.target)) {
-        check_copy_origin(ref__field_holds(copy.target), clone->root.target);
+        checks.copy_origin(ref__field_holds(copy.target), clone->root.target);
     }
     if (may_be_met_again(source, clone->root.source)) {
         ref__copy_check(clone, copies_add(&clone->copies, copy));
@@ -158,22 +147,6 @@ static void clone_weak(Ref__Clone *clone, WeakCopy weak) {
         clone_aim_weak(clone, weak.slot, known);
     } else {
         ref__copy_check(clone, ref__list_push(&clone->weak, &weak, sizeof weak));
-    }
-}
-
-OUT_OF_LINE static void clone_long_text(Ref__Clone *clone, Ref__Text *target,
-                                        const Ref__Text *source) {
-    if (!text_init(target, source->heap.data, source->heap.length)) {
-        *target = (Ref__Text){0};
-        ref__copy_check(clone, false);
-    }
-}
-
-void ref__copy_text(Ref__Clone *clone, Ref__Text *target, const Ref__Text *source) {
-    if (ref__text_is_long(source)) {
-        clone_long_text(clone, target, source);
-    } else {
-        *target = *source;
     }
 }
 
@@ -263,37 +236,4 @@ void ref__copy_union(Ref *target, const Ref *original, Ref__Clone *clone) {
     const Ref__Field *field = &original->ref__class->fields[index];
     ref__copy_item(clone, ref__field_address(field, target), ref__field_address(field, original),
                    field->item, field->policy);
-}
-
-void ref__copy_callback(Ref *target, const Ref *original, Ref__Clone *clone) {
-    Ref__Callback *copy = (Ref__Callback *)target;
-    const Ref__Callback *source = (const Ref__Callback *)original;
-    callback_copy(copy, source);
-    ref__copy_item(clone, &copy->target, &source->target, &ref__weak_type, REF__DEEP);
-}
-
-void ref__copy_signal(Ref__Clone *clone, Ref__Signal *target, const Ref__Signal *source,
-                      Ref__Policy policy) {
-    *target = (Ref__Signal){0};
-    if (source->callbacks.count) {
-        SignalCopy signal = {target, source, policy};
-        ref__copy_check(clone, ref__list_push(&clone->signals, &signal, sizeof signal));
-    }
-}
-
-/* A copy calls its own parts, and not those who were listening to the source from outside. */
-static void clone_connections(Ref__Clone *clone, SignalCopy signal) {
-    Ref__List *kept = &signal.target->callbacks;
-    for (size_t i = 0; !clone->error && i < signal.source->callbacks.count; i++) {
-        const Ref__Callback *callback = signal_at(signal.source, i);
-        const Ref *target = callback ? weak_peek(&callback->target) : NULL;
-        if (signal.policy == REF__SHARE ? !callback : !target || !clone_find(clone, target)) {
-            continue;
-        }
-        ref__copy_check(clone, ref__list_reserve(kept, kept->count + (size_t)1, sizeof(Ref *)));
-        if (!clone->error) {
-            ref__copy_item(clone, list_slot(kept, kept->count++, sizeof(Ref *)),
-                           (const void *)&callback, &ref__object_type, signal.policy);
-        }
-    }
 }

@@ -2,6 +2,7 @@
  * Releasing a graph that may have cycles. An object whose count is more than the references to it
  * from within the graph is held from outside, and lives on with all that it reaches. The rest die.
  */
+#include "graph.h"
 
 typedef struct Member {
     Ref *object;
@@ -70,7 +71,7 @@ static void members_each_dead(const Ref__Table *members, void (*step)(Ref *objec
 static void member_condemn(Ref *object) {
     count_store(object, ref__load_count(object) & REF__CHECKED);
     if (is_checked(object)) {
-        check_cyclic_death(object);
+        checks.cyclic_death(object);
     }
 }
 
@@ -97,7 +98,7 @@ bool ref__release_cyclic(Ref *object) {
         return true;
     }
     if (is_checked(object)) {
-        check_cyclic_release(object);
+        checks.cyclic_release(object);
     }
     Ref__Table *members = NULL;
     bool gathered = members_gather(&members, object);

@@ -7,6 +7,7 @@
  * more often than its holder. That bounds the work until some object is compared with a second
  * partner, as on rings of different lengths. From then on every pair is remembered.
  */
+#include "graph.h"
 
 typedef struct Pair {
     const Ref *a;
@@ -97,10 +98,6 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
         break;
     }
     return true;
-}
-
-INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
-    return item_equal(NULL, a, b, type);
 }
 
 OUT_OF_LINE static bool any_field_equal(Comparison *comparison, const Ref__Field *field,

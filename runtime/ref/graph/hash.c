@@ -6,6 +6,7 @@
  * on it is bounded: it is read whole if that takes few enough steps, and else in outline. The
  * number of steps does not depend on the order of a map, so equal objects are read in the same way.
  */
+#include "graph.h"
 
 /* The whole: a step is a field, an item, or some bytes of text. */
 #define WHOLE_DEPTH MAX_RECURSION

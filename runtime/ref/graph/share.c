@@ -2,6 +2,7 @@
  * Making counts atomic. All that a shared object reaches is shared, so the walk stops at one.
  * What it does visit is still this thread's alone, so it can be marked and unmarked freely.
  */
+#include "graph.h"
 
 /* The marks of one call, which are taken back if any part of it fails. */
 typedef struct Sharing {
@@ -51,38 +52,39 @@ static bool share_end(Sharing *sharing, bool succeeded) {
     return succeeded;
 }
 
-bool ref__share(Ref *object) {
-    if (!object || !can_be_held(object, "ref_share")) {
-        return ref__fail(REF_ERROR_ARGUMENT);
-    }
-    Sharing sharing;
-    return share_end(&sharing, share_begin(&sharing, object));
-}
-
 /* What a shared object is given must be shared too, and storing it can fail after the marking. */
 
 static Ref *object_in(const Ref__Type *type, const void *value) {
     return ref__is_reference(type) ? ref__load_object(value) : NULL;
 }
 
-OUT_OF_LINE INTERNAL bool shared_item_set(void *slot, const Ref__Type *type, const void *value) {
+static bool shared_item_set(void *slot, const Ref__Type *type, const void *value) {
     Sharing sharing;
     return share_end(&sharing, share_begin(&sharing, object_in(type, value)) &&
                                    ref__item_set(NULL, slot, type, value));
 }
 
-OUT_OF_LINE INTERNAL bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
-                                             const void *value) {
+static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t index,
+                               const void *value) {
     Sharing sharing;
     return share_end(&sharing, share_begin(&sharing, object_in(type, value)) &&
                                    ref__list_insert(NULL, list, type, index, value));
 }
 
-OUT_OF_LINE INTERNAL bool shared_table_put(Ref__Table **place, const Ref__Type *key_type,
-                                           const void *key, const Ref__Type *item_type,
-                                           const void *value) {
+static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type, const void *key,
+                             const Ref__Type *item_type, const void *value) {
     Sharing sharing;
     Ref *object = item_type ? object_in(item_type, value) : object_in(key_type, key);
     return share_end(&sharing, share_begin(&sharing, object) &&
                                    ref__table_put(NULL, place, key_type, key, item_type, value));
+}
+
+bool ref__share(Ref *object) {
+    if (!object || !can_be_held(object, "ref_share")) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    static const SharedStores stores = {shared_item_set, shared_list_insert, shared_table_put};
+    REF__ATOMIC_STORE(&shared_stores, &stores, RELAXED);
+    Sharing sharing;
+    return share_end(&sharing, share_begin(&sharing, object));
 }

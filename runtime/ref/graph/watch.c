@@ -1,4 +1,5 @@
 /* Ids and watchers. Few objects have them, so they live in a table beside the objects. */
+#include "graph.h"
 
 typedef struct Watcher {
     void (*on_destroy)(Ref *, void *);
@@ -8,8 +9,8 @@ typedef struct Watcher {
 typedef struct Watch {
     uint64_t id;
     Ref__List watchers;
-    size_t told;       /* how many of them have heard of the death */
-    Ref *next_put_off; /* for a class that has no word of its own for this */
+    size_t told;        /* how many of them have heard of the death */
+    Ref *next_deferred; /* for a class that has no word of its own for this */
 } Watch;
 
 static const Ref__Type watch_type = {.kind = REF__STRUCT, .size = sizeof(Watch)};
@@ -29,8 +30,44 @@ static void watch_unlock(void) {
     port_unlock(LOCK_WATCHES);
 }
 
+/* Calls the watchers one at a time, oldest first. Each may take away those that come later. */
+static void watch_tell(Ref *object) {
+    for (;;) {
+        Watcher watcher = {0};
+        Watch *watch = watch_lock(object);
+        if (watch->told < watch->watchers.count) {
+            watcher = ((const Watcher *)watch->watchers.items)[watch->told++];
+        }
+        watch_unlock();
+        if (!watcher.on_destroy) {
+            return;
+        }
+        watcher.on_destroy(object, watcher.context);
+    }
+}
+
+static Ref *watch_exchange_deferred(Ref *object, Ref *next) {
+    Watch *watch = watch_lock(object);
+    Ref *old = watch->next_deferred;
+    watch->next_deferred = next;
+    watch_unlock();
+    return old;
+}
+
+static void watch_forget(Ref *object) {
+    list_free(&watch_lock(object)->watchers, sizeof(Watcher));
+    ref__table_remove(&watches.table, (const void *)&object);
+    REF__ATOMIC_SUB(&object->ref__extra, EXTRA_WATCHED, RELAXED);
+    watch_unlock();
+}
+
+static const WatchHooks watchers_at_death = {watch_tell, watch_exchange_deferred, watch_forget};
+
 static Watch *watch_add(Ref *object, Ref__List watchers) {
     Watch *watch = address_add(&watches.table, object, &watch_type);
+    if (!watch_hooks) {
+        watch_hooks = &watchers_at_death;
+    }
     if (watch) {
         *watch = (Watch){.id = ++watches.last_id, .watchers = watchers};
         REF__ATOMIC_OR(&object->ref__extra, EXTRA_WATCHED, RELAXED);
@@ -81,35 +118,4 @@ bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), void *context)
     }
     watch_unlock();
     return ref__require(found);
-}
-
-/* Calls the watchers one at a time, oldest first. Each may take away those that come later. */
-INTERNAL void watch_tell(Ref *object) {
-    for (;;) {
-        Watcher watcher = {0};
-        Watch *watch = watch_lock(object);
-        if (watch->told < watch->watchers.count) {
-            watcher = ((const Watcher *)watch->watchers.items)[watch->told++];
-        }
-        watch_unlock();
-        if (!watcher.on_destroy) {
-            return;
-        }
-        watcher.on_destroy(object, watcher.context);
-    }
-}
-
-INTERNAL Ref *watch_exchange_put_off(Ref *object, Ref *next) {
-    Watch *watch = watch_lock(object);
-    Ref *old = watch->next_put_off;
-    watch->next_put_off = next;
-    watch_unlock();
-    return old;
-}
-
-INTERNAL void watch_forget(Ref *object) {
-    list_free(&watch_lock(object)->watchers, sizeof(Watcher));
-    ref__table_remove(&watches.table, (const void *)&object);
-    REF__ATOMIC_SUB(&object->ref__extra, EXTRA_WATCHED, RELAXED);
-    watch_unlock();
 }

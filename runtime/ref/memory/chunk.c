@@ -1,11 +1,11 @@
 /*
- * Aligned slabs for all threads, cut from large blocks.
+ * A *chunk* is a large block that is cut into aligned slabs, for any thread to take.
  *
  * Asking malloc to align each slab would waste a page of every one. A chunk pays for alignment
  * once, with memory that is never touched.
  */
+#include "memory.h"
 
-#define SLAB_SIZE ((size_t)64 * 1024)
 #define CHUNK_SLABS 16
 #define CHUNK_SIZE (sizeof(Chunk) + ((CHUNK_SLABS + 1) * SLAB_SIZE))
 #define ALL_SLABS ((1U << CHUNK_SLABS) - 1)
@@ -13,14 +13,14 @@
 /* Enough for a busy frame to find its memory again in the next one, without a page fault. */
 #define MIN_SPARE_CHUNKS 4
 
-/* So many more vacant slabs than used ones may keep their pages, in chunks that cannot be freed. */
+/* Vacant slabs keep their pages until they outnumber the used ones by this many. */
 #define EXTRA_IDLE_SLABS 128
 
-typedef struct Chunk {
+struct Chunk {
     Link link;
     unsigned vacant; /* a bit for each slab */
     unsigned idle;   /* those of them that have been used, and still have their pages */
-} Chunk;
+};
 
 /* Under LOCK_CHUNKS. */
 static struct {
@@ -44,16 +44,17 @@ static Chunk *chunk_take_spare(void) {
     return chunk;
 }
 
-static void chunks_free_spares(size_t allowed) {
+SELDOM static void chunks_free_spares(size_t allowed) {
     while (chunks.spare_count > allowed) {
         Chunk *chunk = chunk_take_spare();
         chunks.idle_slabs -= (size_t)__builtin_popcount(chunk->idle);
+        port_reuse(chunk_slabs(chunk), CHUNK_SLABS * SLAB_SIZE);
         allocator_free(chunk, CHUNK_SIZE);
     }
 }
 
-/* Gives back the memory of every vacant slab. */
-static void chunks_purge(void) {
+/* Returns the memory of every vacant slab to the system. */
+SELDOM static void chunks_purge(void) {
     chunks_free_spares(0);
     for (Link *link = chunks.partial; link; link = link->next) {
         Chunk *chunk = (Chunk *)link;
@@ -67,7 +68,13 @@ static void chunks_purge(void) {
     chunks.idle_slabs = 0;
 }
 
-static bool chunk_open(void) {
+INTERNAL void chunks_trim(void) {
+    port_lock(LOCK_CHUNKS);
+    chunks_purge();
+    port_unlock(LOCK_CHUNKS);
+}
+
+SELDOM static bool chunk_open(void) {
     bool is_new = !chunks.spare;
     Chunk *chunk = is_new ? allocator_allocate(CHUNK_SIZE) : chunk_take_spare();
     if (!chunk) {
@@ -82,7 +89,7 @@ static bool chunk_open(void) {
 }
 
 /* Keeps as many spares as there are chunks in use, so a big graph can be cloned over and over. */
-static void chunk_close(Chunk *chunk) {
+SELDOM static void chunk_close(Chunk *chunk) {
     link_remove(&chunk->link);
     link_push(&chunks.spare, &chunk->link);
     chunks.spare_count++;
@@ -93,26 +100,30 @@ static void chunk_close(Chunk *chunk) {
     chunks_free_spares(allowed);
 }
 
-static void *chunk_take_slab(Chunk **home) {
+SELDOM INTERNAL void *chunk_take_slab(Chunk **home) {
     void *slab = NULL;
     port_lock(LOCK_CHUNKS);
     if (chunks.partial || chunk_open()) {
         Chunk *chunk = *home = (Chunk *)chunks.partial;
         unsigned index = (unsigned)__builtin_ctz(chunk->idle ? chunk->idle : chunk->vacant);
+        slab = chunk_slabs(chunk) + (index * SLAB_SIZE);
         chunks.used_slabs++;
-        chunks.idle_slabs -= chunk->idle != 0;
+        if (chunk->idle) {
+            chunks.idle_slabs--;
+        } else {
+            port_reuse(slab, SLAB_SIZE);
+        }
         chunk->idle &= ~(1U << index);
         chunk->vacant &= ~(1U << index);
         if (!chunk->vacant) {
             link_remove(&chunk->link);
         }
-        slab = chunk_slabs(chunk) + (index * SLAB_SIZE);
     }
     port_unlock(LOCK_CHUNKS);
     return slab;
 }
 
-static void chunk_return_slab(Chunk *chunk, const void *slab) {
+SELDOM INTERNAL void chunk_return_slab(Chunk *chunk, const void *slab) {
     port_lock(LOCK_CHUNKS);
     if (!chunk->vacant) {
         link_push(&chunks.partial, &chunk->link);

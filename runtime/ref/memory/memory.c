@@ -1,40 +1,24 @@
 /* Sends each block to the slabs or to the allocator. Its size alone says which. */
+#include "memory.h"
 
-/* Slabs would hide blocks from whoever wants to watch them. */
-INTERNAL void memory_configure(void) {
-    bool watched =
-        allocator.reallocate || checks_enabled || UNDER_ADDRESS_SANITIZER || port_under_memcheck();
-    largest_slab_block = watched || !HAS_ROOM_FOR_SLABS ? 0 : REF__LARGEST_CACHED;
+/* Slabs would hide blocks from whoever wants to see each one. */
+SELDOM INTERNAL void memory_configure(void) {
+    bool must_be_seen = !allocator_is_malloc() || checks_enabled || memory_is_watched;
+    largest_slab_block = must_be_seen || !HAS_ROOM_FOR_SLABS ? 0 : REF__LARGEST_CACHED;
 }
 
-INTERNAL bool memory_use_allocator(Reallocate reallocate, void *context) {
-    if (REF__ATOMIC_LOAD(&allocator.blocks, RELAXED)) {
-        return ref__fail(REF_ERROR_ARGUMENT);
-    }
-    allocator.reallocate = reallocate;
-    allocator.context = context;
-    memory_configure();
-    return true;
-}
-
-/* Gives back what this thread, and the process as a whole, keeps for later. */
+/* Frees what this thread, and the process as a whole, keeps for later. */
 INTERNAL void memory_trim(void) {
-    Heap *heap = thread_heap();
-    if (heap) {
-        heap_collect(heap);
-        heap_let_go(heap, 0);
-    }
-    port_lock(LOCK_CHUNKS);
-    chunks_purge();
-    port_unlock(LOCK_CHUNKS);
-    if (!allocator.reallocate) {
+    heap_trim();
+    chunks_trim();
+    if (allocator_is_malloc()) {
         port_trim_malloc();
     }
 }
 
 OUT_OF_LINE static void *memory_allocate_slow(size_t size) {
     runtime_start();
-    return size <= largest_slab_block ? slab_allocate(size) : allocator_allocate(size);
+    return comes_from_a_slab(size) ? slab_allocate(size) : allocator_allocate(size);
 }
 
 INTERNAL inline void *memory_allocate(size_t size) {
@@ -43,7 +27,7 @@ INTERNAL inline void *memory_allocate(size_t size) {
 }
 
 INTERNAL inline void memory_free(void *block, size_t size) {
-    if (REF__LIKELY(size <= largest_slab_block)) {
+    if (REF__LIKELY(comes_from_a_slab(size))) {
         slab_free(block);
     } else {
         allocator_free(block, size);
@@ -60,15 +44,22 @@ INTERNAL inline void memory_fetch_ahead(const void *block) {
     __builtin_prefetch((const void *)((uintptr_t)block + FETCH_AHEAD));
 }
 
-/* Grows a block, which is NULL if `old_size` is 0. On failure it stays as it was. */
-INTERNAL void *memory_grow(void *block, size_t old_size, size_t new_size) {
-    if (block && old_size > largest_slab_block) {
+OUT_OF_LINE void *ref__allocate(size_t size) {
+    return memory_allocate(size);
+}
+
+OUT_OF_LINE void ref__free(void *block, size_t size) {
+    memory_free(block, size);
+}
+
+OUT_OF_LINE void *ref__grow(void *block, size_t old_size, size_t new_size) {
+    if (block && !comes_from_a_slab(old_size)) {
         return allocator_resize(block, old_size, new_size);
     }
     void *grown = memory_allocate(new_size);
     if (grown && block) {
         memcpy(grown, block, old_size);
-        memory_free(block, old_size);
+        ref__free(block, old_size);
     }
     return grown;
 }
@@ -78,16 +69,4 @@ INTERNAL inline bool memory_can_hold(size_t count, size_t size) {
     size_t total;
     return (!__builtin_mul_overflow(count, size, &total) && total < SIZE_MAX / 2) ||
            ref__fail(REF_ERROR_MEMORY);
-}
-
-void *ref__allocate(size_t size) {
-    return memory_allocate(size);
-}
-
-void ref__free(void *block, size_t size) {
-    memory_free(block, size);
-}
-
-void *ref__grow(void *block, size_t old_size, size_t new_size) {
-    return memory_grow(block, old_size, new_size);
 }

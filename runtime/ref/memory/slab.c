@@ -6,6 +6,7 @@
  * blocks out becomes an orphan: frees then work on it under a lock, until it is empty or a new
  * thread adopts it.
  */
+#include "memory.h"
 
 #define SIZE_CLASSES (REF__LARGEST_CACHED / 8)
 #define SLAB_HEADER_SIZE 64
@@ -53,11 +54,13 @@ INTERNAL inline Slab *slab_of(void *block) {
     return (Slab *)(void *)((char *)block - ((uintptr_t)block & (SLAB_SIZE - 1)));
 }
 
-INTERNAL Heap *thread_heap(void) {
-    return ref__thread.cache == &no_cache ? NULL : (Heap *)ref__thread.cache;
+static inline Heap *thread_heap(void) {
+    return HAS_ROOM_FOR_SLABS && ref__thread.cache != &no_cache ? (Heap *)ref__thread.cache : NULL;
 }
 
-/* Files a slab that has just gained its first free block, or lost its last used one. */
+static void heap_tidy(Heap *heap);
+
+/* Moves a slab to the right list, once it has gained its first free block or become empty. */
 OUT_OF_LINE static void slab_refile(Slab *slab, bool is_listed) {
     Heap *heap = slab->heap;
     size_t index = size_class(slab->block_size);
@@ -90,7 +93,7 @@ static inline void slab_put(Slab *slab, void *block) {
     slab_put_chain(slab, block, block, 1);
 }
 
-static void slab_put_all(void *block) {
+OUT_OF_LINE static void slab_put_all(void *block) {
     while (block) {
         void *next = *(void **)block;
         slab_put(slab_of(block), block);
@@ -143,7 +146,7 @@ static void slab_sort(Slab *slab) {
     *link = NULL;
 }
 
-static Slab *slab_new(Heap *heap, size_t block_size) {
+SELDOM static Slab *slab_new(Heap *heap, size_t block_size) {
     Chunk *chunk = NULL;
     Slab *slab = chunk_take_slab(&chunk);
     if (slab) {
@@ -157,8 +160,8 @@ static Slab *slab_new(Heap *heap, size_t block_size) {
     return slab;
 }
 
-/* Makes all but `kept` of the current slabs ordinary ones, which go back once they are empty. */
-OUT_OF_LINE static void heap_let_go(Heap *heap, size_t kept) {
+/* Makes all but `kept` of the current slabs ordinary ones, which are returned once empty. */
+SELDOM static void heap_demote_current(Heap *heap, size_t kept) {
     heap->carved = 0;
     for (size_t index = 0, met = 0; index < SIZE_CLASSES; index++) {
         Slab *slab = heap->current[index];
@@ -171,16 +174,33 @@ OUT_OF_LINE static void heap_let_go(Heap *heap, size_t kept) {
     }
 }
 
-INTERNAL inline void heap_tidy(Heap *heap) {
-    if (heap && heap->carved >= CARVED_BEFORE_TIDYING) {
-        heap_let_go(heap, SLABS_KEPT);
+static inline void heap_tidy(Heap *heap) {
+    if (heap->carved >= CARVED_BEFORE_TIDYING) {
+        heap_demote_current(heap, SLABS_KEPT);
     }
 }
 
 /* Takes back what other threads have freed. */
-INTERNAL void heap_collect(Heap *heap) {
-    if (heap && REF__ATOMIC_LOAD(&heap->remote, RELAXED)) {
+static void heap_collect(Heap *heap) {
+    if (REF__ATOMIC_LOAD(&heap->remote, RELAXED)) {
         slab_put_all(REF__ATOMIC_EXCHANGE(&heap->remote, NULL, ACQUIRE));
+    }
+}
+
+/* Called whenever a pool has been cleared. */
+INTERNAL inline void heap_end_frame(void) {
+    Heap *heap = thread_heap();
+    if (heap) {
+        heap_collect(heap);
+        heap_tidy(heap);
+    }
+}
+
+INTERNAL void heap_trim(void) {
+    Heap *heap = thread_heap();
+    if (heap) {
+        heap_collect(heap);
+        heap_demote_current(heap, 0);
     }
 }
 
@@ -205,7 +225,7 @@ static bool heap_refill(Heap *heap, size_t index) {
 }
 
 /* A heap for a new thread: an orphan if there is one, so that its gaps are filled. */
-INTERNAL Heap *heap_adopt(void) {
+SELDOM INTERNAL Heap *heap_adopt(void) {
     Heap *heap = NULL;
     port_lock(LOCK_ORPHANS);
     if (orphans) {
@@ -234,13 +254,13 @@ static void orphan_free_if_empty(Heap *heap) {
     }
 }
 
-INTERNAL void heap_abandon(void) {
+SELDOM INTERNAL void heap_abandon(void) {
     Heap *heap = thread_heap();
     if (!heap) {
         return;
     }
     heap_enter(NULL);
-    heap_let_go(heap, 0);
+    heap_demote_current(heap, 0);
     port_lock(LOCK_ORPHANS);
     slab_put_all(REF__ATOMIC_EXCHANGE(&heap->remote, heap, ACQUIRE));
     link_push(&orphans, &heap->orphan);
@@ -273,7 +293,7 @@ OUT_OF_LINE static void heap_put_remote(Heap *heap, void *block) {
 }
 
 /* For when the cache has no block of this size. */
-static void *slab_allocate(size_t size) {
+INTERNAL void *slab_allocate(size_t size) {
     Heap *heap = thread_heap();
     if (!heap && !(thread_attach() && (heap = thread_heap()))) {
         return NULL;
@@ -287,7 +307,7 @@ INTERNAL inline bool slab_is_this_threads(const Slab *slab) {
     return &slab->heap->cache == ref__thread.cache;
 }
 
-static inline void slab_free(void *block) {
+INTERNAL inline void slab_free(void *block) {
     Slab *slab = slab_of(block);
     if (REF__LIKELY(slab_is_this_threads(slab))) {
         slab_put(slab, block);

@@ -3,10 +3,20 @@
 #define REF__PORT_COMPILER_H
 
 #include "atomics.h"
-#include "counter.h"
 #include "layout.h"
 
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
+
+#ifdef __cplusplus
+#define REF__BEGIN_DECLARATIONS extern "C" {
+#define REF__END_DECLARATIONS }
+#else
+#define REF__BEGIN_DECLARATIONS
+#define REF__END_DECLARATIONS
+#endif
 
 #define REF__PASTE(a, b) a##b
 #define REF__JOIN(a, b) REF__PASTE(a, b)
@@ -25,6 +35,24 @@
 #define REF__UNTYPED(result) void * : result, __typeof__(nullptr) : result
 #else
 #define REF__UNTYPED(result) void * : result
+#endif
+
+/* Marks a function of a part that `refgen runtime --for` left out, so that a call fails to build.
+ */
+#if __has_attribute(__error__)
+#define REF__LEFT_OUT(part)                                                                        \
+    __attribute__((__error__("this runtime lacks a part: add `--with " part "` to refgen "         \
+                             "runtime")))
+#else
+#define REF__LEFT_OUT(part)
+#endif
+
+/* Whether accessors check their object. A build that is meant for debugging needs no flag. */
+#if !defined(REF_NO_DEBUG) &&                                                                      \
+    (defined(REF_CHECK_ACCESS) || (!defined(__OPTIMIZE__) && !defined(NDEBUG)))
+#define REF__CHECKS_ACCESS 1
+#else
+#define REF__CHECKS_ACCESS 0
 #endif
 
 #define REF__DEPRECATED(advice) __attribute__((__deprecated__(advice)))

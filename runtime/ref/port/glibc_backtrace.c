@@ -6,8 +6,10 @@
  * backtraces just read it. What they read must be known in its turn, or the unwinder is asked
  * again.
  */
+#include "port.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <pthread.h>
 
 int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes); /* hidden by default */
@@ -31,11 +33,18 @@ typedef struct Step {
     struct Step *likely; /* the step that followed it last time, or else itself */
 } Step;
 
-/* Under LOCK_BACKTRACES. It is emptied when half full. */
-static struct {
+/* Under LOCK_BACKTRACES. It is made on first use, and emptied when half full. */
+static struct KnownSteps {
     Step table[STEP_COUNT];
     size_t count;
-} known_steps;
+} * known_steps;
+
+INTERNAL void port_free_backtrace_cache(void) {
+    port_lock(LOCK_BACKTRACES);
+    free(known_steps);
+    known_steps = NULL;
+    port_unlock(LOCK_BACKTRACES);
+}
 
 /* The functions are those that backtrace() loads for itself, so no program has to link them. */
 static PER_THREAD struct {
@@ -53,7 +62,7 @@ static bool function_find(void *library, const char *name, void *function) {
     return found;
 }
 
-OUT_OF_LINE static void unwinder_start(void) {
+SELDOM OUT_OF_LINE static void unwinder_start(void) {
     unwinder.is_started = true;
     void *(*load)(const char *, int); /* naming dlopen would make a static link warn */
     if (!dlsym || port_under_memcheck() || !function_find(NULL, "dlopen", (void *)&load)) {
@@ -83,18 +92,18 @@ static inline bool step_is_from(const Step *step, Call call) {
     return step->from.address == call.address && step->from.stack == call.stack;
 }
 
-/* Gives an unused step if there is none yet. */
+/* Returns an unused step if there is none yet. */
 static inline Step *step_find(Call from) {
     uint64_t key = (uintptr_t)from.address + ((uint64_t)(uintptr_t)from.stack << 20);
     for (size_t i = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - STEP_BITS));; i++) {
-        Step *step = &known_steps.table[i % STEP_COUNT];
+        Step *step = &known_steps->table[i % STEP_COUNT];
         if (!step->from.stack || step_is_from(step, from)) {
             return step;
         }
     }
 }
 
-/* Gives -1 if the way is not known. */
+/* Returns -1 if the way is not known. */
 READS_ANY_STACK static int steps_follow(Call start, void **frames, int capacity) {
     void *const *top = unwinder.top;
     Step *step = step_find(start);
@@ -147,20 +156,23 @@ static int unwinding_visit(void *frame, void *context) {
     return unwinding->count == MAX_BACKTRACE + 2; /* anything but 0 ends it */
 }
 
-OUT_OF_LINE static int steps_learn(Call start, const void *first, void **frames, int capacity) {
+SELDOM OUT_OF_LINE static int steps_learn(Call start, const void *first, void **frames,
+                                          int capacity) {
     Unwinding unwinding = {.first = first, .count = 1, .calls = {start}};
     unwinder.unwind(unwinding_visit, &unwinding);
     port_lock(LOCK_BACKTRACES);
-    if (known_steps.count > STEP_COUNT / 2) {
-        memset(&known_steps, 0, sizeof known_steps);
+    if (!known_steps) {
+        known_steps = calloc(1, sizeof *known_steps);
+    } else if (known_steps->count > STEP_COUNT / 2) {
+        memset(known_steps, 0, sizeof *known_steps);
     }
-    for (int i = 0; i < unwinding.count && i <= MAX_BACKTRACE; i++) {
+    for (int i = 0; known_steps && i < unwinding.count && i <= MAX_BACKTRACE; i++) {
         Call call = unwinding.calls[i];
         Call outer = unwinding.calls[i + 1];
         void *const *place = address_place(call, outer);
         if (place || !outer.address) {
             Step *step = step_find(call);
-            known_steps.count += !step->from.stack;
+            known_steps->count += !step->from.stack;
             *step = (Step){call, place, outer.stack, step};
         }
     }
@@ -181,7 +193,7 @@ OUT_OF_LINE INTERNAL int port_backtrace(void **frames, int capacity) {
         return backtrace(frames, capacity);
     }
     port_lock(LOCK_BACKTRACES);
-    int count = steps_follow(start, frames, capacity);
+    int count = known_steps ? steps_follow(start, frames, capacity) : -1;
     port_unlock(LOCK_BACKTRACES);
     if (count < 0) {
         count = steps_learn(start, REF__CALLER(), frames, capacity);

@@ -1,4 +1,5 @@
 /* Functions and lines for addresses, from a symbolizer that is kept running for each file. */
+#include "port.h"
 
 #include <fcntl.h>
 #include <link.h>
@@ -6,6 +7,7 @@
 #include <sys/auxv.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 /* The start of struct dl_phdr_info, which glibc hides by default, like the function. */
 typedef struct LoadedFile {
@@ -43,7 +45,8 @@ typedef struct Symbolizer {
     FILE *answers; /* a socket, so that writing to one that has died raises no signal */
 } Symbolizer;
 
-static Symbolizer symbolizers[16];
+/* One for each file that a report names. A frame in any further file is shown as an address. */
+static Symbolizer symbolizers[8];
 
 /* Each gets an empty environment, so that it loads nothing into itself and asks no server. */
 static bool symbolizer_spawn(pid_t *process, const char *path, int socket) {
@@ -107,7 +110,7 @@ static bool read_line(FILE *in, char *line, size_t size) {
  * An answer is the address, then two lines for each function that is inlined there. Nothing marks
  * its end, so a second address follows the question.
  */
-INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context) {
+SELDOM INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context) {
     FileSearch search = {.address = (uintptr_t)frame};
     FILE *answers =
         ref__each_loaded_file(file_check, &search) ? symbolizer_for(&search.found) : NULL;
@@ -137,7 +140,7 @@ INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context) {
     return told;
 }
 
-INTERNAL void port_symbolize_end(void) {
+SELDOM INTERNAL void port_symbolize_end(void) {
     for (size_t i = 0; i < sizeof symbolizers / sizeof *symbolizers; i++) {
         if (symbolizers[i].answers) {
             shutdown(fileno(symbolizers[i].answers), SHUT_RDWR);

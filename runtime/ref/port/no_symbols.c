@@ -1,4 +1,5 @@
 /* A system on which addresses stay addresses. */
+#include "port.h"
 
 INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context) {
     (void)frame;

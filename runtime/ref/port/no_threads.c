@@ -1,4 +1,5 @@
 /* A system with one thread, which never ends. */
+#include "port.h"
 
 INTERNAL void port_lock(Lock lock) {
     (void)lock;

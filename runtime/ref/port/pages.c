@@ -1,4 +1,5 @@
-/* Giving pages back to the system, and hiding memory from the program under a memory checker. */
+/* Returning pages to the system. */
+#include "port.h"
 
 #if defined(_WIN32)
 INTERNAL void port_discard(void *start, size_t size) {
@@ -6,9 +7,21 @@ INTERNAL void port_discard(void *start, size_t size) {
 }
 #elif (defined(__unix__) || defined(__APPLE__)) && !defined(__wasm__)
 #include <sys/mman.h>
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
 
 INTERNAL void port_discard(void *start, size_t size) {
-#if defined(MADV_FREE) && !defined(__linux__) /* where MADV_DONTNEED keeps the contents */
+#if defined(__aarch64__) && defined(__linux__)
+    /* Discarding may clear the pages' memory tags, and then malloc's tagged pointer would fault. */
+    const unsigned long has_memory_tags = 1UL << 18; /* HWCAP2_MTE */
+    if ((uint64_t)(uintptr_t)start >> 56 && getauxval(AT_HWCAP2) & has_memory_tags) {
+        return;
+    }
+#endif
+#if defined(MADV_FREE_REUSABLE) /* on Apple's systems nothing else lowers a process's footprint */
+    madvise(start, size, MADV_FREE_REUSABLE);
+#elif defined(MADV_FREE) && !defined(__linux__) /* where MADV_DONTNEED keeps the contents */
     madvise(start, size, MADV_FREE);
 #else
     madvise(start, size, MADV_DONTNEED);
@@ -21,6 +34,15 @@ INTERNAL void port_discard(void *start, size_t size) {
 }
 #endif
 
+INTERNAL void port_reuse(void *start, size_t size) {
+#ifdef MADV_FREE_REUSE
+    madvise(start, size, MADV_FREE_REUSE);
+#else
+    (void)start;
+    (void)size;
+#endif
+}
+
 #ifdef __GLIBC__
 #include <malloc.h>
 
@@ -30,36 +52,3 @@ INTERNAL void port_trim_malloc(void) {
 #else
 INTERNAL void port_trim_malloc(void) {}
 #endif
-
-#if defined(__linux__) && __has_include(<valgrind/memcheck.h>)
-#include <valgrind/memcheck.h>
-#endif
-#if !defined(VALGRIND_MAKE_MEM_DEFINED) || defined(NVALGRIND)
-#undef VALGRIND_MAKE_MEM_DEFINED
-#undef VALGRIND_MAKE_MEM_NOACCESS
-#define VALGRIND_MAKE_MEM_DEFINED(start, size) ((void)(start), (void)(size), 0)
-#define VALGRIND_MAKE_MEM_NOACCESS(start, size) ((void)(start), (void)(size), 0)
-#endif
-
-#if UNDER_ADDRESS_SANITIZER
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-#endif
-
-/* Valgrind's other tools do not answer this request, so a profile shows the slabs at work. */
-INTERNAL bool port_under_memcheck(void) {
-    char byte = 0;
-    return VALGRIND_MAKE_MEM_DEFINED(&byte, sizeof byte) != 0;
-}
-
-INTERNAL void port_forbid(void *start, size_t size) {
-    ASAN_POISON_MEMORY_REGION(start, size);
-    (void)VALGRIND_MAKE_MEM_NOACCESS(start, size);
-}
-
-INTERNAL void port_allow(void *start, size_t size) {
-    ASAN_UNPOISON_MEMORY_REGION(start, size);
-    (void)VALGRIND_MAKE_MEM_DEFINED(start, size);
-}

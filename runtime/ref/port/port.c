@@ -1,4 +1,5 @@
 /* Chooses the files that answer port.h. */
+#include "port.h"
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #ifdef _WIN32
@@ -7,13 +8,8 @@
 #include "posix.c"
 #endif
 
-#if defined(__GLIBC__) && defined(__linux__)
-#include "glibc_symbols.c"
-#else
-#include "no_symbols.c"
-#endif
-
 #include "pages.c"
+#include "sanitizers.c"
 
 #if defined(REF__ONE_THREAD)
 #include "no_threads.c"
@@ -21,5 +17,14 @@
 #include "windows_threads.c"
 #else
 #include "posix_threads.c"
+#endif
+
+#ifndef REF_NO_DEBUG
+#include "backtrace.c"
+#if defined(__GLIBC__) && defined(__linux__)
+#include "glibc_symbols.c"
+#else
+#include "no_symbols.c"
+#endif
 #endif
 /* NOLINTEND(bugprone-suspicious-include) */

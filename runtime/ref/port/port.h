@@ -21,10 +21,13 @@
 #ifdef REF__LAYER_ALONE
 #define INTERNAL
 #else
-#define INTERNAL static
+#define INTERNAL __attribute__((__unused__)) static
 #endif
 
 #define OUT_OF_LINE __attribute__((__noinline__))
+
+/* It runs too seldom for its speed to matter, so it is compiled to be small. */
+#define SELDOM __attribute__((__cold__))
 
 /* Locks */
 
@@ -81,15 +84,19 @@ INTERNAL void *port_own_copy(const void *variable);
 
 INTERNAL void port_random(uint64_t *words, size_t count);
 
-/* Backtraces. Where there are none, it finds 0 frames. A frame is printed as a line of stderr. */
+/*
+ * Backtraces, for the checks alone. Where there are none, it finds 0 frames. A frame is printed as
+ * a line of stderr.
+ */
 
 #define MAX_BACKTRACE 11
 INTERNAL int port_backtrace(void **frames, int capacity);
 INTERNAL void port_print_frame(void *frame);
+INTERNAL void port_free_backtrace_cache(void);
 
 /*
- * Tells of each function at this address, the innermost of inlined ones first, with "file:line" or
- * NULL. False if it knows none. Only one thread at a time may use these two.
+ * Calls `tell` for each function at this address, the innermost of inlined ones first, with its
+ * "file:line" or NULL. Returns false if it knows none. Only one thread at a time may use these two.
  */
 typedef void (*PortSymbol)(const char *function, const char *place, void *context);
 INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context);
@@ -104,20 +111,13 @@ INTERNAL void port_symbolize_end(void);
 #endif
 
 INTERNAL void port_discard(void *start, size_t size);
+/* Must come before pages that may have been discarded are used again, or freed. */
+INTERNAL void port_reuse(void *start, size_t size);
 INTERNAL void port_trim_malloc(void);
 
-/* AddressSanitizer and Valgrind's Memcheck, which report any use of forbidden memory. */
+/* Sanitizers of memory, and Valgrind's Memcheck. They report any use of forbidden memory. */
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#define UNDER_ADDRESS_SANITIZER 1
-#else
-#define UNDER_ADDRESS_SANITIZER 0
-#endif
-
+INTERNAL bool port_under_sanitizer(void);
 INTERNAL bool port_under_memcheck(void);
 INTERNAL void port_forbid(void *start, size_t size);
 INTERNAL void port_allow(void *start, size_t size);
@@ -125,6 +125,26 @@ INTERNAL void port_allow(void *start, size_t size);
 /* Arithmetic */
 
 #define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+/* An unsigned number of 1, 2, 4 or 8 bytes, at any address. */
+static inline uint64_t load_bits(const void *slot, size_t size) {
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    switch (size) {
+    case sizeof eight:
+        memcpy(&eight, slot, sizeof eight);
+        return eight;
+    case sizeof four:
+        memcpy(&four, slot, sizeof four);
+        return four;
+    case sizeof two:
+        memcpy(&two, slot, sizeof two);
+        return two;
+    default:
+        return *(const uint8_t *)slot;
+    }
+}
 
 /* The two halves of the 128-bit product, folded together. Without such a type, nearly that. */
 static inline uint64_t fold_product(uint64_t a, uint64_t b) {

@@ -1,4 +1,5 @@
 /* POSIX threads. */
+#include "port.h"
 
 #include <pthread.h>
 
@@ -24,7 +25,7 @@ INTERNAL void port_once(void (*start)(void)) {
 
 static PER_THREAD unsigned fork_handlers_entered;
 
-static void before_fork(void) {
+SELDOM static void before_fork(void) {
     if (!fork_handlers_entered++) {
         for (unsigned lock = 0; lock < LOCK_COUNT; lock++) {
             port_lock((Lock)lock);
@@ -32,7 +33,7 @@ static void before_fork(void) {
     }
 }
 
-static void after_fork(void) {
+SELDOM static void after_fork(void) {
     if (!--fork_handlers_entered) {
         for (unsigned lock = 0; lock < LOCK_COUNT; lock++) {
             port_unlock((Lock)lock);

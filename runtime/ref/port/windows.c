@@ -1,4 +1,5 @@
-/* Entropy and backtraces on Windows. */
+/* Windows' headers, its entropy and a lock for its locale. */
+#include "port.h"
 
 #ifndef WIN32_LEAN_AND_MEAN
 #define WIN32_LEAN_AND_MEAN
@@ -19,21 +20,6 @@ INTERNAL void port_random(uint64_t *words, size_t count) {
             words[i] = (uint64_t)high << 32 | low;
         }
     }
-}
-
-INTERNAL int port_backtrace(void **frames, int capacity) {
-    return CaptureStackBackTrace(0, (DWORD)capacity, frames, NULL);
-}
-
-INTERNAL void port_print_frame(void *frame) {
-    MEMORY_BASIC_INFORMATION region;
-    char path[MAX_PATH + 1] = "";
-    if (VirtualQuery(frame, &region, sizeof region) &&
-        GetModuleFileNameA(region.AllocationBase, path, MAX_PATH)) {
-        fprintf(stderr, "%s(+0x%" PRIxPTR ")", path,
-                (uintptr_t)frame - (uintptr_t)region.AllocationBase);
-    }
-    fprintf(stderr, "[0x%" PRIxPTR "]\n", (uintptr_t)frame);
 }
 
 /* For c_locale.h, which keeps windows.h out of the files that include it. */

@@ -1,4 +1,5 @@
 /* Windows' own threads, so that a program needs no threads library. */
+#include "port.h"
 
 static SRWLOCK locks[LOCK_COUNT]; /* zero is SRWLOCK_INIT */
 

@@ -88,7 +88,7 @@ def test_check_is_silent_when_all_is_fresh_whatever_the_line_endings(project, fo
 
 @pytest.mark.parametrize(
     ("call", "edited", "deleted"),
-    [(GENERATE, "scene.c", "tests/scene_test.c"), (RUNTIME, "ref/gdb.py", "ref_json.h")],
+    [(GENERATE, "scene.c", "tests/scene_test.c"), (RUNTIME, "ref_json.h", "ref/gdb.py")],
 )
 def test_check_names_each_stale_file_and_writes_nothing(project, folder, call, edited, deleted):
     refgen(*call, cwd=folder)

@@ -1,7 +1,7 @@
 /* However a reference comes into a field or leaves it, REF_DEBUG's count of them stays exact. */
 #define _DEFAULT_SOURCE
 #include "kinds_impl.h"
-#include "ref/addons/access.h"
+#include "../runtime/ref/addons/access.h"
 
 #include <signal.h>
 #include <stdlib.h>

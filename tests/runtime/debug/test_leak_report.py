@@ -114,10 +114,10 @@ def test_a_long_cycle_is_abridged(report):
     assert cycles(text) == ["Note.next -> " * 32 + "... -> back to Note"]
 
 
-def test_the_report_survives_a_lack_of_memory(report):
+def test_the_report_needs_no_memory(report):
     text = report("a_cycle_and_no_memory")
     assert text.startswith("refgen: 1 object is still alive")
-    assert "1 not listed, for lack of memory" in text
+    assert "1 Note made at" in text
     assert cycles(text) == ["Note.next -> back to Note"]
 
 

@@ -57,5 +57,5 @@ int main(void) {
     pthread_create(&thread, NULL, wander, NULL);
     pthread_join(thread, NULL);
     printf("%d mismatches, and %s\n", mismatches,
-           known_steps.count ? "some learnt" : "none learnt");
+           known_steps->count ? "some learnt" : "none learnt");
 }

@@ -28,7 +28,7 @@ def test_where_a_drive_needs_telling_a_sync_tells_it(project):
         #define F_FULLFSYNC 51 /* as on Apple's systems */
         #define fcntl(file, what) (printf("%d ", what), errno = (file), (file) ? -1 : 0)
         #define fsync(file) (printf("fsync "), 0)
-        #include "ref/port/files.h"
+        #include "../runtime/ref/port/files.h"
         int main(void) {
             const int outcomes[] = {0, ENOTSUP, EIO};
             for (int i = 0; i < 3; i++) {

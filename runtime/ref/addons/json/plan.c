@@ -138,10 +138,10 @@ static void add_tag_keys(Plan *plan, const RefClass *cls) {
         inner = next_key_owner(owner, cls);
         if (inner || !(cls->flags & REF__FALLBACK_CLASS)) {
             Rule *rule = &plan->rules[plan->count++];
-            set_key(rule, owner->json_tag_key);
-            rule->tag = inner                                    ? inner->json_tag
+            set_key(rule, owner->details->json_tag_key);
+            rule->tag = inner                                    ? inner->details->json_tag
                         : cls == owner && key_owner(cls->parent) ? NULL
-                                                                 : cls->json_tag;
+                                                                 : cls->details->json_tag;
             rule->is_numbered = owner->flags & REF__NUMBERED_TAGS;
         }
     }
@@ -190,7 +190,7 @@ OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Typ
         return known ? *known : out_of_memory(call);
     }
     size_t fields = cls ? ref__visible_field_count(cls) : type ? type->count : 0;
-    size_t room = fields + (cls && cls->json_tag_key ? cls->depth + 1 : 0);
+    size_t room = fields + (cls && cls->details->json_tag_key ? cls->depth + 1 : 0);
     size_t size = sizeof(Plan) + (room * sizeof(Rule));
     Plan *plan = *known = ref__allocate(size);
     if (!plan) {
@@ -210,9 +210,9 @@ OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Typ
     for (const RefClass *level = cls; level; level = level->parent) {
         plan->has_defaults |= level->set_defaults != NULL;
     }
-    plan->is_direct = cls && plan->form == FORM_RECORD && !cls->json_tag_key && !plan->unfillable &&
-                      !(cls->flags & (REF__ABSTRACT | REF__INTERFACE | REF__CALLBACK)) &&
-                      !is_graph(call);
+    plan->is_direct =
+        cls && plan->form == FORM_RECORD && !cls->details->json_tag_key && !plan->unfillable &&
+        !(cls->flags & (REF__ABSTRACT | REF__INTERFACE | REF__CALLBACK)) && !is_graph(call);
     return plan;
 }
 

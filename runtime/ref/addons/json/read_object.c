@@ -44,7 +44,7 @@ static Plan *choose_plan(Reader *reader, Plan *plan, const char *at) {
     if (!cls) {
         return standard_plan(reader, at);
     }
-    if (cls->json_tag_key) {
+    if (cls->details->json_tag_key) {
         return can_open(call, at, '{', 0) ? plan_by_tags(call, &reader->ahead, plan, at) : NULL;
     }
     if (cls->flags & REF__INTERFACE) {

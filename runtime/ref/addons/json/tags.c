@@ -20,14 +20,14 @@ static bool gather_tags(const Ref__Module *module, void *context) {
     bool added = true;
     for (const RefClass *const *each = module->classes; added && each && *each; each++) {
         const RefClass *cls = *each;
-        const RefClass *nearest = cls->json_tag_key ? key_owner(cls) : NULL;
+        const RefClass *nearest = cls->details->json_tag_key ? key_owner(cls) : NULL;
         const RefClass *outer = nearest == cls ? key_owner(cls->parent) : NULL;
         if (nearest == owner->cls) {
             owner->default_class = cls->flags & REF__DEFAULT_CLASS ? cls : owner->default_class;
             owner->fallback_class = cls->flags & REF__FALLBACK_CLASS ? cls : owner->fallback_class;
         }
         if (outer ? outer == owner->cls : nearest == owner->cls && !(cls->flags & REF__ABSTRACT)) {
-            added = add_tag(owner, cls, cls->json_tag);
+            added = add_tag(owner, cls, cls->details->json_tag);
             for (const char *alias = cls->name;
                  added && cls->flags & REF__ALIASED_CLASS && *(alias = ref__next_string(alias));) {
                 added = add_tag(owner, cls, alias);
@@ -73,7 +73,8 @@ COLD static void *refuse_tag(Call *call, Choice choice, const char *at, const Sp
     Choices choices = {.is_bare = choice.owner->cls->flags & REF__NUMBERED_TAGS};
     const Tag *tags = choice.owner->tags.data;
     for (size_t i = 0; i < BUFFER_COUNT(choice.owner->tags, Tag); i++) {
-        if (can_choose(choice, tags[i].cls) && tags[i].text.data == tags[i].cls->json_tag) {
+        if (can_choose(choice, tags[i].cls) &&
+            tags[i].text.data == tags[i].cls->details->json_tag) {
             choices_add(&choices, tags[i].text.data);
         }
     }
@@ -83,7 +84,7 @@ COLD static void *refuse_tag(Call *call, Choice choice, const char *at, const Sp
         return refuse(call, at, "%s%s%s is not a tag of %s, which has %s", quote,
                       excerpt_of(*given).text, quote, choice.base->name, known);
     }
-    return refuse(with_key(call, span_of(choice.owner->cls->json_tag_key)), at,
+    return refuse(with_key(call, span_of(choice.owner->cls->details->json_tag_key)), at,
                   "missing key, for a tag of %s, which has %s", choice.base->name, known);
 }
 
@@ -140,7 +141,7 @@ static Plan *plan_by_tags(Call *call, Lookahead *ahead, Plan *plan, const char *
         base = owner->depth > base->depth ? owner : base;
         Choice choice = {plan_with_tags(call, owner, plan), base, next_key_owner(owner, base)};
         const char *tag =
-            choice.owner ? find_key(call, ahead, at, span_of(owner->json_tag_key)) : NULL;
+            choice.owner ? find_key(call, ahead, at, span_of(owner->details->json_tag_key)) : NULL;
         if (tag && *tag == '}') {
             const RefClass *cls = class_without_tag(choice);
             plan = cls ? plan_of(call, cls, NULL) : refuse_tag(call, choice, at, NULL);

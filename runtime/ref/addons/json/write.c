@@ -305,7 +305,7 @@ static char *step_wrapped(Writer *writer, Scope *scope, char *out) {
 
 /* Whether the tag in a fallback's `rest`, or the lack of one, would lead back to it. */
 static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
-    const char *key = plan->cls->json_tag_key;
+    const char *key = plan->cls->details->json_tag_key;
     const Plan *owner = plan_with_tags(call, key_owner(plan->cls), plan);
     const void *slot =
         ref__table_find(*ref__field_table(plan->rest->field, object), (const void *)&key);
@@ -331,7 +331,7 @@ static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
 /* Why a field that is declared as `declared` would not give the object's class back, or NULL. */
 static const char *class_problem(Call *call, const RefClass *declared, Plan *plan,
                                  const Ref *object) {
-    if (declared->json_tag_key) {
+    if (declared->details->json_tag_key) {
         bool is_lost =
             plan->cls->flags & REF__FALLBACK_CLASS && !reads_as_fallback(call, plan, object);
         return is_lost ? "takes it for another class by its tag" : NULL;

@@ -3,7 +3,7 @@
 #define REF__LUA_BRIDGE_H
 
 #include "../access.h"
-#include "../links.h"
+#include "../../memory/links.h"
 
 #include <lua.h>
 

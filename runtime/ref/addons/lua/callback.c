@@ -124,7 +124,7 @@ static void relay_run(Ref__Relay *base, const RefClass *cls, Ref *target, void *
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     uintptr_t outer = bridge->first_frame;
     uintptr_t first = bridge->first_frame = outer ? outer : here;
-    Answer answer = {relay, cls->signatures, target, arguments, .result = result};
+    Answer answer = {relay, cls->details->signatures, target, arguments, .result = result};
     if ((first > here ? first - here : here - first) > MOST_STACK_FOR_CALLBACKS) {
         warn(bridge->main, cls, "C stack overflow");
     } else if (!lua_checkstack(bridge->main, 3) || !answer_copy_texts(&answer)) {

@@ -126,9 +126,9 @@ static int method_call(lua_State *L) {
 /* Adds the class's methods to the table on top. `metatable` is the index of its own, or 0. */
 static void methods_add(lua_State *L, const RefClass *cls, int metatable) {
     for (const RefClass *level = cls; level; level = level->parent) {
-        for (size_t i = 0; i < level->signature_count; i++) {
+        for (size_t i = 0; i < level->details->signature_count; i++) {
             Binding *binding = lua_newuserdatauv(L, sizeof *binding, 0);
-            *binding = (Binding){&level->signatures[i], level, NULL};
+            *binding = (Binding){&level->details->signatures[i], level, NULL};
             if (metatable) {
                 binding->metatable = lua_topointer(L, metatable);
                 lua_pushvalue(L, metatable);

@@ -57,7 +57,7 @@ static int signal_disconnect(lua_State *L) {
 static int signal_emit(lua_State *L) {
     View view = container_check(L, SHAPE(SIGNAL));
     view_require_writable(L, &view);
-    const Ref__Method *method = view.field->cls->signatures;
+    const Ref__Method *method = view.field->cls->details->signatures;
     Arguments arguments;
     arguments_take(L, 2, method, &arguments);
 

@@ -32,10 +32,10 @@ const RefField *ref_class_field(const RefClass *cls, size_t index) {
 const RefMethod *ref_class_method(const RefClass *cls, size_t index) {
     for (uint32_t depth = 0; cls && depth <= cls->depth; depth++) {
         const RefClass *level = ref__level_at(cls, depth);
-        if (index < level->signature_count) {
-            return &level->signatures[index];
+        if (index < level->details->signature_count) {
+            return &level->details->signatures[index];
         }
-        index -= level->signature_count;
+        index -= level->details->signature_count;
     }
     return NULL;
 }

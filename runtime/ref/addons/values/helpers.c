@@ -4,7 +4,7 @@
 #include "helpers.h"
 
 #include "../../port/c_locale.h"
-#include "../addon.h"
+#include "../../inspect/inspect.h"
 
 #include <errno.h>
 #include <stdarg.h>

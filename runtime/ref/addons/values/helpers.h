@@ -35,6 +35,9 @@ bool ref_string_to_double(const RefString *self, double *value);
 /** true, yes, on or 1; false, no, off or 0; in any letter case. */
 bool ref_string_to_bool(const RefString *self, bool *value);
 
+/* Like ref__each_registered_module(), but it visits the standard values first. */
+bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), void *context);
+
 REF__END_DECLARATIONS
 
 #endif

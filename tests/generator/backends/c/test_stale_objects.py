@@ -115,9 +115,10 @@ def test_what_uses_only_the_header_needs_neither_the_module_nor_the_runtime(bank
     bank.write(
         "alone.c", '#include "bank.h"\nint main(void) { return (Money){STATE_OPEN, 1}.units; }'
     )
-    cc(bank, ["gcc"], "alone.c", "reader.c", "-o", "alone")
+    unchecked = ["gcc", "-DNDEBUG"]  # a checked accessor calls the runtime
+    cc(bank, unchecked, "alone.c", "reader.c", "-o", "alone")
     run(bank.folder / "alone")
-    cc(bank, ["gcc", "-shared", "-fPIC", "-Wl,--no-undefined"], "reader.c", "-o", "plugin.so")
+    cc(bank, [*unchecked, "-shared", "-fPIC", "-Wl,--no-undefined"], "reader.c", "-o", "plugin.so")
 
 
 def test_unrelated_modules_of_one_name_share_a_program(project):

@@ -1,7 +1,7 @@
 /* Stands between generated code and the runtime, through the linker's --wrap, and does $FAULT. */
 #include "stage.h"
 
-#include "ref/addons/addon.h"
+#include "ref/inspect/inspect.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -105,18 +105,23 @@ static const Ref__Method ref__signatures_StNode[] = {
      .parameter_count = 1},
 };
 
+static const Ref__Details ref__details_StNode = {
+    .signatures = ref__signatures_StNode,
+    .signature_count = 1,
+};
+
 const RefClass ref__class_StNode = {
     .name = "StNode",
     .size = REF__BLOCK_SIZE(StNode, 1),
     .flags = REF__OWNS | REF__NESTS | REF__ABSTRACT,
     .field_count = 5,
     .fields = st_node__fields,
-    .signatures = ref__signatures_StNode,
-    .signature_count = 1,
     .set_defaults = st_node__defaults,
     .copy = st_node__copy,
     .destroy = st_node_destroy,
+    .graph = &ref__graph_steps,
     .module = &ref__module_stage,
+    .details = &ref__details_StNode,
 };
 
 /* StSprite */
@@ -194,9 +199,11 @@ const RefClass ref__class_StSprite = {
     .set_defaults = st_sprite__defaults,
     .copy = st_sprite__copy,
     .destroy = st_sprite_destroy,
+    .graph = &ref__graph_steps,
     .hooks = &ref__hooks_StSprite,
     .module = &ref__module_stage,
     .index = 1,
+    .details = &ref__no_details,
 };
 
 StSprite *st_sprite_new(const char *name, RefData *image) {

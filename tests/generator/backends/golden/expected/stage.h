@@ -7,11 +7,11 @@
 #ifndef REF__MODULE_STAGE_H
 #define REF__MODULE_STAGE_H
 
-#include "ref/generated.h"
+#include "ref/graph.h"
 #include "ref_values.h"
 #include <stdlib.h>
 
-#if REF__ABI != 2
+#if REF__ABI != 3
 #error "This header does not fit the runtime: generate both with the same version of refgen."
 #endif
 

@@ -27,6 +27,7 @@ const RefClass ref__class_Bool = {
     .fields = bool__fields,
     .copy = bool__copy,
     .module = &ref__module_values,
+    .details = &ref__no_details,
 };
 
 Bool *bool_new(bool value) {
@@ -61,6 +62,7 @@ const RefClass ref__class_Integer = {
     .copy = integer__copy,
     .module = &ref__module_values,
     .index = 1,
+    .details = &ref__no_details,
 };
 
 Integer *integer_new(int64_t value) {
@@ -100,6 +102,7 @@ const RefClass ref__class_String = {
     .destroy = string_destroy,
     .module = &ref__module_values,
     .index = 2,
+    .details = &ref__no_details,
 };
 
 String *string_new(const char *value) {

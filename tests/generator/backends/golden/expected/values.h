@@ -4,7 +4,7 @@
 
 #include "ref/generated.h"
 
-#if REF__ABI != 2
+#if REF__ABI != 3
 #error "This header does not fit the runtime: generate both with the same version of refgen."
 #endif
 

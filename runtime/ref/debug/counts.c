@@ -1,31 +1,35 @@
 /* The checks on counts: a caller can give up only a reference that no pool and no field holds. */
+#include "debug.h"
 
 #define NOT_YOURS "create and clone give autoreleased objects: "
 #define BORROWED "a field has a reference of its own, and a getter only lends it: "
 #define DROP_RELEASE "drop this release, retain the object first, or make it with new"
 #define DROP_AUTORELEASE "drop this autorelease, or retain the object first"
 
-static const Mistake released_in_a_pool = {"its count would reach zero while it is still in a pool",
-                                           NOT_YOURS DROP_RELEASE};
-static const Mistake released_in_pools = {"pools hold all of its references, and will release them",
-                                          NOT_YOURS DROP_RELEASE};
-static const Mistake released_in_both = {"pools and fields hold all of its references",
-                                         NOT_YOURS DROP_RELEASE};
-static const Mistake released_in_fields = {"fields hold all of its references", BORROWED
-                                           "drop this release, or retain the object first"};
-static const Mistake autoreleased_in_a_pool = {
-    "it would have more autoreleases than references, as it is already in a pool",
-    NOT_YOURS DROP_AUTORELEASE};
-static const Mistake autoreleased_in_fields = {"fields hold all of its references",
-                                               BORROWED DROP_AUTORELEASE};
-static const Mistake weak_copied = {"more weak references lead to it than were set",
-                                    "never copy a RefWeak by assignment or with its struct: "
-                                    "give the copy its own ref_weak_set"};
+static const char released_in_a_pool[] =
+    MISTAKE("its count would reach zero while it is still in a pool", NOT_YOURS DROP_RELEASE);
+static const char released_in_pools[] =
+    MISTAKE("pools hold all of its references, and will release them", NOT_YOURS DROP_RELEASE);
+static const char released_in_both[] =
+    MISTAKE("pools and fields hold all of its references", NOT_YOURS DROP_RELEASE);
+static const char released_in_fields[] = MISTAKE("fields hold all of its references", BORROWED
+                                                 "drop this release, or retain the object first");
+static const char autoreleased_in_a_pool[] =
+    MISTAKE("it would have more autoreleases than references, as it is already in a pool",
+            NOT_YOURS DROP_AUTORELEASE);
+static const char autoreleased_in_fields[] =
+    MISTAKE("fields hold all of its references", BORROWED DROP_AUTORELEASE);
+static const char weak_copied[] = MISTAKE("more weak references lead to it than were set",
+                                          "never copy a RefWeak by assignment or with its struct: "
+                                          "give the copy its own ref_weak_set");
+static const char pooled_elsewhere[] = MISTAKE(
+    "another thread's pool still holds it, and it is not shared",
+    "clear that pool first, make the object with new, or call ref_share before handing it over");
 
 /* Where the outermost destruction under way was asked for. */
 static PER_THREAD Trace cause_of_death;
 
-/* Only a shared object's record can be changed by two threads. Gives whether it took the lock. */
+/* Only a shared object's record can be changed by two threads. Returns whether it took the lock. */
 static inline bool record_lock(const Ref *object) {
     bool is_needed = is_shared(object);
     if (is_needed) {
@@ -46,15 +50,34 @@ static inline bool has_no_owner(const Ref *object) {
     return ref__counted_inline(references) && references <= record->pooled + record->held;
 }
 
-static inline const Mistake *release_mistake(const Ref *object) {
+/* What would be wrong with any change of the count, or NULL. */
+static inline const char *count_mistake(const Ref *object) {
     const Record *record = record_of(object);
-    if (!has_no_owner(object)) {
-        return is_destroyed(object) ? &used_late : NULL;
+    const char *foreign = foreign_mistake(object);
+    if (foreign || is_destroyed(object)) {
+        return foreign ? foreign : USED_LATE;
+    }
+    bool races = !is_shared(object) && record->pooled && record->pool_thread != thread_current();
+    return races ? pooled_elsewhere : NULL;
+}
+
+OUT_OF_LINE INTERNAL void check_retain(Ref *object) {
+    const char *mistake = count_mistake(object);
+    if (mistake) {
+        stop_program(object, "retain", mistake, REF__CALLER());
+    }
+}
+
+static inline const char *release_mistake(const Ref *object) {
+    const Record *record = record_of(object);
+    const char *mistake = count_mistake(object);
+    if (mistake || !has_no_owner(object)) {
+        return mistake;
     }
     if (record->held) {
-        return record->pooled ? &released_in_both : &released_in_fields;
+        return record->pooled ? released_in_both : released_in_fields;
     }
-    return record->pooled == 1 ? &released_in_a_pool : &released_in_pools;
+    return record->pooled == 1 ? released_in_a_pool : released_in_pools;
 }
 
 /* Drops a reference, and takes it off `holders` if those counted it. True if it was the last. */
@@ -63,11 +86,11 @@ REF__ALWAYS_INLINE bool record_release(Ref *object, uint32_t *holders, void *cal
     if (holders && *holders) {
         --*holders;
     }
-    const Mistake *mistake = release_mistake(object);
+    const char *mistake = release_mistake(object);
     bool was_last = !mistake && count_change(object, -1) == 1;
     record_unlock(is_locked);
     if (mistake) {
-        record_stop(object, "release", mistake, caller);
+        stop_program(object, "release", mistake, caller);
     }
     return was_last;
 }
@@ -114,24 +137,25 @@ INTERNAL void check_field_entry(Ref *object) {
 OUT_OF_LINE INTERNAL void check_pool_entry(Ref *object) {
     Record *record = record_of(object);
     bool is_locked = record_lock(object);
-    const Mistake *mistake = NULL;
-    if (has_no_owner(object)) {
-        mistake = record->pooled ? &autoreleased_in_a_pool : &autoreleased_in_fields;
+    const char *mistake = count_mistake(object);
+    if (!mistake && has_no_owner(object)) {
+        mistake = record->pooled ? autoreleased_in_a_pool : autoreleased_in_fields;
     }
     record->pooled++;
+    record->pool_thread = thread_current();
     record_unlock(is_locked);
     if (mistake) {
-        record_stop(object, "autorelease", mistake, REF__CALLER());
+        stop_program(object, "autorelease", mistake, REF__CALLER());
     }
 }
 
 /* Stops unless the caller has a reference to give up. */
 OUT_OF_LINE INTERNAL void check_cyclic_release(const Ref *object) {
     bool is_locked = record_lock(object);
-    const Mistake *mistake = release_mistake(object);
+    const char *mistake = release_mistake(object);
     record_unlock(is_locked);
     if (mistake) {
-        record_stop(object, "release", mistake, REF__CALLER());
+        stop_program(object, "release", mistake, REF__CALLER());
     }
     if (!destruction_is_under_way()) {
         trace_take(&OWN(cause_of_death), REF__CALLER(), false);
@@ -144,7 +168,7 @@ INTERNAL void check_cyclic_death(Ref *object) {
 
 /* `extra` was read while the weak reference that led here should have been counted in it. */
 OUT_OF_LINE INTERNAL void check_weak_use(const Ref *target, uint32_t extra) {
-    if (extra & EXTRA_CHECKED && extra < REF__ONE_WEAK) {
-        record_stop(target, "weak use", &weak_copied, REF__CALLER());
+    if (extra < REF__ONE_WEAK) {
+        stop_program(target, "weak use", weak_copied, REF__CALLER());
     }
 }

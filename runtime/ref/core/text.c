@@ -1,15 +1,10 @@
 /* Strings and bytes. */
+#include "core.h"
 
 #define LONGEST_BRIEF_TEXT (sizeof((Ref__Text *)NULL)->brief.data - 1)
 
 static inline size_t text_block_size(const Ref__Text *text) {
     return text->heap.growth ? (size_t)1 << text->heap.growth : text->heap.length + 1;
-}
-
-static inline void text_free(const Ref__Text *text) {
-    if (ref__text_is_long(text)) {
-        memory_free(text->heap.data, text_block_size(text));
-    }
 }
 
 static inline void text_point_at(Ref__Text *text, char *block, size_t length, unsigned growth) {
@@ -37,27 +32,54 @@ INTERNAL inline bool text_is(const Ref__Text *text, const char *data, size_t len
     return memcmp(own, data, length) == 0;
 }
 
-/* Overwrites `text` without freeing it, and leaves it alone on failure. `data` may be inside it. */
-INTERNAL inline bool text_init(Ref__Text *text, const char *data, size_t length) {
-    if (length <= LONGEST_BRIEF_TEXT) {
-        if (is_two_words(length)) {
-            uint64_t first = load_bits(data, 8);
-            uint64_t last = load_bits(data + length - 8, 8);
-            memcpy(text->brief.data, &first, 8);
-            memcpy(text->brief.data + length - 8, &last, 8);
-        } else {
-            memmove(text->brief.data, data, length);
+/* The `growth` of the smallest block that holds this many bytes and a NUL. */
+static inline unsigned growth_for(size_t length) {
+    return 64 - (unsigned)__builtin_clzll(length);
+}
+
+/*
+ * Under REF_DEBUG even short text has a block of its own, which is poisoned when the field changes.
+ * So a borrowed pointer that has been kept too long does not quietly show the field's next text.
+ * A user's allocator is spared this, since it may count on short text needing no block.
+ */
+static inline bool text_is_checked(size_t length) {
+    return HAS_CHECKS && !REF__LIKELY(!checks_enabled) && length && allocator_is_malloc();
+}
+
+OUT_OF_LINE static bool text_init_in_block(Ref__Text *text, const char *data, size_t length) {
+    size_t size = length + 1;
+    unsigned growth = 0;
+    if (text_is_checked(length)) {
+        checks.text_use(data, length);
+        if (size < LEAST_CHECKED_TEXT_BLOCK) {
+            size = LEAST_CHECKED_TEXT_BLOCK;
+            growth = growth_for(size - 1);
         }
-        text->brief.data[length] = '\0';
-        text->brief.length = (unsigned char)length;
-        return true;
     }
-    char *block = memory_can_hold(length, 1) ? memory_allocate(length + 1) : NULL;
+    char *block = memory_can_hold(length, 1) ? memory_allocate(size) : NULL;
     if (!block) {
         return false;
     }
     memcpy(block, data, length);
-    text_point_at(text, block, length, 0);
+    text_point_at(text, block, length, growth);
+    return true;
+}
+
+/* Overwrites `text` without freeing it, and leaves it alone on failure. `data` may be inside it. */
+INTERNAL inline bool text_init(Ref__Text *text, const char *data, size_t length) {
+    if (length > LONGEST_BRIEF_TEXT || text_is_checked(length)) {
+        return text_init_in_block(text, data, length);
+    }
+    if (is_two_words(length)) {
+        uint64_t first = load_bits(data, 8);
+        uint64_t last = load_bits(data + length - 8, 8);
+        memcpy(text->brief.data, &first, 8);
+        memcpy(text->brief.data + length - 8, &last, 8);
+    } else {
+        memmove(text->brief.data, data, length);
+    }
+    text->brief.data[length] = '\0';
+    text->brief.length = (unsigned char)length;
     return true;
 }
 
@@ -66,7 +88,7 @@ OUT_OF_LINE static bool text_replace_long(Ref__Text *text, const char *data, siz
     if (!text_init(text, data, length)) {
         return false;
     }
-    text_free(&old);
+    ref__text_drop(&old);
     return true;
 }
 
@@ -97,14 +119,19 @@ bool ref__text_set_optional(Ref__Text *text, bool *present, const void *data, si
     return true;
 }
 
-void ref__text_drop(Ref__Text *text) {
+OUT_OF_LINE void ref__text_drop(Ref__Text *text) {
     bool is_long = ref__text_is_long(text);
     char *block = is_long ? text->heap.data : NULL;
     size_t size = is_long ? text_block_size(text) : 0;
     text->brief.data[0] = '\0';
     text->brief.length = 0;
-    if (is_long) {
-        memory_free(block, size); /* last, so that this needs no frame of its own */
+    if (!is_long) {
+        return;
+    }
+    if (HAS_CHECKS && checks_enabled) {
+        checks.text_free(block, size);
+    } else {
+        ref__free(block, size); /* last, so that this needs no frame of its own */
     }
 }
 
@@ -125,14 +152,14 @@ bool ref__text_append(Ref__Text *text, const char *data, size_t length) {
         text_point_at(text, text->heap.data, total, text->heap.growth);
         return true;
     }
-    unsigned growth = 64 - (unsigned)__builtin_clzll(total);
+    unsigned growth = growth_for(total);
     char *block = memory_allocate((size_t)1 << growth);
     if (!block) {
         return false;
     }
     memcpy(block, ref__text_data(text), kept);
     memcpy(block + kept, data, length);
-    text_free(text);
+    ref__text_drop(text);
     text_point_at(text, block, total, growth);
     return true;
 }

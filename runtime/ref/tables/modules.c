@@ -1,9 +1,12 @@
 /* The register of the modules that are loaded, oldest first. */
+#include "../core/core.h"
+
+#include "tables.h"
 
 static Ref__Module *modules;
 static Ref__Module **modules_end = &modules;
 
-void ref__module_load(Ref__Module *module) {
+SELDOM void ref__module_load(Ref__Module *module) {
     port_lock(LOCK_MODULES);
     module->next = NULL;
     module->previous_next = modules_end;
@@ -12,14 +15,15 @@ void ref__module_load(Ref__Module *module) {
     port_unlock(LOCK_MODULES);
 }
 
-void ref__module_unload(Ref__Module *module) {
+SELDOM void ref__module_unload(Ref__Module *module) {
     port_lock(LOCK_MODULES);
     *module->previous_next = module->next;
     *(module->next ? &module->next->previous_next : &modules_end) = module->previous_next;
     port_unlock(LOCK_MODULES);
 }
 
-bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), void *context) {
+bool ref__each_registered_module(bool (*visit)(const Ref__Module *module, void *context),
+                                 void *context) {
     port_lock(LOCK_MODULES);
     const Ref__Module *module = modules;
     while (module && visit(module, context)) {

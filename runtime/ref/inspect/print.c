@@ -1,4 +1,8 @@
 /* ref_print(). Values go on one line; objects nest, on a stack in the heap. */
+#include "../graph/graph.h"
+
+#include "inspect.h"
+#include "public.h"
 
 #define MAX_INDENT 32
 
@@ -160,11 +164,6 @@ static void print_value(const Printer *printer, const void *slot, const Ref__Typ
     case REF__OBJECT:
         break;
     }
-}
-
-/* An item that is no object. */
-INTERNAL void print_plain(FILE *out, const void *slot, const Ref__Type *type) {
-    print_value(&(Printer){.out = out}, slot, type);
 }
 
 /* NULL if it is no container. */

@@ -1,8 +1,8 @@
 /* What generated code calls for callbacks and signals. Private to refgen. */
-#ifndef REF__CALLBACKS_H
-#define REF__CALLBACKS_H
+#ifndef REF__EVENTS_H
+#define REF__EVENTS_H
 
-#include "generated.h"
+#include "graph.h"
 
 REF__BEGIN_DECLARATIONS
 

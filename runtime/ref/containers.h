@@ -1,0 +1,166 @@
+/*
+ * What generated code calls to store objects, externs, lists, maps, sets and unions. Private to
+ * refgen.
+ *
+ * A `slot` is the address of a stored item. A `value` or a `key` is the address of what accessors
+ * take and return: the plain value, a `const char *` or an object pointer. An `owner` is the object
+ * whose field is changing.
+ */
+#ifndef REF__CONTAINERS_H
+#define REF__CONTAINERS_H
+
+#include "generated.h"
+
+REF__BEGIN_DECLARATIONS
+
+/* Single objects, weak references and externs */
+
+/* Retains or copies `value` into the slot, and only then releases what was there. */
+bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value);
+void ref__item_drop(void *slot, const Ref__Type *type);
+void ref__object_drop(void *slot);
+void ref__extern_take(void *slot, const Ref__Type *type, const void *value);
+
+/* Whether `object` can be stored with no more than a plain change to its header. */
+static inline bool ref__stores_inline(const void *owner, const Ref *object) {
+    return object && ref__counted_inline(ref__load_count(object)) &&
+           !(ref__load_count((const Ref *)owner) & REF__SHARED);
+}
+
+/* The next two are ref__item_set() for a strong and a weak reference, the common case inline. */
+bool ref__reference_set_slow(const void *owner, void *slot, const Ref__Type *type, Ref *object);
+void ref__field_release_slow(Ref *object);
+
+static inline bool ref__object_set(const void *owner, void *slot, const Ref__Type *type,
+                                   void *value) {
+    Ref *object = (Ref *)value;
+    if (!REF__LIKELY(ref__stores_inline(owner, object))) {
+        return ref__reference_set_slow(owner, slot, type, object);
+    }
+    Ref *old = ref__load_object(slot);
+    object->ref__count++;
+    ref__store_object(slot, object);
+    if (old && !ref__release_inline(old)) {
+        ref__field_release_slow(old);
+    }
+    return true;
+}
+
+static inline bool ref__weak_field_set(const void *owner, RefWeak *slot, void *value) {
+    Ref *object = (Ref *)value;
+    Ref *old = slot->ref__target;
+    if (!REF__LIKELY(ref__stores_inline(owner, object) && object->ref__extra < REF__MOST_WEAK &&
+                     (!old || ref__counted_inline(ref__load_count(old))))) {
+        return ref__reference_set_slow(owner, slot, &ref__weak_type, object);
+    }
+    object->ref__extra += REF__ONE_WEAK;
+    if (old) {
+        old->ref__extra -= REF__ONE_WEAK;
+    }
+    slot->ref__target = object;
+    return true;
+}
+
+/* Lists */
+
+typedef struct Ref__List {
+    void *items;
+    uint32_t count;
+    uint32_t capacity : 31; /* counted from `items` */
+    uint32_t has_gap : 1;   /* the block starts before `items`: only list.c may grow or free it */
+} Ref__List;
+
+/* The slot at `index`, or NULL. */
+static inline void *ref__list_at(const Ref__List *list, size_t index, size_t size) {
+    return index < list->count ? (char *)list->items + (index * size) : NULL;
+}
+
+bool ref__list_reserve(Ref__List *list, size_t capacity, size_t size);
+
+/* Appends a plain item. */
+static inline bool ref__list_push(Ref__List *list, const void *value, size_t size) {
+    if (list->count == list->capacity && !ref__list_reserve(list, list->count + (size_t)1, size)) {
+        return false;
+    }
+    __builtin_memcpy((char *)list->items + (list->count++ * size), value, size);
+    return true;
+}
+
+bool ref__list_append_slow(const void *owner, Ref__List *list, const Ref__Type *type, Ref *object);
+
+/* Appends a strong reference. */
+static inline bool ref__list_append(const void *owner, Ref__List *list, const Ref__Type *type,
+                                    void *value) {
+    Ref *object = (Ref *)value;
+    uint32_t count = list->count;
+    if (!REF__LIKELY(count != list->capacity && ref__stores_inline(owner, object))) {
+        return ref__list_append_slow(owner, list, type, object);
+    }
+    object->ref__count++;
+    ref__store_object((Ref **)list->items + count, object);
+    list->count = count + 1;
+    return true;
+}
+
+/* Calls a user's typed `compare` on two slots. */
+typedef int (*Ref__Order)(Ref__Function compare, const void *a, const void *b, void *context);
+
+bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type, size_t index,
+                      const void *value);
+bool ref__list_set(const void *owner, Ref__List *list, const Ref__Type *type, size_t index,
+                   const void *value);
+bool ref__list_remove_at(Ref__List *list, const Ref__Type *type, size_t index);
+bool ref__list_remove(Ref__List *list, const Ref__Type *type, const void *value);
+ptrdiff_t ref__list_index_of(const Ref__List *list, const Ref__Type *type, const void *value);
+bool ref__list_sort(Ref__List *list, const Ref__Type *type, Ref__Order order, Ref__Function compare,
+                    void *context);
+/* Replaces the items with a default: `count` plain values or strings. */
+bool ref__list_fill(Ref__List *list, const Ref__Type *type, const void *values, size_t count);
+void ref__list_clear(Ref__List *list, const Ref__Type *type);
+void ref__list_drop(Ref__List *list, const Ref__Type *type);
+
+/* Maps and sets. An empty table is NULL, and a set is a table whose item type is NULL. */
+
+typedef struct Ref__Table Ref__Table;
+
+size_t ref__table_count(const Ref__Table *table);
+/* The slot of the key's item, or NULL. */
+void *ref__table_find(const Ref__Table *table, const void *key);
+bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
+                    const void *key, const Ref__Type *item_type, const void *value);
+bool ref__table_remove(Ref__Table **place, const void *key);
+bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *value);
+void ref__table_clear(Ref__Table **place);
+void ref__table_drop(Ref__Table **place);
+
+/* A key that is not text is stored, and compared, as a word: its bytes and then zeros. */
+#define REF__WORD(key) ref__word(&(key), sizeof(__typeof__(key)))
+
+static inline uint64_t ref__word(const void *key, size_t size) {
+    uint64_t word = 0;
+    __builtin_memcpy(&word, key, size);
+    return word;
+}
+
+void *ref__table_find_word(const Ref__Table *table, uint64_t key);
+
+/* Where keys and items are plain. The first adds the key if it is missing, and gives its slot. */
+void *ref__table_place_word(Ref__Table **place, const Ref__Type *key_type, uint64_t key,
+                            const Ref__Type *item_type);
+bool ref__table_remove_word(Ref__Table **place, uint64_t key);
+
+/* False if there is no slot. */
+static inline bool ref__store_plain(void *slot, const void *value, size_t size) {
+    return slot && __builtin_memcpy(slot, value, size);
+}
+
+/* Unions. Each stores the new case first, and only then releases the old one. */
+
+bool ref__case_set(void *object, uint32_t index, const void *value);
+bool ref__case_set_text(void *object, uint32_t index, const char *data, size_t length);
+void ref__case_take(void *object, uint32_t index, const void *value);
+void ref__union_destroy(Ref *object);
+
+REF__END_DECLARATIONS
+
+#endif

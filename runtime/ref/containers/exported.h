@@ -1,0 +1,21 @@
+/* What add-ons, which are compiled apart from ref.c, call in this layer. Private to refgen. */
+#ifndef REF__CONTAINERS_EXPORTED_H
+#define REF__CONTAINERS_EXPORTED_H
+
+#include "../containers.h"
+
+/* Mixed with a secret, which is drawn at the runtime's first allocation. */
+uint64_t ref__hash_bytes(const char *data, size_t length);
+
+/*
+ * The slot of a key's item, which starts as zeros if the key is new. NULL if memory ran out.
+ * The key is `size` bytes: a plain value, or the characters of a string.
+ */
+void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *key, size_t size,
+                     const Ref__Type *item_type);
+
+/* A single field has one item, which may be a NULL pointer, or none if its `presence` is false. */
+size_t ref__field_count(const Ref__Field *field, const void *base);
+bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items);
+
+#endif

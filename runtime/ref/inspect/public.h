@@ -1,0 +1,22 @@
+/* Printing: the part `inspect`. Include ref.h. */
+#ifndef REF__INSPECT_PUBLIC_H
+#define REF__INSPECT_PUBLIC_H
+
+#include "../core/public.h"
+
+REF__BEGIN_DECLARATIONS
+
+/** Writes the object and all that it holds to a `FILE *`, for people to read. */
+#define ref_print(object, out) ref__print(REF(object), (out))
+
+#ifdef REF__WITHOUT_INSPECT
+#define REF__IN_INSPECT REF__LEFT_OUT("inspect")
+#else
+#define REF__IN_INSPECT
+#endif
+
+REF__IN_INSPECT void ref__print(const Ref *object, FILE *out);
+
+REF__END_DECLARATIONS
+
+#endif
