@@ -1,5 +1,4 @@
 doc: The types that the everyday tasks compare, walk, change and call.
-upcasts: implicit
 
 structs:
   Vec2: {fields: {x: float, y: float}}

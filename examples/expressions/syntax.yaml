@@ -1,5 +1,4 @@
 doc: Arithmetic expressions, and an editor that can undo changes to one.
-upcasts: implicit
 
 enums:
   Operator:

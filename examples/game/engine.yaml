@@ -1,5 +1,4 @@
 doc: A scene graph and its actions, which any game could use.
-upcasts: implicit
 
 enums:
   Shape: [box, disc, dart, boulder]

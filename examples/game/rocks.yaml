@@ -1,6 +1,5 @@
 doc: The game's own types. rules.lua says what happens to them.
 imports: [engine.yaml]
-upcasts: implicit
 
 enums:
   Keys: {flags: true, values: [left, right, fire]}

@@ -1,6 +1,5 @@
 doc: GeoJSON, as RFC 7946 defines it.
 prefix: Geo
-upcasts: implicit
 
 types:
   # Wrapped, so that they can be nested.

@@ -1,6 +1,5 @@
 doc: A glTF 2.0 document, without the buffers and images that it names.
 prefix: Gltf
-upcasts: implicit
 json: {case: camel, omit_empty: true} # glTF forbids empty arrays
 
 # A property that has a default is optional, so that a file is saved with the keys that it had.

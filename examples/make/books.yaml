@@ -1,4 +1,3 @@
-upcasts: implicit
 imports: [people.yaml]
 
 types:

@@ -1,4 +1,3 @@
-upcasts: implicit
 imports: [tracks.yaml]
 
 types:

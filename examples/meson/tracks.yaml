@@ -1,4 +1,3 @@
-upcasts: implicit
 
 types:
   Track:

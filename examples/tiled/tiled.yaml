@@ -1,6 +1,5 @@
 doc: Maps, tilesets and templates in the JSON format of the Tiled editor, from version 1.2 on.
 prefix: Tiled
-upcasts: implicit
 json: {omit_empty: true}
 
 # A key that Tiled may leave out is optional, so that a file is saved with the keys that it had.

@@ -87,7 +87,7 @@ class _ModuleBuilder:
         module.doc = self._schema.doc
         module.prefix = self._schema.string("prefix") or ""
         module.given_name = self._schema.string("module") or ""
-        module.implicit_upcasts = self._schema.string("upcasts") == "implicit"
+        module.implicit_upcasts = self._schema.string("upcasts") != "explicit"
         enum_sections = self._declare("enums", EnumType)
         struct_sections = self._declare("structs", StructType)
         extern_sections = self._declare("externs", ExternType)

@@ -62,10 +62,7 @@ class _Comparison:
             self.explained.add(old)
         if old.implicit_upcasts and not new.implicit_upcasts:
             message = f"the functions of {header} no longer take a subclass"
-            self._report(new, message, "keep 'upcasts: implicit'")
-        elif new.implicit_upcasts and not old.implicit_upcasts and old.types:
-            message = f"the functions of {header} no longer take a 'void *' as self"
-            self._report(new, message, "cast any such argument to the object's type")
+            self._report(new, message, "remove 'upcasts: explicit'")
         lost = {each.name for each in old.imports if not each.standard}
         lost -= {each.name for each in new.imports}
         for name in sorted(lost - {each.name for each in new.closure}) if lost else ():

@@ -395,8 +395,8 @@ SCHEMA = Record(
             Choice(
                 "kind of upcast",
                 {
-                    "explicit": "Write as_node(sprite) to pass a Sprite for a Node. The default.",
-                    "implicit": "This file's functions take a subclass, and refuse other pointers.",
+                    "implicit": "Functions take a subclass, and refuse other pointers. The default.",
+                    "explicit": "No macros: write as_node(sprite) to pass a Sprite for a Node.",
                 },
             ),
             "Whether this file's functions take a subclass without a cast.",

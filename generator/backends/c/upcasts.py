@@ -1,17 +1,16 @@
-"""Implicit upcasts: for a function that takes an object, a macro of the same name."""
+"""Implicit upcasts: for a function that takes an object, a macro in C and an overload in C++."""
 
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from ...capi import text
-from ...capi.functions import Access, Function, Parameter, Receiver
+from ...capi import names, text
+from ...capi.functions import Function, Parameter
 from ...capi.module import CModule
+from .signatures import deprecation
 
 
 class Upcast(NamedTuple):
-    """The two definitions of one macro."""
-
-    c: str
-    cpp: str
+    macro: str
+    overload: str
 
 
 def upcasts_of(module: CModule) -> dict[str, Upcast]:
@@ -21,59 +20,73 @@ def upcasts_of(module: CModule) -> dict[str, Upcast]:
     else:
         pairs = (each for cls in module.classes if cls.is_callback for each in cls.constructors)
         functions = [function for each in pairs for function in (each.new, each.create)]
+    objects = {f"{names.type_name(each)} *" for one in module.model.closure for each in one.types}
+    objects.add("Ref *")
     return {
-        function.name: Upcast(_in_c(function), _in_cpp(function))
+        function.name: Upcast(
+            _macro(function, function.result.type in objects), _overload(function)
+        )
         for function in functions
-        if function.receiver or any(parameter.object_type for parameter in function.parameters)
+        if any(parameter.object_type for parameter in _parameters(function))
     }
 
 
-def _in_cpp(function: Function) -> str:
-    adapter = "ref__with_self" if function.receiver else "ref__with_objects"
-    return _macro(f"{function.name}(...)", f"{adapter}({function.name})(", ["__VA_ARGS__"])
+def _parameters(function: Function) -> list[Parameter]:
+    """With `self`."""
+    if receiver := function.receiver:
+        own = Parameter(receiver.pointer, "self", object_type=receiver.type)
+        return [own, *function.parameters]
+    return list(function.parameters)
 
 
-def _in_c(function: Function) -> str:
-    named = _named(function)
+def _overload(function: Function) -> str:
+    declarations, arguments = [], []
+    for each in _parameters(function):
+        if each.object_type:
+            declarations.append(f"Ref__Argument<{each.type.rstrip(' *')}> {each.name}")
+            arguments.append(f"{each.name}.pointer")
+        else:
+            declarations.append(each.declaration)
+            arguments.append(each.name)
+    start = "REF__OVERLOAD" + deprecation(function.deprecated, " ", "\n").ljust(1)
+    head = text.fill(f"{function.result.type}{function.name}(", declarations, ") {")
+    if "\n" in head or len(start + head) > text.WIDTH:
+        start = start.rstrip() + "\n"
+    call = text.fill(f"    {function.give}{function.name}(", arguments, ");")
+    return f"{start}{head}\n{call}\n}}"
+
+
+def _macro(function: Function, returns_object: bool) -> str:
+    everything = _parameters(function)
+    named = _findable(everything)
     parameters = [parameter.name for parameter in named]
-    arguments = [
-        f"REF__PASS({parameter.object_type}, {parameter.name})" if parameter.object_type else name
-        for parameter, name in zip(named, parameters, strict=True)
-    ]
-    if function.receiver:
-        parameters.insert(0, "self")
-        arguments.insert(0, _self(function.receiver))
-    if len(named) < len(function.parameters):
+    arguments = [_converted(parameter) for parameter in named]
+    if len(named) < len(everything):
         parameters.append("...")
         arguments.append("__VA_ARGS__")
-    return _macro(f"{function.name}({', '.join(parameters)})", f"{function.name}(", arguments)
+    call, end = f"{function.name}(", ")"
+    if returns_object:  # named by its tag, which no variable can hide
+        call, end = f"REF__RETURNS(struct {function.result.type}, {call}", "))"
+    head = f"#define {function.name}({', '.join(parameters)})"
+    line = f"{head} {call}{', '.join(arguments)}{end}"
+    if len(line) <= text.WIDTH:
+        return line
+    # The two spaces that are then taken from each line leave room for its backslash.
+    return f"{head}\n{text.fill('      ' + call, arguments, end)}".replace("\n  ", " \\\n")
 
 
-def _named(function: Function) -> list[Parameter]:
+def _findable(parameters: list[Parameter]) -> list[Parameter]:
     """Up to the last object that the preprocessor can find: it splits `(Vec2){1, 2}` in two."""
     count = 0
-    for index, parameter in enumerate(function.parameters):
+    for index, parameter in enumerate(parameters):
         if parameter.braced:
             break
         count = index + 1 if parameter.object_type else count
-    return list(function.parameters[:count])
+    return parameters[:count]
 
 
-def _self(receiver: Receiver) -> str:
-    match receiver.access:
-        case Access.READS:
-            macro = "REF__READ"
-        case Access.CHANGES | Access.CALLS:
-            macro = "REF__CHANGE"
-        case Access.COPIES:
-            macro = "REF__UPCAST"
-        case _:
-            assert_never(receiver.access)
-    return f"{macro}({receiver.type}, self)"
-
-
-def _macro(head: str, call: str, arguments: list[str]) -> str:
-    line = f"#define {head} {call}{', '.join(arguments)})"
-    if len(line) <= text.WIDTH:
-        return line
-    return f"#define {head}\n{text.fill('      ' + call, arguments, ')')}".replace("\n  ", " \\\n")
+def _converted(parameter: Parameter) -> str:
+    if not parameter.object_type:
+        return parameter.name
+    macro = "REF__READ" if parameter.type.startswith("const ") else "REF__PASS"
+    return f"{macro}({parameter.object_type}, {parameter.name})"

@@ -19,6 +19,7 @@ template <> struct Ref__Traits<Ref> {
 };
 
 template <class Type> Type &ref__some();
+template <class Type> Type ref__pointee(Type *);
 template <class To> To *ref__like(char *);
 template <class To> const To *ref__like(const char *);
 
@@ -50,62 +51,35 @@ template <class Type> inline Type ref__zero() {
     return Type();
 }
 
-/* Implicit upcasts: a parameter that takes whatever can stand for its type. */
+/* Implicit upcasts: a parameter that takes whatever can stand for a `Type`, which may be const. */
+template <class Type> struct Ref__Argument {
+    using Plain = decltype(ref__pointee(ref__some<Type>().ref__type));
+    Type *pointer;
 
-template <class Pointer, class Type> struct Ref__Self {
-    Pointer pointer;
+    template <class From, class = decltype(ref__some<Type *>() = Ref__Upcast<Plain, From>())>
+    Ref__Argument(From &&object) : pointer(ref__upcast<Plain>(object)) {}
+    Ref__Argument(decltype(nullptr)) : pointer(nullptr) {}
+    template <class Void, class = decltype(static_cast<Type *>(ref__some<Void *>())),
+              class = decltype(ref__some<const void *const *>() = ref__some<Void **>())>
+    Ref__Argument(Void *address) : pointer(static_cast<Type *>(address)) {}
 
-    template <class From, class = decltype(ref__some<Pointer>() = Ref__Upcast<Type, From>())>
-    Ref__Self(From &&object) : pointer(ref__upcast<Type>(object)) {}
-    operator Pointer() const {
+    operator Type *() const {
         return pointer;
     }
-
-  protected:
-    Ref__Self(int, void *address) : pointer(static_cast<Type *>(address)) {}
 };
 
-template <class Pointer, class Type> struct Ref__Argument : Ref__Self<Pointer, Type> {
-    using Ref__Self<Pointer, Type>::Ref__Self;
-    Ref__Argument(decltype(nullptr)) : Ref__Self<Pointer, Type>(0, nullptr) {}
-    template <class Void, class = decltype(ref__some<Void **>() = ref__some<void **>())>
-    Ref__Argument(Void *address) : Ref__Self<Pointer, Type>(0, address) {}
-};
-
-template <class Type> Type ref__pointee(Type *);
-
-template <template <class, class> class Converter, class Declared, class = void>
-struct Ref__Parameter {
+template <template <class> class Converter, class Declared, class = void> struct Ref__Parameter {
     using type = Declared;
 };
 
-template <template <class, class> class Converter, class Object>
+template <template <class> class Converter, class Object>
 struct Ref__Parameter<Converter, Object *, decltype(void(ref__some<Object>().ref__type))> {
-    using type = Converter<Object *, decltype(ref__pointee(ref__some<Object>().ref__type))>;
+    using type = Converter<Object>;
 };
-
-template <class Function, class Result, class... Taken> struct Ref__Converting {
-    Function *function;
-    Result operator()(Taken... arguments) const {
-        return function(arguments...);
-    }
-};
-
-template <class Result, class... Declared>
-inline Ref__Converting<Result(Declared...), Result,
-                       typename Ref__Parameter<Ref__Argument, Declared>::type...>
-ref__with_objects(Result (*function)(Declared...)) {
-    return {function};
 }
 
-template <class Result, class Self, class... Declared>
-inline Ref__Converting<Result(Self, Declared...), Result,
-                       typename Ref__Parameter<Ref__Self, Self>::type,
-                       typename Ref__Parameter<Ref__Argument, Declared>::type...>
-ref__with_self(Result (*function)(Self, Declared...)) {
-    return {function};
-}
-}
+/* Starts a converting overload. It is a template, so that the C function wins whenever it fits. */
+#define REF__OVERLOAD template <class = void> static inline
 
 #define REF__DECLARE_CLASS(Type)                                                                   \
     extern const RefClass ref__class_##Type;                                                       \
@@ -123,7 +97,7 @@ ref__with_self(Result (*function)(Self, Declared...)) {
 #define REF__ZERO(Type) ref__zero<Type>()
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) auto name = (value)
 #define REF__UPCAST(Type, object) ref__upcast<::Type>((object))
-#define REF__PASS(Type, object) static_cast<::Type *>(Ref__Argument<::Type *, ::Type>((object)))
+#define REF__PASS(Type, object) Ref__Argument<::Type>((object)).pointer
 #define REF__DOWNCAST(Type, object)                                                                \
     static_cast<::Type *>(ref__downcast(REF(object), &ref__class_##Type))
 #define REF__SAME_TYPE(function, object) ref__same_type((object), function)

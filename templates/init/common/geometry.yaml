@@ -1,5 +1,4 @@
 doc: Plain values for the scene.
-upcasts: implicit
 
 structs:
   Vec2:

@@ -1,5 +1,4 @@
 doc: A small scene graph.
-upcasts: implicit # a Sprite passes for a Node, and a wrong pointer does not compile
 imports: [geometry.yaml]
 
 types:

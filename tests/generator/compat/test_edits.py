@@ -52,8 +52,8 @@ EDITS = [
     (", json: {skip: true}>>", SAFE, SAFE),
     ("      cache: {type: int, default: 0, json: {skip: true}}\n>>", "account_get_cache", SAFE),
     ("upcasts:>>json: {case: camel, omit_empty: true}\nupcasts:", SAFE, SAFE),
-    ("upcasts: implicit>>", "no longer take a subclass", SAFE),
-    ("structs:\n  Vec2>>upcasts: implicit\nstructs:\n  Vec2", "'void *'", SAFE),
+    ("upcasts: implicit>>upcasts: explicit", "no longer take a subclass", SAFE),
+    ("upcasts: implicit>>", SAFE, SAFE),
     ("upcasts:>>prefix: Bk\nupcasts:", "the prefix was", "'$type' may call"),
     ("upcasts:>>module: bank\nupcasts:", "write 'module: before'", SAFE),
     # Containers and references

@@ -1,5 +1,4 @@
 doc: Every kind of type and field, for the checks.
-upcasts: implicit
 
 externs:
   Label: {c: char *, include: kinds_label.h, copy: label_copy, free: label_free}

@@ -1,5 +1,4 @@
 imports: [listeners.yaml, probe.yaml]
-upcasts: implicit
 
 types:
   Actor:

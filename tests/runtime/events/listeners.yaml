@@ -1,4 +1,5 @@
 doc: Callbacks, in a file with a prefix and no implicit upcasts.
+upcasts: explicit
 prefix: Ev
 imports: [probe.yaml]
 

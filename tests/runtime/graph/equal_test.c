@@ -260,7 +260,7 @@ TEST(each_child_sees_the_edits_that_its_visitor_makes) {
     Triple *triple = triple_create();
     for (int i = 3; i < 6; i++) {
         lineup_rest_append(row, number(i));
-        triple_by_name_put(triple, (char[]){(char)('a' + i), 0}, number(i));
+        triple_by_name_put(triple, ((char[]){(char)('a' + i), 0}), number(i));
     }
     ref_each_child(row, edit_row, row);
     assert_notes("#1 #7 #3 #4");

@@ -53,7 +53,7 @@ RefString *ref_string_create_format(const char *format, ...) {
     return ref_autorelease(string);
 }
 
-bool ref_string_append_format(RefString *self, const char *format, ...) {
+bool(ref_string_append_format)(RefString *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     bool appended = append_formatted(self, format, arguments);
@@ -61,12 +61,12 @@ bool ref_string_append_format(RefString *self, const char *format, ...) {
     return appended;
 }
 
-bool ref_string_append(RefString *self, const char *text) {
+bool(ref_string_append)(RefString *self, const char *text) {
     return self && text ? ref__text_append(&self->m_value, text, strlen(text))
                         : ref__fail(REF_ERROR_ARGUMENT);
 }
 
-int ref_string_compare(const RefString *a, const RefString *b) {
+int(ref_string_compare)(const RefString *a, const RefString *b) {
     if (!a || !b) {
         return (a != NULL) - (b != NULL);
     }
@@ -95,7 +95,7 @@ static bool append_piece(RefArray *pieces, const char *start, const char *end) {
     return appended;
 }
 
-RefArray *ref_string_split(const RefString *self, const char *separator) {
+RefArray *(ref_string_split)(const RefString *self, const char *separator) {
     if (!self || !separator || !*separator) {
         ref__fail(REF_ERROR_ARGUMENT);
         return NULL;
@@ -143,7 +143,7 @@ static bool was_read(Span span, const char *stop) {
     return stop == span.end && stop != span.start;
 }
 
-bool ref_string_to_integer(const RefString *self, int64_t *value) {
+bool(ref_string_to_integer)(const RefString *self, int64_t *value) {
     Span span = trimmed(self);
     char *stop;
     errno = 0;
@@ -155,7 +155,7 @@ bool ref_string_to_integer(const RefString *self, int64_t *value) {
     return true;
 }
 
-bool ref_string_to_double(const RefString *self, double *value) {
+bool(ref_string_to_double)(const RefString *self, double *value) {
     Span span = trimmed(self);
     char *stop;
     double number;
@@ -181,7 +181,7 @@ static bool is_word(Span span, const char *word) {
     return span.start == span.end && !*word;
 }
 
-bool ref_string_to_bool(const RefString *self, bool *value) {
+bool(ref_string_to_bool)(const RefString *self, bool *value) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     Span span = trimmed(self);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {

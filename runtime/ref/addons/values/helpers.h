@@ -40,4 +40,19 @@ bool ref__each_module(bool (*visit)(const Ref__Module *module, void *context), v
 
 REF__END_DECLARATIONS
 
+/* These refuse a pointer of a wrong type, as C++ does by itself. */
+#ifndef __cplusplus
+#define ref_string_append(self, ...) ref_string_append(REF__PASS(RefString, self), __VA_ARGS__)
+#define ref_string_append_format(self, ...)                                                        \
+    ref_string_append_format(REF__PASS(RefString, self), __VA_ARGS__)
+#define ref_string_compare(a, b)                                                                   \
+    ref_string_compare(REF__READ(RefString, a), REF__READ(RefString, b))
+#define ref_string_split(self, ...) ref_string_split(REF__READ(RefString, self), __VA_ARGS__)
+#define ref_string_to_integer(self, ...)                                                           \
+    ref_string_to_integer(REF__READ(RefString, self), __VA_ARGS__)
+#define ref_string_to_double(self, ...)                                                            \
+    ref_string_to_double(REF__READ(RefString, self), __VA_ARGS__)
+#define ref_string_to_bool(self, ...) ref_string_to_bool(REF__READ(RefString, self), __VA_ARGS__)
+#endif
+
 #endif

@@ -1,5 +1,4 @@
 imports: [probe.yaml]
-upcasts: implicit
 
 enums:
   Edge: {flags: true, values: [left, right, top]}

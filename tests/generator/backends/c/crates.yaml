@@ -1,4 +1,3 @@
-upcasts: implicit
 
 structs:
   Span: {fields: {from: int, to: int}}

@@ -1,5 +1,4 @@
 imports: [roles.yaml]
-upcasts: implicit
 
 types:
   Rock:

@@ -7,7 +7,6 @@ import pytest
 from harness import STRICT, Project, run
 
 PARTS = """
-    upcasts: implicit
     enums:
       Mode: {values: {fast: , slow: {deprecated: value}}}
       Era: {values: [past], deprecated: enum}

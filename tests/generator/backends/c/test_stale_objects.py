@@ -145,7 +145,7 @@ def digest(folder):
         ("default: 1}", "default: 7, deprecated: gone, json: {key: d}, meta: {a: b}}", False),
         ("list<int32>", "{type: list<int>, clone: reset, compare: false, readonly: true}", False),
         ("[open, frozen]", "{values: {frozen: 1, open: {number: 0, text: Open}}}", False),
-        ("enums:", "upcasts: implicit\nenums:", False),
+        ("enums:", "upcasts: explicit\nenums:", False),
         ("[open, frozen]", "[frozen, open]", True),
         ("first: , second: ", "second: , first: ", True),
         ("first: ,", "first: {params: {n: int}},", True),

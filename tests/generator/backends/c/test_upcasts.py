@@ -1,4 +1,4 @@
-"""What `upcasts: implicit` and ref.hpp take and refuse. upcasts_test.c runs what they take."""
+"""What implicit upcasts and ref.hpp take and refuse. upcasts_test.c runs what they take."""
 
 import re
 
@@ -8,7 +8,6 @@ from harness import STRICT, Project
 from support.compiling import COMPILERS, compile_file, pairs, refused
 
 SCHEMA = """
-    upcasts: implicit
     structs:
       Vec2: {fields: {x: float, y: float}}
     interfaces:
@@ -37,6 +36,7 @@ SCHEMA = """
 """
 
 PROLOGUE = """\
+#include "ref_values.h"
 #include "scene.h"
 #ifdef __cplusplus
 #include "ref.hpp"
@@ -48,7 +48,8 @@ struct Embeds { Rock first; };
 extern Ref *any; extern Node *node; extern Rock *rock; extern Label *label; extern Solid *solid;
 extern const Rock *constant; extern Rock *const fixed; extern Device *device; extern OnHit *on_hit;
 extern struct Embeds *embeds; extern struct Opaque *opaque; extern void *untyped; extern Vec2 vec;
-extern const void *readonly; extern RefPool pool;
+extern const void *readonly; extern RefPool pool; extern RefString *text;
+extern bool (*append)(Node *, Node *);
 void listen(Node *, void *);
 """
 
@@ -68,27 +69,41 @@ TAKE_A_NODE = [
 ]
 TAKE_A_SOLID = ["solid_radius(@)", "solid_push(@, node)", "node_set_solid(node, @)", "as_solid(@)"]
 TAKE_ANYTHING = ["node_set_any(node, @)", "on_hit_create_bound(listen, @)", "scene_accept(@, 0, 0)"]
+OF_STRINGS = [
+    *["ref_string_get_value(@)", 'ref_string_append(@, "a")', 'ref_string_split(@, "a")'],
+    *['ref_string_append_format(@, "a")', "ref_string_compare(text, @)"],
+    *[f"ref_string_to_{kind}(@, NULL)" for kind in ("integer", "double", "bool")],
+]
 
 NOT_OBJECTS = ['"text"', "&vec", "&rock", "*rock", "embeds", "opaque", "1"]
 NOT_NODES = ["device", "any", "solid", *NOT_OBJECTS]
 
 # Each is right, beside a twin that is an error whatever the flags.
 CASES = [
-    *pairs(READERS, "constant", "untyped", "NULL", *NOT_NODES),
-    *pairs(MUTATORS, "rock", "constant", "untyped", "NULL", *NOT_NODES),
+    *pairs(READERS, "constant", *NOT_NODES),
+    *pairs(READERS, "readonly", "device"),
+    *pairs(MUTATORS, "rock", "constant", "readonly", *NOT_NODES),
     *pairs(TAKE_A_NODE, "rock", "constant", "readonly", *NOT_NODES),
     *pairs(TAKE_A_NODE, "NULL", "device"),
-    *pairs(TAKE_A_NODE, "untyped", "device"),
+    *pairs(READERS + MUTATORS + TAKE_A_NODE, "untyped", "device"),
     *pairs(MUTATORS + TAKE_A_NODE, "fixed", "device"),
     *pairs(TAKE_A_SOLID, "rock", "node", "label", "any"),
-    *pairs(["solid_radius(@)"], "constant", "untyped"),
+    *pairs(["solid_radius(@)"], "constant", "label"),
     *pairs(["solid_push(@, node)"], "solid", "constant"),
     *pairs(TAKE_ANYTHING, "solid", "constant", *NOT_OBJECTS),
     *pairs(TAKE_ANYTHING, "NULL", "&vec"),
     *pairs(["rock_clone(@)"], "rock", "node", "label"),
     *pairs(["node_hit_connect(node, @)", "on_hit_call(@, node)"], "on_hit", "node"),
     ("node_set_position(rock, VEC(1, 2))", "node_set_position(device, VEC(1, 2))"),
-    ("&node_children_append", "&rock_children_append"),
+    *pairs(["append = @"], "&node_children_append", "&rock_children_append"),
+    *pairs(OF_STRINGS, "text", "node", "any"),
+    # What a nested call returns is checked like any other pointer.
+    *pairs(["node_set_parent(node, @)"], "rock_clone(rock)", "device_clone(device)"),
+    *pairs(["rock_clone(@)"], "ref_retain(rock_cast(any))", "ref_retain(as_node(rock))"),
+    *pairs(["node_children_clear(@)"], "as_node(rock)", "as_node(constant)"),
+    *pairs(["rock_clone(@)"], "node_get_parent(node) ? rock : rock", "node_get_parent(rock)"),
+    *pairs(["rock_clone(@)"], "rock_clone(rock)->ref__type", "node_clone(node)->ref__type"),
+    *pairs(["rock_clone(@)"], "(rock_clone)(rock)", "(node_clone)(node)", "((void)rock, node)"),
     *pairs(["__extension__({ REF_EACH(child, node_children, @) {} })"], "constant", "any"),
 ]
 
@@ -164,14 +179,25 @@ def test_in_c_an_object_after_a_struct_needs_its_cast(scene, compiler):
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
-def test_without_the_key_one_flag_makes_a_wrong_pointer_an_error(project, compiler):
-    project.generate(project.write("scene.yaml", SCHEMA.replace("implicit", "explicit")))
+def test_with_explicit_upcasts_one_flag_makes_a_wrong_pointer_an_error(project, compiler):
+    project.generate(project.write("scene.yaml", f"    upcasts: explicit{SCHEMA}"))
     right, wrong = sides(pairs(["node_children_append(node, @)"], "node", "rock", "device"))
     flag = "-Werror=incompatible-pointer-types"
     assert refused(project, compiler, PROLOGUE, sorted(right | wrong), flag) == wrong
 
 
-def test_nested_readers_expand_in_step_with_their_depth(scene):
-    call = "node_get_parent(" * 12 + "rock" + ")" * 12
-    source = scene.write("nested.c", f"{PROLOGUE}Node *nested(void) {{ return {call}; }}")
-    assert len(compile_file(scene, "gcc", source, "-E", "-P").stdout.splitlines()[-1]) < 1000
+@pytest.mark.parametrize(
+    "nesting",
+    [
+        *["node_get_parent(@)", "node_clone(@)", "node_cast(link_create(1, @))"],
+        *["ref_autorelease(ref_retain(@))", "as_node(@)", "node_children_at(ref_clone(@), 0)"],
+    ],
+)
+def test_nested_calls_do_not_double_in_length_at_each_level(scene, nesting):
+    def length(depth):
+        before, after = nesting.split("@")
+        call = before * depth + "rock" + after * depth
+        source = scene.write("nested.c", f"{PROLOGUE}void *nested(void) {{ return {call}; }}")
+        return len(compile_file(scene, "gcc", source, "-E", "-P").stdout.splitlines()[-1])
+
+    assert length(10) < 5 * length(5)

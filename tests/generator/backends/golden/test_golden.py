@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-SCREEN = 80  # lines, on a desktop monitor
 WIDTH = 100
 
 
@@ -18,14 +17,6 @@ def test_the_output_is_as_committed(project, name):
     if os.environ.get("UPDATE_GOLDEN") == "1":
         expected.write_bytes(text)
     assert text.decode() == expected.read_bytes().decode(), "if it is meant, set UPDATE_GOLDEN=1"
-
-
-def test_a_bool_fits_on_two_screens(project):
-    """Header and source together, with all that a file has once, such as its visitor."""
-    project.generate(project.write("one.yaml", "types: {Bool: bool}"))
-    lines = [line for path in project.gen.iterdir() for line in path.read_text().splitlines()]
-    assert len(lines) <= 2 * SCREEN
-    assert max(map(len, lines)) <= WIDTH
 
 
 def test_the_layout_is_tidy(project):

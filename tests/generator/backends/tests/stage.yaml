@@ -1,6 +1,5 @@
 doc: Interfaces, callbacks, signals, unions and flags, for the generated tests.
 imports: [stage_parts.yaml]
-upcasts: implicit
 
 types:
   Pebble: {extends: Rock, defaults: {route: [2, 3], level: 4}, deprecated: use Rock}

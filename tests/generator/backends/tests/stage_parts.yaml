@@ -1,6 +1,5 @@
 doc: What stage.yaml imports.
 module: stage_basics
-upcasts: implicit
 
 enums:
   Side: {flags: true, values: {left: 1, right: 2, top: {number: 0x80000000, deprecated: use left}}}

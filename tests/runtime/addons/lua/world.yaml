@@ -1,6 +1,5 @@
 # Something of every kind, for scripts to use.
 imports: [parts.yaml]
-upcasts: implicit
 
 enums:
   Side: {flags: true, values: [left, right, top]}

@@ -1,5 +1,4 @@
 # Something of every kind, to reach by name.
-upcasts: implicit
 
 enums:
   Side: {flags: true, values: [left, right, top]}

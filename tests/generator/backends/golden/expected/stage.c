@@ -206,7 +206,7 @@ const RefClass ref__class_StSprite = {
     .details = &ref__no_details,
 };
 
-StSprite *st_sprite_new(const char *name, RefData *image) {
+StSprite *(st_sprite_new)(const char *name, RefData *image) {
     StSprite *self = ref__object_new(&ref__class_StSprite);
     if (!self) {
         return NULL;
@@ -231,7 +231,7 @@ static bool stage__visit(const RefClass *cls, Ref *object, const StageVisitor *v
     }
 }
 
-void stage_accept(Ref *object, const StageVisitor *visitor, void *context) {
+void (stage_accept)(Ref *object, const StageVisitor *visitor, void *context) {
     const RefClass *cls = ref_class_of(object);
     while (cls && !stage__visit(cls, object, visitor, context)) {
         cls = cls->parent;

@@ -396,4 +396,271 @@ void stage_accept(Ref *object, const StageVisitor *visitor, void *context);
 
 REF__END_DECLARATIONS
 
+/* These let the functions above take a subclass, and refuse a pointer of a wrong type. */
+
+#ifndef __cplusplus
+#define st_node_new_clone(self) \
+    REF__RETURNS(struct StNode *, st_node_new_clone(REF__READ(StNode, self)))
+#define st_node_clone(self) REF__RETURNS(struct StNode *, st_node_clone(REF__READ(StNode, self)))
+#define st_node_get_name(self) st_node_get_name(REF__READ(StNode, self))
+#define st_node_get_name_length(self) st_node_get_name_length(REF__READ(StNode, self))
+#define st_node_set_name(self, ...) st_node_set_name(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_set_name_n(self, ...) st_node_set_name_n(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_get_position(self) st_node_get_position(REF__READ(StNode, self))
+#define st_node_set_position(self, ...) st_node_set_position(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_children_count(self) st_node_children_count(REF__READ(StNode, self))
+#define st_node_children_at(self, ...) \
+    REF__RETURNS(struct StNode *, st_node_children_at(REF__READ(StNode, self), __VA_ARGS__))
+#define st_node_children_items(self) st_node_children_items(REF__READ(StNode, self))
+#define st_node_children_index_of(self, value) \
+    st_node_children_index_of(REF__READ(StNode, self), REF__PASS(StNode, value))
+#define st_node_children_append(self, value) \
+    st_node_children_append(REF__PASS(StNode, self), REF__PASS(StNode, value))
+#define st_node_children_insert(self, index, value) \
+    st_node_children_insert(REF__PASS(StNode, self), index, REF__PASS(StNode, value))
+#define st_node_children_set(self, index, value) \
+    st_node_children_set(REF__PASS(StNode, self), index, REF__PASS(StNode, value))
+#define st_node_children_remove_at(self, ...) \
+    st_node_children_remove_at(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_children_remove(self, value) \
+    st_node_children_remove(REF__PASS(StNode, self), REF__PASS(StNode, value))
+#define st_node_children_clear(self) st_node_children_clear(REF__PASS(StNode, self))
+#define st_node_children_reserve(self, ...) \
+    st_node_children_reserve(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_children_sort(self, ...) st_node_children_sort(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_get_parent(self) \
+    REF__RETURNS(struct StNode *, st_node_get_parent(REF__READ(StNode, self)))
+#define st_node_priv_set_parent(self, value) \
+    st_node_priv_set_parent(REF__PASS(StNode, self), REF__PASS(StNode, value))
+#define st_node_tags_count(self) st_node_tags_count(REF__READ(StNode, self))
+#define st_node_tags_has(self, ...) st_node_tags_has(REF__READ(StNode, self), __VA_ARGS__)
+#define st_node_tags_get(self, ...) st_node_tags_get(REF__READ(StNode, self), __VA_ARGS__)
+#define st_node_tags_next(self, ...) st_node_tags_next(REF__READ(StNode, self), __VA_ARGS__)
+#define st_node_tags_put(self, ...) st_node_tags_put(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_tags_remove(self, ...) st_node_tags_remove(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_tags_clear(self) st_node_tags_clear(REF__PASS(StNode, self))
+#define st_node_update(self, ...) st_node_update(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_sprite_new(name, image) \
+    REF__RETURNS(struct StSprite *, st_sprite_new(name, REF__PASS(RefData, image)))
+#define st_sprite_create(name, image) \
+    REF__RETURNS(struct StSprite *, st_sprite_create(name, REF__PASS(RefData, image)))
+#define st_sprite_new_clone(self) \
+    REF__RETURNS(struct StSprite *, st_sprite_new_clone(REF__READ(StSprite, self)))
+#define st_sprite_clone(self) \
+    REF__RETURNS(struct StSprite *, st_sprite_clone(REF__READ(StSprite, self)))
+#define st_sprite_get_image(self) \
+    REF__RETURNS(struct RefData *, st_sprite_get_image(REF__READ(StSprite, self)))
+#define st_sprite_set_image(self, value) \
+    st_sprite_set_image(REF__PASS(StSprite, self), REF__PASS(RefData, value))
+#define st_sprite_get_blend(self) st_sprite_get_blend(REF__READ(StSprite, self))
+#define st_sprite_has_blend(self) st_sprite_has_blend(REF__READ(StSprite, self))
+#define st_sprite_set_blend(self, ...) st_sprite_set_blend(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_clear_blend(self) st_sprite_clear_blend(REF__PASS(StSprite, self))
+#define st_sprite_tint_count(self) st_sprite_tint_count(REF__READ(StSprite, self))
+#define st_sprite_tint_at(self, ...) st_sprite_tint_at(REF__READ(StSprite, self), __VA_ARGS__)
+#define st_sprite_tint_items(self) st_sprite_tint_items(REF__READ(StSprite, self))
+#define st_sprite_tint_set(self, ...) st_sprite_tint_set(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_count(self) st_sprite_layers_count(REF__READ(StSprite, self))
+#define st_sprite_layers_has(self, ...) st_sprite_layers_has(REF__READ(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_next(self, ...) \
+    st_sprite_layers_next(REF__READ(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_add(self, ...) st_sprite_layers_add(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_remove(self, ...) \
+    st_sprite_layers_remove(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_clear(self) st_sprite_layers_clear(REF__PASS(StSprite, self))
+#define st_sprite_get_pixels(self) st_sprite_get_pixels(REF__READ(StSprite, self))
+#define st_sprite_has_pixels(self) st_sprite_has_pixels(REF__READ(StSprite, self))
+#define st_sprite_take_pixels(self, ...) \
+    st_sprite_take_pixels(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_clear_pixels(self) st_sprite_clear_pixels(REF__PASS(StSprite, self))
+#define st_sprite_update_super(self, ...) \
+    st_sprite_update_super(REF__PASS(StSprite, self), __VA_ARGS__)
+#define stage_accept(object, ...) stage_accept(REF__PASS(Ref, object), __VA_ARGS__)
+#else
+extern "C++" {
+REF__OVERLOAD StNode *st_node_new_clone(Ref__Argument<const StNode> self) {
+    return st_node_new_clone(self.pointer);
+}
+REF__OVERLOAD StNode *st_node_clone(Ref__Argument<const StNode> self) {
+    return st_node_clone(self.pointer);
+}
+REF__OVERLOAD const char *st_node_get_name(Ref__Argument<const StNode> self) {
+    return st_node_get_name(self.pointer);
+}
+REF__OVERLOAD size_t st_node_get_name_length(Ref__Argument<const StNode> self) {
+    return st_node_get_name_length(self.pointer);
+}
+REF__OVERLOAD bool st_node_set_name(Ref__Argument<StNode> self, const char *value) {
+    return st_node_set_name(self.pointer, value);
+}
+REF__OVERLOAD
+bool st_node_set_name_n(Ref__Argument<StNode> self, const char *value, size_t length) {
+    return st_node_set_name_n(self.pointer, value, length);
+}
+REF__OVERLOAD StVec2 st_node_get_position(Ref__Argument<const StNode> self) {
+    return st_node_get_position(self.pointer);
+}
+REF__OVERLOAD void st_node_set_position(Ref__Argument<StNode> self, StVec2 value) {
+    st_node_set_position(self.pointer, value);
+}
+REF__OVERLOAD size_t st_node_children_count(Ref__Argument<const StNode> self) {
+    return st_node_children_count(self.pointer);
+}
+REF__OVERLOAD StNode *st_node_children_at(Ref__Argument<const StNode> self, size_t index) {
+    return st_node_children_at(self.pointer, index);
+}
+REF__OVERLOAD StNode *const *st_node_children_items(Ref__Argument<const StNode> self) {
+    return st_node_children_items(self.pointer);
+}
+REF__OVERLOAD
+ptrdiff_t st_node_children_index_of(Ref__Argument<const StNode> self, Ref__Argument<StNode> value) {
+    return st_node_children_index_of(self.pointer, value.pointer);
+}
+REF__OVERLOAD
+bool st_node_children_append(Ref__Argument<StNode> self, Ref__Argument<StNode> value) {
+    return st_node_children_append(self.pointer, value.pointer);
+}
+REF__OVERLOAD
+bool st_node_children_insert(Ref__Argument<StNode> self, size_t index,
+                             Ref__Argument<StNode> value) {
+    return st_node_children_insert(self.pointer, index, value.pointer);
+}
+REF__OVERLOAD
+bool st_node_children_set(Ref__Argument<StNode> self, size_t index, Ref__Argument<StNode> value) {
+    return st_node_children_set(self.pointer, index, value.pointer);
+}
+REF__OVERLOAD bool st_node_children_remove_at(Ref__Argument<StNode> self, size_t index) {
+    return st_node_children_remove_at(self.pointer, index);
+}
+REF__OVERLOAD
+bool st_node_children_remove(Ref__Argument<StNode> self, Ref__Argument<StNode> value) {
+    return st_node_children_remove(self.pointer, value.pointer);
+}
+REF__OVERLOAD void st_node_children_clear(Ref__Argument<StNode> self) {
+    st_node_children_clear(self.pointer);
+}
+REF__OVERLOAD bool st_node_children_reserve(Ref__Argument<StNode> self, size_t capacity) {
+    return st_node_children_reserve(self.pointer, capacity);
+}
+REF__OVERLOAD
+bool st_node_children_sort(Ref__Argument<StNode> self,
+                           int (*compare)(StNode *a, StNode *b, void *context), void *context) {
+    return st_node_children_sort(self.pointer, compare, context);
+}
+REF__OVERLOAD StNode *st_node_get_parent(Ref__Argument<const StNode> self) {
+    return st_node_get_parent(self.pointer);
+}
+REF__OVERLOAD
+bool st_node_priv_set_parent(Ref__Argument<StNode> self, Ref__Argument<StNode> value) {
+    return st_node_priv_set_parent(self.pointer, value.pointer);
+}
+REF__OVERLOAD size_t st_node_tags_count(Ref__Argument<const StNode> self) {
+    return st_node_tags_count(self.pointer);
+}
+REF__OVERLOAD bool st_node_tags_has(Ref__Argument<const StNode> self, const char *key) {
+    return st_node_tags_has(self.pointer, key);
+}
+REF__OVERLOAD int32_t st_node_tags_get(Ref__Argument<const StNode> self, const char *key) {
+    return st_node_tags_get(self.pointer, key);
+}
+REF__OVERLOAD
+bool st_node_tags_next(Ref__Argument<const StNode> self, size_t *cursor, const char **key,
+                       int32_t *value) {
+    return st_node_tags_next(self.pointer, cursor, key, value);
+}
+REF__OVERLOAD bool st_node_tags_put(Ref__Argument<StNode> self, const char *key, int32_t value) {
+    return st_node_tags_put(self.pointer, key, value);
+}
+REF__OVERLOAD bool st_node_tags_remove(Ref__Argument<StNode> self, const char *key) {
+    return st_node_tags_remove(self.pointer, key);
+}
+REF__OVERLOAD void st_node_tags_clear(Ref__Argument<StNode> self) {
+    st_node_tags_clear(self.pointer);
+}
+REF__OVERLOAD void st_node_update(Ref__Argument<StNode> self, float dt) {
+    st_node_update(self.pointer, dt);
+}
+REF__OVERLOAD StSprite *st_sprite_new(const char *name, Ref__Argument<RefData> image) {
+    return st_sprite_new(name, image.pointer);
+}
+REF__OVERLOAD StSprite *st_sprite_create(const char *name, Ref__Argument<RefData> image) {
+    return st_sprite_create(name, image.pointer);
+}
+REF__OVERLOAD StSprite *st_sprite_new_clone(Ref__Argument<const StSprite> self) {
+    return st_sprite_new_clone(self.pointer);
+}
+REF__OVERLOAD StSprite *st_sprite_clone(Ref__Argument<const StSprite> self) {
+    return st_sprite_clone(self.pointer);
+}
+REF__OVERLOAD RefData *st_sprite_get_image(Ref__Argument<const StSprite> self) {
+    return st_sprite_get_image(self.pointer);
+}
+REF__OVERLOAD bool st_sprite_set_image(Ref__Argument<StSprite> self, Ref__Argument<RefData> value) {
+    return st_sprite_set_image(self.pointer, value.pointer);
+}
+REF__OVERLOAD StBlend st_sprite_get_blend(Ref__Argument<const StSprite> self) {
+    return st_sprite_get_blend(self.pointer);
+}
+REF__OVERLOAD bool st_sprite_has_blend(Ref__Argument<const StSprite> self) {
+    return st_sprite_has_blend(self.pointer);
+}
+REF__OVERLOAD void st_sprite_set_blend(Ref__Argument<StSprite> self, StBlend value) {
+    st_sprite_set_blend(self.pointer, value);
+}
+REF__OVERLOAD void st_sprite_clear_blend(Ref__Argument<StSprite> self) {
+    st_sprite_clear_blend(self.pointer);
+}
+REF__OVERLOAD size_t st_sprite_tint_count(Ref__Argument<const StSprite> self) {
+    return st_sprite_tint_count(self.pointer);
+}
+REF__OVERLOAD uint8_t st_sprite_tint_at(Ref__Argument<const StSprite> self, size_t index) {
+    return st_sprite_tint_at(self.pointer, index);
+}
+REF__OVERLOAD const uint8_t *st_sprite_tint_items(Ref__Argument<const StSprite> self) {
+    return st_sprite_tint_items(self.pointer);
+}
+REF__OVERLOAD bool st_sprite_tint_set(Ref__Argument<StSprite> self, size_t index, uint8_t value) {
+    return st_sprite_tint_set(self.pointer, index, value);
+}
+REF__OVERLOAD size_t st_sprite_layers_count(Ref__Argument<const StSprite> self) {
+    return st_sprite_layers_count(self.pointer);
+}
+REF__OVERLOAD bool st_sprite_layers_has(Ref__Argument<const StSprite> self, int32_t member) {
+    return st_sprite_layers_has(self.pointer, member);
+}
+REF__OVERLOAD
+bool st_sprite_layers_next(Ref__Argument<const StSprite> self, size_t *cursor, int32_t *member) {
+    return st_sprite_layers_next(self.pointer, cursor, member);
+}
+REF__OVERLOAD bool st_sprite_layers_add(Ref__Argument<StSprite> self, int32_t member) {
+    return st_sprite_layers_add(self.pointer, member);
+}
+REF__OVERLOAD bool st_sprite_layers_remove(Ref__Argument<StSprite> self, int32_t member) {
+    return st_sprite_layers_remove(self.pointer, member);
+}
+REF__OVERLOAD void st_sprite_layers_clear(Ref__Argument<StSprite> self) {
+    st_sprite_layers_clear(self.pointer);
+}
+REF__OVERLOAD void *st_sprite_get_pixels(Ref__Argument<const StSprite> self) {
+    return st_sprite_get_pixels(self.pointer);
+}
+REF__OVERLOAD bool st_sprite_has_pixels(Ref__Argument<const StSprite> self) {
+    return st_sprite_has_pixels(self.pointer);
+}
+REF__OVERLOAD void st_sprite_take_pixels(Ref__Argument<StSprite> self, void *value) {
+    st_sprite_take_pixels(self.pointer, value);
+}
+REF__OVERLOAD void st_sprite_clear_pixels(Ref__Argument<StSprite> self) {
+    st_sprite_clear_pixels(self.pointer);
+}
+REF__OVERLOAD void st_sprite_update_super(Ref__Argument<StSprite> self, float dt) {
+    st_sprite_update_super(self.pointer, dt);
+}
+REF__OVERLOAD
+void stage_accept(Ref__Argument<Ref> object, const StageVisitor *visitor, void *context) {
+    stage_accept(object.pointer, visitor, context);
+}
+}
+#endif
+
 #endif

@@ -130,7 +130,7 @@ static bool values__visit(const RefClass *cls, Ref *object, const ValuesVisitor 
     }
 }
 
-void values_accept(Ref *object, const ValuesVisitor *visitor, void *context) {
+void (values_accept)(Ref *object, const ValuesVisitor *visitor, void *context) {
     const RefClass *cls = ref_class_of(object);
     while (cls && !values__visit(cls, object, visitor, context)) {
         cls = cls->parent;

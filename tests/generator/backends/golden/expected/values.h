@@ -193,4 +193,76 @@ void values_accept(Ref *object, const ValuesVisitor *visitor, void *context);
 
 REF__END_DECLARATIONS
 
+/* These let the functions above take a subclass, and refuse a pointer of a wrong type. */
+
+#ifndef __cplusplus
+#define bool_new_clone(self) REF__RETURNS(struct Bool *, bool_new_clone(REF__READ(Bool, self)))
+#define bool_clone(self) REF__RETURNS(struct Bool *, bool_clone(REF__READ(Bool, self)))
+#define bool_get_value(self) bool_get_value(REF__READ(Bool, self))
+#define bool_set_value(self, ...) bool_set_value(REF__PASS(Bool, self), __VA_ARGS__)
+#define integer_new_clone(self) \
+    REF__RETURNS(struct Integer *, integer_new_clone(REF__READ(Integer, self)))
+#define integer_clone(self) REF__RETURNS(struct Integer *, integer_clone(REF__READ(Integer, self)))
+#define integer_get_value(self) integer_get_value(REF__READ(Integer, self))
+#define integer_set_value(self, ...) integer_set_value(REF__PASS(Integer, self), __VA_ARGS__)
+#define string_new_clone(self) \
+    REF__RETURNS(struct String *, string_new_clone(REF__READ(String, self)))
+#define string_clone(self) REF__RETURNS(struct String *, string_clone(REF__READ(String, self)))
+#define string_get_value(self) string_get_value(REF__READ(String, self))
+#define string_get_value_length(self) string_get_value_length(REF__READ(String, self))
+#define string_set_value(self, ...) string_set_value(REF__PASS(String, self), __VA_ARGS__)
+#define string_set_value_n(self, ...) string_set_value_n(REF__PASS(String, self), __VA_ARGS__)
+#define values_accept(object, ...) values_accept(REF__PASS(Ref, object), __VA_ARGS__)
+#else
+extern "C++" {
+REF__OVERLOAD Bool *bool_new_clone(Ref__Argument<const Bool> self) {
+    return bool_new_clone(self.pointer);
+}
+REF__OVERLOAD Bool *bool_clone(Ref__Argument<const Bool> self) {
+    return bool_clone(self.pointer);
+}
+REF__OVERLOAD bool bool_get_value(Ref__Argument<const Bool> self) {
+    return bool_get_value(self.pointer);
+}
+REF__OVERLOAD void bool_set_value(Ref__Argument<Bool> self, bool value) {
+    bool_set_value(self.pointer, value);
+}
+REF__OVERLOAD Integer *integer_new_clone(Ref__Argument<const Integer> self) {
+    return integer_new_clone(self.pointer);
+}
+REF__OVERLOAD Integer *integer_clone(Ref__Argument<const Integer> self) {
+    return integer_clone(self.pointer);
+}
+REF__OVERLOAD int64_t integer_get_value(Ref__Argument<const Integer> self) {
+    return integer_get_value(self.pointer);
+}
+REF__OVERLOAD void integer_set_value(Ref__Argument<Integer> self, int64_t value) {
+    integer_set_value(self.pointer, value);
+}
+REF__OVERLOAD String *string_new_clone(Ref__Argument<const String> self) {
+    return string_new_clone(self.pointer);
+}
+REF__OVERLOAD String *string_clone(Ref__Argument<const String> self) {
+    return string_clone(self.pointer);
+}
+REF__OVERLOAD const char *string_get_value(Ref__Argument<const String> self) {
+    return string_get_value(self.pointer);
+}
+REF__OVERLOAD size_t string_get_value_length(Ref__Argument<const String> self) {
+    return string_get_value_length(self.pointer);
+}
+REF__OVERLOAD bool string_set_value(Ref__Argument<String> self, const char *value) {
+    return string_set_value(self.pointer, value);
+}
+REF__OVERLOAD
+bool string_set_value_n(Ref__Argument<String> self, const char *value, size_t length) {
+    return string_set_value_n(self.pointer, value, length);
+}
+REF__OVERLOAD
+void values_accept(Ref__Argument<Ref> object, const ValuesVisitor *visitor, void *context) {
+    values_accept(object.pointer, visitor, context);
+}
+}
+#endif
+
 #endif
