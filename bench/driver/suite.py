@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from . import build_times, chain, comparison, daily, json_text, lua, memory, scaling, variants
+from . import (
+    build_times,
+    chain,
+    comparison,
+    daily,
+    json_text,
+    lua,
+    memory,
+    scaling,
+    sizes,
+    variants,
+)
 from .build import build
 from .catalog import REFGEN, ROWS, Contender
 
@@ -24,6 +35,7 @@ NAMES = (
     *json_text.NAMES,
     *lua.WORKLOADS,
     *build_times.PARTS,
+    "sizes",
 )
 
 
@@ -59,6 +71,8 @@ def run(names: Sequence[str], contenders: Sequence[Contender], passes: int | Non
         findings.add("lua", lua.report(tasks, passes or _ROW_PASSES))
     if parts := [part for part in build_times.PARTS if part in names]:
         findings.add("build times", build_times.report(parts, passes or _BUILD_TIME_PASSES))
+    if "sizes" in names:
+        findings.add("sizes", sizes.report())
     return findings
 
 

@@ -55,18 +55,6 @@ typedef struct Ref__Call {
     Ref *target;
 } Ref__Call;
 
-bool ref__try_retain_slow(Ref *object);
-
-/* For a weak reference's target, which may be NULL or dead. */
-static inline bool ref__try_retain(Ref *object) {
-    uint32_t count = object ? ref__load_count(object) : 0;
-    if (REF__LIKELY(ref__counted_inline(count))) {
-        object->ref__count = count + 1;
-        return true;
-    }
-    return count && ref__try_retain_slow(object);
-}
-
 /* False if there is nothing to call. */
 static inline bool ref__call_begin(Ref__Call *call, Ref__Callback *callback) {
     if (!callback) {

@@ -37,6 +37,10 @@ void ref__retain_slow(Ref *object) {
     count_change(object, 1);
 }
 
+bool ref__try_retain_slow(Ref *object) {
+    return count_change(object, 1) != 0;
+}
+
 /* Whether the object may gain a holder. Nothing is resurrected. */
 INTERNAL inline bool can_be_held(const Ref *object, const char *operation) {
     if (REF__LIKELY(!is_dying(object))) {

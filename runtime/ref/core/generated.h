@@ -85,6 +85,18 @@ REF__ALWAYS_INLINE void *ref__object_create_ready(const RefClass *cls, size_t si
     return object;
 }
 
+bool ref__try_retain_slow(Ref *object);
+
+/* Retains a weak reference's target. Returns false if that is NULL or dead. */
+static inline bool ref__try_retain(Ref *object) {
+    uint32_t count = object ? ref__load_count(object) : 0;
+    if (REF__LIKELY(ref__counted_inline(count))) {
+        object->ref__count = count + 1;
+        return true;
+    }
+    return count && ref__try_retain_slow(object);
+}
+
 /* Gives each field of a new object its default, base class first. */
 bool ref__object_set_defaults(void *object);
 

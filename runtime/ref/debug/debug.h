@@ -157,7 +157,9 @@ INTERNAL void check_text_free(char *block, size_t size);
 /* Whether an object has been made since the last leak report. Atomic. */
 INTERNAL bool leaks_are_unreported;
 INTERNAL void leaks_report(const char *when);
+#ifndef REF__WITHOUT_GRAPH
 INTERNAL void leaks_print_cycles(void);
+#endif
 INTERNAL Record *survivor_after(Record *record);
 INTERNAL Record *next_held(Ref__Children *children);
 

@@ -105,10 +105,6 @@ void ref__callback_destroy(Ref *object) {
     }
 }
 
-bool ref__try_retain_slow(Ref *object) {
-    return count_change(object, 1) != 0;
-}
-
 /* Another thread can make any reference to a shared object its last. */
 static bool release_later_if_last(Ref *object) {
     if (object && (ref__count(object) == 1 || (is_shared(object) && !is_dying(object)))) {

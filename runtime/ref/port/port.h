@@ -89,6 +89,7 @@ INTERNAL void port_random(uint64_t *words, size_t count);
  * a line of stderr.
  */
 
+#ifndef REF_NO_DEBUG
 #define MAX_BACKTRACE 11
 INTERNAL int port_backtrace(void **frames, int capacity);
 INTERNAL void port_print_frame(void *frame);
@@ -101,6 +102,7 @@ INTERNAL void port_free_backtrace_cache(void);
 typedef void (*PortSymbol)(const char *function, const char *place, void *context);
 INTERNAL bool port_symbolize(void *frame, PortSymbol tell, void *context);
 INTERNAL void port_symbolize_end(void);
+#endif
 
 /* Pages. Discarded ones can still be written, and what they held is lost. */
 

@@ -48,6 +48,19 @@ SCENARIO(release_what_another_threads_pool_holds) {
     on_a_thread(release, note);
 }
 
+static void *retain(void *note) {
+    MISTAKE(ref_retain((Note *)note));
+    return NULL;
+}
+
+SCENARIO(retain_unshared_on_another_thread) {
+    on_a_thread(retain, note_create()); /* made */
+}
+
+SCENARIO(hand_over_what_is_still_pooled) {
+    on_a_thread(release, ref_retain(note_create())); /* made */
+}
+
 SCENARIO(retain_after_the_frame) {
     Note *note = note_create();         /* made */
     ref_pool_clear(ref_pool_current()); /* destroyed */

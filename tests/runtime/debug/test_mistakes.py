@@ -19,6 +19,7 @@ IN_FIELDS = "fields hold all of its references", "a getter only lends it"
 IN_BOTH = "pools and fields hold all of its references", "drop this release"
 TOO_MANY = "more autoreleases than references", "drop this autorelease"
 COPIED = "more weak references lead to it than were set", "never copy a RefWeak"
+ELSEWHERE = "another thread's pool still holds it", "ref_share"
 DESTROYED = "has already been destroyed", "retain what must outlive"
 
 EXPECTED = {
@@ -29,6 +30,8 @@ EXPECTED = {
     "release_what_two_pools_hold": ("release of Note", *ALL_POOLED),
     "add_to_a_second_pool": ("autorelease of RefString", *TOO_MANY),
     "release_what_another_threads_pool_holds": ("release of Note", *IN_A_POOL),
+    "retain_unshared_on_another_thread": ("retain of Note", *ELSEWHERE),
+    "hand_over_what_is_still_pooled": ("release of Note", *ELSEWHERE),
     "retain_after_the_frame": ("retain of Note", *DESTROYED),
     "release_twice": ("release of Note", *DESTROYED),
     "release_a_shared_object_twice": ("release of Note", *DESTROYED),
