@@ -80,6 +80,5 @@ class Joiner:
             self._homes[name] = target
         yield ""
         yield f"/* ----- {name} ----- */"
-        yield ""
         yield from self._lines(name, target, seen)
         yield ""

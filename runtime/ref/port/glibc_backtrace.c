@@ -54,6 +54,7 @@ static PER_THREAD struct {
     int (*unwind)(int (*visit)(void *frame, void *context), void *context);
     void *(*address_of)(void *frame);
     void *const *(*stack_of)(void *frame);
+    void *const *(*register_of)(void *frame, int number);
 } unwinder;
 
 static bool function_find(void *library, const char *name, void *function) {
@@ -73,6 +74,7 @@ SELDOM OUT_OF_LINE static void unwinder_start(void) {
     if (library && function_find(library, "_Unwind_Backtrace", (void *)&unwinder.unwind) &&
         function_find(library, "_Unwind_GetIP", (void *)&unwinder.address_of) &&
         function_find(library, "_Unwind_GetCFA", (void *)&unwinder.stack_of) &&
+        function_find(library, "_Unwind_GetGR", (void *)&unwinder.register_of) &&
         pthread_getattr_np(pthread_self(), &attributes) == 0) {
         void *bottom = NULL;
         size_t size = 0;
@@ -103,6 +105,17 @@ static inline Step *step_find(Call from) {
     }
 }
 
+/* A return address as it is on the stack may carry a signature, which the unwinder's has not. */
+static inline void *load_address(void *const *place) {
+#ifdef __aarch64__
+    register void *address __asm__("x30") = *place;
+    __asm__("hint #7" : "+r"(address)); /* xpaclri, which older processors pass over */
+    return address;
+#else
+    return *place;
+#endif
+}
+
 /* Returns -1 if the way is not known. */
 READS_ANY_STACK static int steps_follow(Call start, void **frames, int capacity) {
     void *const *top = unwinder.top;
@@ -111,7 +124,7 @@ READS_ANY_STACK static int steps_follow(Call start, void **frames, int capacity)
         if (!step->address || count == capacity) {
             return count;
         }
-        Call call = {*step->address, step->stack};
+        Call call = {load_address(step->address), step->stack};
         frames[count] = call.address;
         if (!REF__LIKELY(step_is_from(step->likely, call))) {
             step->likely = step_find(call);
@@ -121,17 +134,24 @@ READS_ANY_STACK static int steps_follow(Call start, void **frames, int capacity)
     return -1;
 }
 
-/* Where the frame between two calls keeps the outer one's address. NULL if that is not certain. */
-READS_ANY_STACK static void *const *address_place(Call inner, Call outer) {
+/*
+ * Where the frame between two calls keeps the outer one's address. NULL if that is not certain.
+ * `record` is the frame's pointer on aarch64, where a frame often has stale copies of the address.
+ */
+READS_ANY_STACK static void *const *address_place(Call inner, Call outer, void *const *record) {
     void *const *found = NULL;
     if (!is_on_own_stack(inner.stack) || !is_on_own_stack(outer.stack)) {
         return NULL;
+    }
+    if (record && record >= inner.stack && record < outer.stack - 1 &&
+        load_address(record + 1) == outer.address) {
+        return record + 1;
     }
 #if defined(__x86_64__) || defined(__i386__)
     inner.stack = outer.stack - 1; /* the call pushed it */
 #endif
     for (void *const *place = inner.stack; place < outer.stack; place++) {
-        if (*place == outer.address) {
+        if (load_address(place) == outer.address) {
             if (found) {
                 return NULL;
             }
@@ -145,12 +165,16 @@ typedef struct Unwinding {
     const void *first; /* the calls before it are the unwinding's own */
     int count;
     Call calls[MAX_BACKTRACE + 2];
+    void *const *records[MAX_BACKTRACE + 2];
 } Unwinding;
 
 static int unwinding_visit(void *frame, void *context) {
     Unwinding *unwinding = context;
     Call call = {unwinder.address_of(frame), unwinder.stack_of(frame)};
     if (unwinding->count > 1 ? call.address != NULL : call.address == unwinding->first) {
+#ifdef __aarch64__
+        unwinding->records[unwinding->count] = unwinder.register_of(frame, 29);
+#endif
         unwinding->calls[unwinding->count++] = call;
     }
     return unwinding->count == MAX_BACKTRACE + 2; /* anything but 0 ends it */
@@ -159,6 +183,9 @@ static int unwinding_visit(void *frame, void *context) {
 SELDOM OUT_OF_LINE static int steps_learn(Call start, const void *first, void **frames,
                                           int capacity) {
     Unwinding unwinding = {.first = first, .count = 1, .calls = {start}};
+#ifdef __aarch64__
+    unwinding.records[0] = start.stack;
+#endif
     unwinder.unwind(unwinding_visit, &unwinding);
     port_lock(LOCK_BACKTRACES);
     if (!known_steps) {
@@ -169,7 +196,7 @@ SELDOM OUT_OF_LINE static int steps_learn(Call start, const void *first, void **
     for (int i = 0; known_steps && i < unwinding.count && i <= MAX_BACKTRACE; i++) {
         Call call = unwinding.calls[i];
         Call outer = unwinding.calls[i + 1];
-        void *const *place = address_place(call, outer);
+        void *const *place = address_place(call, outer, unwinding.records[i]);
         if (place || !outer.address) {
             Step *step = step_find(call);
             known_steps->count += !step->from.stack;

@@ -146,7 +146,7 @@ def test_a_report_is_whole_with_any_symbolizer_or_none(mistakes, tmp_path, tool)
 def test_remembered_backtraces_are_right(project):
     options = ["-O1", f"-I{project.runtime.sources()}", "-pthread", "-lm", "-o", "traces"]
     run("gcc", HERE / "traces.c", *options, cwd=project.folder)
-    assert run(project.folder / "traces").stdout == "0 mismatches, and some learnt\n"
+    assert run(project.folder / "traces").stdout == "0 mismatches, and most remembered\n"
 
 
 @pytest.mark.parametrize("scenario", scenarios(RIGHT_USES))

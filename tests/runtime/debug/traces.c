@@ -3,6 +3,8 @@
 
 #include <alloca.h>
 
+#define ROUNDS 20000
+
 static unsigned seed = 1;
 static int mismatches;
 
@@ -44,8 +46,19 @@ OUT_OF_LINE static void descend(int depth) {
     __asm__ volatile("");
 }
 
+static int (*real_unwind)(int (*visit)(void *frame, void *context), void *context);
+static int unwound;
+
+static int counted_unwind(int (*visit)(void *frame, void *context), void *context) {
+    unwound++;
+    return real_unwind(visit, context);
+}
+
 static void *wander(void *unused) {
-    for (int i = 0; i < 20000; i++) {
+    compare_traces(); /* starts this thread's unwinder */
+    real_unwind = unwinder.unwind;
+    unwinder.unwind = counted_unwind;
+    for (int i = 0; i < ROUNDS; i++) {
         descend((int)(next_random() % 9));
     }
     return unused;
@@ -57,5 +70,5 @@ int main(void) {
     pthread_create(&thread, NULL, wander, NULL);
     pthread_join(thread, NULL);
     printf("%d mismatches, and %s\n", mismatches,
-           known_steps->count ? "some learnt" : "none learnt");
+           unwound < ROUNDS / 10 ? "most remembered" : "too many unwound");
 }
