@@ -65,6 +65,14 @@
 #include "ref/events/signal.c"
 #include "ref/events/copy.c"
 
+#include "ref/inspect/buffer.c"
+#include "ref/inspect/powers.c"
+#include "ref/inspect/number.c"
+#include "ref/inspect/value.c"
+#include "ref/inspect/place.c"
+#include "ref/inspect/edit.c"
+#include "ref/inspect/format.c"
+#include "ref/inspect/numbering.c"
 #include "ref/inspect/print.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -1,4 +1,16 @@
-/* What the add-ons and ref_print() share. Private to refgen. */
+/*
+ * The layer for code that knows objects only through their tables: ref_print() and the add-ons.
+ * Private to refgen.
+ *
+ * A *value* is one item, tagged with its kind. It borrows what it refers to. A value *fits* a field
+ * if the field can hold it with no loss, and value.h has the only rule for that.
+ *
+ * A *place* is where a value is or could be: an object's field, an item of that field, or a member
+ * of a struct in it. Every change to an object is an edit of a place, or the commit of a *staged*
+ * container, which was filled aside. A *path* is the text that names a place.
+ *
+ * A *numbering* lists the objects that a root reaches. A *buffer* is bytes that grow.
+ */
 #ifndef REF__INSPECT_H
 #define REF__INSPECT_H
 
@@ -7,8 +19,11 @@
 #include "../containers/exported.h"
 #include "../core/exported.h"
 
-/* The fewest digits that read back as the same float or double, with a '.' in every locale. */
-#define REF__REAL_TEXT_SIZE 48
-void ref__format_real(char text[REF__REAL_TEXT_SIZE], double number, bool single);
+#include "buffer.h"
+#include "fields.h"
+#include "number.h"
+#include "numbering.h"
+#include "place.h"
+#include "value.h"
 
 #endif

@@ -31,27 +31,6 @@ typedef struct Printer {
     bool failed;
 } Printer;
 
-void ref__format_real(char text[REF__REAL_TEXT_SIZE], double number, bool single) {
-    if (!__builtin_isfinite(number)) {
-        const char *infinity = number < 0 ? "-inf" : "inf";
-        snprintf(text, REF__REAL_TEXT_SIZE, "%s", __builtin_isnan(number) ? "nan" : infinity);
-        return;
-    }
-    char local[REF__REAL_TEXT_SIZE];
-    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
-        snprintf(local, sizeof local, "%.*g", digits, number);
-        if (single ? strtof(local, NULL) == (float)number : strtod(local, NULL) == number) {
-            break;
-        }
-    }
-    /* The locale's decimal point, which may take several bytes, is whatever else is there. */
-    size_t whole = strspn(local, "0123456789+-e");
-    size_t point = strcspn(local + whole, "0123456789");
-    memcpy(text, local, whole);
-    snprintf(text + whole, REF__REAL_TEXT_SIZE - whole, "%s%s", point ? "." : "",
-             local + whole + point);
-}
-
 static void print_string(FILE *out, const Ref__Text *text) {
     static const char special[] = "\"\\\n\r\t";
     RefBytes bytes = ref__text_bytes(text);
@@ -125,7 +104,7 @@ static void print_values(const Printer *printer, const Ref__Field *field, const 
 /* Anything but a strong object. */
 static void print_value(const Printer *printer, const void *slot, const Ref__Type *type) {
     FILE *out = printer->out;
-    char text[REF__REAL_TEXT_SIZE];
+    char text[REF__NUMBER_ROOM];
     switch (type->kind) {
     case REF__REAL:
         ref__format_real(text, ref__load_real(slot, type), type->size == sizeof(float));

@@ -133,7 +133,7 @@ static void line_field(Line *line, const Ref__Field *field, const void *base);
 
 /* An item, or "nothing" for no slot. An object is shown as the name of its class. */
 static void line_value(Line *line, const void *slot, const Ref__Type *type) {
-    char real[REF__REAL_TEXT_SIZE];
+    char real[REF__NUMBER_ROOM];
     const char *name = NULL;
     const Ref *object = NULL;
     switch (slot ? type->kind : REF__NOTHING) {

@@ -85,7 +85,7 @@ static bool real_of(const Ref *value, double *number) {
 }
 
 OUT_OF_LINE static bool refuse_real(const Place *place, double number, const Ref__Type *type) {
-    char text[REF__REAL_TEXT_SIZE];
+    char text[REF__NUMBER_ROOM];
     ref__format_real(text, number, false);
     return refuse(place, "%s does not fit %s", text, type->name);
 }

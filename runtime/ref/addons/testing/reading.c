@@ -125,7 +125,7 @@ static void ref__see_unsigned(uint64_t value) {
 }
 
 static void ref__see_digits(double value, bool single) {
-    char text[REF__REAL_TEXT_SIZE];
+    char text[REF__NUMBER_ROOM];
     ref__format_real(text, value, single);
     ref__see_item("%s", text);
 }

@@ -1,0 +1,59 @@
+/* Finding places. */
+#include "inspect.h"
+
+bool ref__place_next(Ref__Place *place) {
+    const Ref__Field *field = place->field;
+    Ref__Items items = {.position = place->cursor};
+    do { /* an emit may leave gaps in a signal */
+        if (!ref__field_next(field, place->object, &items)) {
+            return false;
+        }
+    } while (field->shape == REF__SIGNAL && !ref__load_object(items.item));
+    place->index = place->cursor ? place->index + 1 : 0;
+    place->cursor = items.position;
+    place->inner = field;
+    place->is_container = false;
+    place->slot = place->item = (void *)items.item;
+    if (ref__is_table(field)) {
+        place->key = field->key ? ref__value_load(items.key, field->key) : ref__place_get(place);
+    }
+    return true;
+}
+
+bool ref__place_to_index(Ref__Place *place, size_t index) {
+    const Ref__Field *inner = place->inner;
+    place->is_container = false;
+    if (inner != place->field) {
+        place->slot =
+            index < inner->length ? (char *)place->slot + (index * inner->item->size) : NULL;
+        return place->slot != NULL;
+    }
+    void *slot = NULL;
+    if (inner->shape == REF__LIST || inner->shape == REF__ARRAY) {
+        slot = ref__field_slot_at(inner, place->object, index);
+    } else {
+        while (!slot && ref__place_next(place)) {
+            slot = place->index == index ? place->slot : NULL;
+        }
+    }
+    place->index = index;
+    place->slot = place->item = slot;
+    if (!slot) {
+        place->key = ref__value_nothing();
+    }
+    return slot != NULL;
+}
+
+bool ref__place_to_key(Ref__Place *place, const Ref__Value *fitted_key) {
+    const Ref__Field *field = place->field;
+    Ref__Argument key;
+    ref__value_to_argument(fitted_key, &key);
+    char *slot = ref__field_slot_of(field, place->object, &key);
+    if (slot && !field->key) { /* a member is the key, which ends where an item would start */
+        slot -= (field->item->size + 7) / 8 * 8;
+    }
+    place->is_container = false;
+    place->key = *fitted_key;
+    place->slot = place->item = slot;
+    return slot != NULL;
+}
