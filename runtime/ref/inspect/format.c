@@ -1,6 +1,8 @@
 /* Values, paths and misfits as text. */
 #include "inspect.h"
 
+#include "digits.h"
+
 #include <inttypes.h>
 
 #define MISFIT_EXCERPT 96 /* enough of a value to recognise it by */

@@ -1,51 +1,9 @@
 /* From a number to its text. */
 #include "inspect.h"
 
-#include "../port/words.h"
+#include "digits.h"
 
 #include <stdlib.h>
-
-#define ZERO_DIGITS UINT64_C(0x3030303030303030) /* "00000000" */
-
-/* A number below 10^8 as a word of eight digits from 0 to 9: it splits into fours, pairs, ones. */
-static inline uint64_t number_eight_digits(uint64_t value) {
-    uint64_t fours = value / 10000 | value % 10000 << 32;
-    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
-    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
-    uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000F;
-    return tens | (pairs - tens * 10) << 8;
-}
-
-static inline char *number_write_short(char *out, uint64_t value) {
-    if (value < 10000) {
-        uint64_t hundreds = value * 5243 >> 19;
-        uint64_t pairs = hundreds | (value - hundreds * 100) << 16;
-        uint64_t tens = (pairs * 103 >> 10) & 0x000F000F;
-        int count = 1 + (value > 9) + (value > 99) + (value > 999);
-        word_store(out, ((tens | (pairs - tens * 10) << 8) + ZERO_DIGITS) >> (32 - 8 * count));
-        return out + count;
-    }
-    uint64_t word = number_eight_digits(value);
-    int zeros = __builtin_ctzll(word | UINT64_C(1) << 56) / 8;
-    word_store(out, (word + ZERO_DIGITS) >> (8 * zeros));
-    return out + 8 - zeros;
-}
-
-static char *number_write_long(char *out, uint64_t value) {
-    uint64_t first = value / 100000000;
-    out = first < 100000000 ? number_write_short(out, first) : number_write_long(out, first);
-    word_store(out, number_eight_digits(value % 100000000) + ZERO_DIGITS);
-    return out + 8;
-}
-
-char *ref__write_integer(char *out, uint64_t bits, bool is_signed) {
-    bool is_negative = is_signed && bits > INT64_MAX;
-    uint64_t magnitude = is_negative ? 0 - bits : bits;
-    *out = '-';
-    out += is_negative;
-    return magnitude < 100000000 ? number_write_short(out, magnitude)
-                                 : number_write_long(out, magnitude);
-}
 
 typedef struct NumberDecimal {
     uint64_t digits;
@@ -88,20 +46,20 @@ REF__ALWAYS_INLINE char *number_write_decimal(char *out, NumberDecimal decimal, 
     int length = (64 - __builtin_clzll(decimal.digits)) * 1233 >> 12;
     length += decimal.digits >= ref__small_powers[length];
     uint64_t all = decimal.digits * ref__small_powers[17 - length];
-    uint64_t middle = number_eight_digits(all / 100000000 % 100000000);
-    uint64_t last = all % 100000000 ? number_eight_digits(all % 100000000) : 0;
+    uint64_t middle = ref__eight_digits(all / 100000000 % 100000000);
+    uint64_t last = all % 100000000 ? ref__eight_digits(all % 100000000) : 0;
     int count = last     ? 17 - (__builtin_clzll(last) / 8)
                 : middle ? 9 - (__builtin_clzll(middle) / 8)
                          : 1;
     int point = length + decimal.exponent; /* how many digits stand before it */
     bool has_exponent = point < -3 || point > (count > precision ? count : precision);
     if (!has_exponent && point <= 0) {
-        word_store(out, ZERO_DIGITS ^ ('0' ^ '.') << 8);
+        word_store(out, REF__ZERO_DIGITS ^ ('0' ^ '.') << 8);
         out += 2 - point;
     }
     *out = (char)('0' + (all / 10000000000000000));
-    word_store(out + 1, middle + ZERO_DIGITS);
-    word_store(out + 9, last + ZERO_DIGITS);
+    word_store(out + 1, middle + REF__ZERO_DIGITS);
+    word_store(out + 9, last + REF__ZERO_DIGITS);
     if (!has_exponent && point <= 0) {
         return out + count;
     }
@@ -115,7 +73,7 @@ REF__ALWAYS_INLINE char *number_write_decimal(char *out, NumberDecimal decimal, 
     out += count + (count > 1);
     int exponent = abs(point - 1);
     memcpy(out, point > 0 ? "e+0" : "e-0", 4);
-    return number_write_short(out + 2 + (exponent < 10), (uint64_t)exponent);
+    return ref__write_short(out + 2 + (exponent < 10), (uint64_t)exponent);
 }
 
 /* For the bits of a finite number, of which `width` are its fraction and `range` its exponent. */

@@ -1,4 +1,4 @@
-/* From a number to its text: exact, in any locale, and under -ffast-math. Include inspect.h. */
+/* From a real to its text: exact, in any locale, and under -ffast-math. Include inspect.h. */
 #ifndef REF__INSPECT_NUMBER_H
 #define REF__INSPECT_NUMBER_H
 
@@ -27,8 +27,6 @@ static inline bool ref__real_is_nan(double number) {
 
 /* The writers may change this many bytes. Each returns the end of the number, and adds no NUL. */
 #define REF__NUMBER_ROOM 48
-
-char *ref__write_integer(char *out, uint64_t bits, bool is_signed);
 
 /* The fewest digits that read back as a finite number, always with a fraction or an exponent. */
 char *ref__write_double(char *out, double number);
