@@ -50,6 +50,7 @@
 #include "ref/containers/hashing.c"
 #include "ref/containers/table.c"
 #include "ref/containers/fields.c"
+#include "ref/containers/recording.c"
 
 #include "ref/graph/walk.c"
 #include "ref/graph/watch.c"

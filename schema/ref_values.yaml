@@ -1,5 +1,6 @@
 doc: The standard values, which every schema can use under their full names, such as RefString.
 prefix: Ref
+tracked: true
 
 types:
   Bool: {wraps: bool, doc: True or false.}

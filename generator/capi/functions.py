@@ -68,6 +68,7 @@ class Function(NamedTuple):
     parameters: Sequence[Parameter] = ()  # after `self`
     doc: str = ""
     deprecated: str | None = None
+    announcement: str = ""  # the lines with which a mutator tells a history of its edit
 
     def __str__(self) -> str:
         return self.name

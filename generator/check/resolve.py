@@ -26,7 +26,7 @@ from ..model import (
 from ..syntax.grammar import BUILT_IN
 from ..syntax.sections import Section
 from ..syntax.shape import Schema
-from . import creation, enums, json_tags, values
+from . import creation, enums, json_tags, tracking, values
 from .fields import FieldReader
 from .inheritance import Inheritance
 from .layout import Layouts
@@ -88,6 +88,7 @@ class _ModuleBuilder:
         module.prefix = self._schema.string("prefix") or ""
         module.given_name = self._schema.string("module") or ""
         module.implicit_upcasts = self._schema.string("upcasts") != "explicit"
+        module.tracked = self._schema.flag("tracked")
         enum_sections = self._declare("enums", EnumType)
         struct_sections = self._declare("structs", StructType)
         extern_sections = self._declare("externs", ExternType)
@@ -115,6 +116,7 @@ class _ModuleBuilder:
         module.types = objects.build(interface_sections, callback_sections, type_sections)
         module.deprecates = any(part.deprecated is not None for part in parts_of(module))
         creation.check(module, self._diagnostics)
+        tracking.check(module, self._diagnostics)
 
     def _declare(self, key: str, kind: type[_Kind]) -> dict[_Kind, Section]:
         names = self._run.declared[self._module]

@@ -278,6 +278,7 @@ class Module:
     prefix: str = ""
     given_name: str = ""  # the `module` key
     implicit_upcasts: bool = True
+    tracked: bool = False
     deprecates: bool = False  # whether anything in it is deprecated
     standard: bool = False  # the standard values, which alone may use the runtime's names
     imports: list[Module] = field(default_factory=list)  # with the standard values, if it uses one

@@ -57,6 +57,13 @@ def is_stored(field: Field) -> bool:
     return not (field.json_skip or isinstance(held, ExternType) or holds_callbacks(held))
 
 
+def is_tracked(type_: ObjectType) -> bool:
+    """Whether a history can record it. Undo could not bring back a case that is not stored."""
+    if type_.form is Form.UNION:
+        return type_.module.tracked and all(map(is_stored, type_.fields))
+    return type_.module.tracked and type_.form in (Form.RECORD, Form.WRAPPER)
+
+
 def has_one_owner(type_: Type) -> bool:
     """Whether it is a pointer that is freed but cannot be copied."""
     return isinstance(type_, ExternType) and bool(type_.free) and not type_.copy

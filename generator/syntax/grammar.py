@@ -401,6 +401,7 @@ SCHEMA = Record(
             ),
             "Whether this file's functions take a subclass without a cast.",
         ),
+        "tracked": Key(Atom.FLAG, "Lets a history record the edits of this file's types."),
         "imports": Key(
             Items(FILE, "assets.yaml"),
             "Schemas whose types this one uses: beside this file, then in the -I folders.",

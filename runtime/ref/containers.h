@@ -13,6 +13,31 @@
 
 REF__BEGIN_DECLARATIONS
 
+/* Histories */
+
+/* A class's flag: its mutators call ref__will_edit(). */
+#define REF__TRACKED (UINT32_C(1) << 15)
+
+#define REF__ALL SIZE_MAX
+
+static inline bool ref__is_recorded(const void *object) {
+    return REF__ATOMIC_LOAD(&((const Ref *)object)->ref__extra, RELAXED) & REF__RECORDED;
+}
+
+bool ref__record(Ref *owner, const Ref__Field *field, size_t index, size_t count, Ref *stored);
+
+/*
+ * Comes before each change to a field of a tracked type, even one that may fail. In a list or an
+ * array, `count` items from `index` on may be replaced by any others, and the index REF__ALL is
+ * the end. Other fields pass 0 and REF__ALL. `stored` is an object that the field will hold, or
+ * NULL. Returns false, with the error set, if the owner's history cannot take that object.
+ */
+static inline bool ref__will_edit(void *owner, const Ref__Field *field, size_t index, size_t count,
+                                  const void *stored) {
+    return REF__LIKELY(!ref__is_recorded(owner)) ||
+           ref__record((Ref *)owner, field, index, count, (Ref *)(uintptr_t)stored);
+}
+
 /* Single objects, weak references and externs */
 
 /* Retains or copies `value` into the slot, and only then releases what was there. */

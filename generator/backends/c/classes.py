@@ -10,7 +10,7 @@ from ...capi.classes import CClass
 from ...capi.constructors import Constructor
 from ...capi.kinds.base import FieldKind, Step
 from ...capi.methods import Implementation
-from ...model import Form, Value
+from ...model import Form, Value, is_tracked
 from .methods import Signature
 from .tables import with_aliases
 
@@ -133,6 +133,7 @@ class Layout:
             ("REF__UNCLONABLE", not model.clonable),
             ("REF__ABSTRACT", model.abstract),
             (_form_flag(model.form), True),
+            ("REF__TRACKED", is_tracked(model)),
             ("REF__DECLARES_TAG_KEY", model.declares_tag_key),
             ("REF__NUMBERED_TAGS", model.json_number),
             ("REF__DEFAULT_CLASS", model.json_default),

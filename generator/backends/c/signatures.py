@@ -55,4 +55,5 @@ def define(function: Function) -> str:
 
 
 def accessor(function: Function) -> str:
-    return define(function) + "\n    REF__ACCESS(self);"
+    lines = [define(function), "    REF__ACCESS(self);", function.announcement]
+    return "\n".join(filter(None, lines))

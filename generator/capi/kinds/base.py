@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 from typing import ClassVar, NamedTuple
 
-from ...model import ClonePolicy, Field, ObjectType, OptionalOf, Type, Value
+from ...model import ClonePolicy, Field, ObjectType, OptionalOf, Type, Value, is_stored, is_tracked
 from .. import names, text
 from ..functions import Access, Function, Parameter, Receiver, Result
 from ..items import item_of
+from .recording import announcement
 
 _POLICY_NOTES = {
     ClonePolicy.DETACH: "In a clone, `{}` refers to its target's copy, or else to nothing.",
@@ -58,6 +59,11 @@ class FieldKind(ABC):
         # Each public function, by its verb.
         functions = self._functions(self.readers(), f"{self._stem}_", Access.READS)
         functions |= self._functions(self.mutators(), changing, Access.CHANGES)
+        if is_tracked(owner) and is_stored(field):
+            row = f"&{names.class_object(owner)}.fields[{owner.fields.index(field)}]"
+            for verb in self.mutators():
+                statement = announcement(row, verb, functions, self.item.strong)
+                functions[verb] = functions[verb]._replace(announcement=statement)
         if doc := self.doc:
             verb, first = next(iter(functions.items()))
             functions[verb] = first._replace(doc=f"{doc}\n{first.doc}".strip())

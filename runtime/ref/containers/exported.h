@@ -18,4 +18,11 @@ void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *
 size_t ref__field_count(const Ref__Field *field, const void *base);
 bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items);
 
+/* For the history add-on: what ref__record() calls, and a lock for its list of histories. */
+typedef bool (*Ref__Recorder)(Ref *owner, const Ref__Field *field, size_t index, size_t count,
+                              Ref *stored);
+void ref__use_recorder(Ref__Recorder record);
+void ref__lock_histories(void);
+void ref__unlock_histories(void);
+
 #endif

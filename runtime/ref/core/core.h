@@ -17,8 +17,8 @@
 #define MAX_RECURSION 32
 
 /*
- * `ref__extra` holds three flags under the number of weak references. It is changed atomically
- * once other threads may do the same: when the object is shared, or destroyed.
+ * `ref__extra` holds these flags and REF__RECORDED under the number of weak references. It changes
+ * atomically once other threads may do the same: when the object is shared, or destroyed.
  */
 #define EXTRA_WATCHED UINT32_C(1)   /* it has an id or watchers */
 #define EXTRA_CHECKED UINT32_C(2)   /* it is checked */

@@ -47,8 +47,11 @@ struct Ref {
 #define REF__CHECKED (UINT32_C(1) << 30)
 #define REF__SHARED (UINT32_C(1) << 31)
 
+/* A flag in `ref__extra`: a history records the object's edits. */
+#define REF__RECORDED UINT32_C(8)
+
 /* `ref__extra` counts weak references in steps of this, up to a limit. */
-#define REF__ONE_WEAK UINT32_C(8)
+#define REF__ONE_WEAK UINT32_C(16)
 #define REF__MOST_WEAK (UINT32_MAX / 2 - REF__ONE_WEAK)
 
 void ref__retain_slow(Ref *object);

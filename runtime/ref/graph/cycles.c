@@ -18,9 +18,12 @@ static Member *member_at(const Ref__Table *members, size_t index) {
     return entry_item(members, table_entry(members, index));
 }
 
-/* Counts a reference to the object. Another thread may hold a shared one, so it is no member. */
+/*
+ * Counts a reference to the object. Another thread may hold a shared one, and a history holds one
+ * that it records, so those are no members.
+ */
 static bool members_count(Ref__Table **members, Ref *object) {
-    if (is_shared(object) || is_dying(object)) {
+    if (is_shared(object) || is_dying(object) || ref__is_recorded(object)) {
         return true;
     }
     Member *member = address_find(*members, object);

@@ -14,11 +14,17 @@ static void share_mark(Ref *object, bool shared) {
     count_store(object, (ref__load_count(object) & ~REF__SHARED) | (shared ? REF__SHARED : 0));
 }
 
+/* A history and the objects that it records belong to one thread at a time. */
+static bool can_be_shared(const Ref *object) {
+    return ref__require(!ref__is_recorded(object));
+}
+
 static bool share_children(Sharing *sharing, const Ref *object) {
     Children children = {.object = object};
     for (Ref *child; (child = children_next(&children, true));) {
         if (!is_shared(child)) {
-            if (!ref__list_push(&sharing->others, (const void *)&child, sizeof(Ref *))) {
+            if (!can_be_shared(child) ||
+                !ref__list_push(&sharing->others, (const void *)&child, sizeof(Ref *))) {
                 return false;
             }
             share_mark(child, true);
@@ -32,6 +38,9 @@ static bool share_begin(Sharing *sharing, Ref *object) {
     *sharing = (Sharing){0};
     if (!object || is_dying(object) || is_shared(object)) {
         return true;
+    }
+    if (!can_be_shared(object)) {
+        return false;
     }
     share_mark(sharing->root = object, true);
     bool shared = share_children(sharing, object);

@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool append_to_string(RefString *self, const char *text, size_t length) {
+    ref__will_edit(self, ref__class_RefString.fields, 0, REF__ALL, NULL);
+    return ref__text_append(&self->m_value, text, length);
+}
+
 /* Most results fit, and are formatted only once. */
 #define FORMAT_BUFFER_SIZE 256
 
@@ -29,10 +34,10 @@ append_formatted(RefString *self, const char *format, va_list arguments) {
     if (result < 0) {
         ref__fail(errno == ENOMEM ? REF_ERROR_MEMORY : REF_ERROR_ARGUMENT);
     } else if (length < sizeof buffer) {
-        appended = ref__text_append(&self->m_value, buffer, length);
+        appended = append_to_string(self, buffer, length);
     } else if ((block = ref__allocate(length + 1))) {
         appended = c_vsnprintf(block, length + 1, format, again) == result
-                       ? ref__text_append(&self->m_value, block, length)
+                       ? append_to_string(self, block, length)
                        : ref__fail(REF_ERROR_MEMORY);
         ref__free(block, length + 1);
     }
@@ -62,7 +67,7 @@ bool(ref_string_append_format)(RefString *self, const char *format, ...) {
 }
 
 bool(ref_string_append)(RefString *self, const char *text) {
-    return self && text ? ref__text_append(&self->m_value, text, strlen(text))
+    return self && text ? append_to_string(self, text, strlen(text))
                         : ref__fail(REF_ERROR_ARGUMENT);
 }
 

@@ -1,0 +1,3 @@
+tracked: true
+types:
+  Shape: {fields: {size: int}}

@@ -1,0 +1,2 @@
+types:
+  Shape: {fields: {size: int}}

@@ -1,0 +1,4 @@
+tracked: true
+imports: [parts/untracked_base.yaml]
+types:
+  Circle: {extends: Shape}

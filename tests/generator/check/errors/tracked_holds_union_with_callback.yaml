@@ -1,0 +1,8 @@
+tracked: true
+callbacks:
+  OnClick: {}
+types:
+  Action: {one_of: {command: string, handler: OnClick}}
+  Button:
+    fields:
+      action: Action

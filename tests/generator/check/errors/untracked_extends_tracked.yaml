@@ -1,0 +1,3 @@
+imports: [parts/tracked_base.yaml]
+types:
+  Circle: {extends: Shape}
