@@ -23,6 +23,41 @@ static bool edit_put(Ref *owner, Ref__Table **table, const Ref__Field *field, co
                       : ref__table_put(owner, table, field->item, item, NULL, NULL);
 }
 
+/* Histories hear of each edit before it is made. These return false if theirs refuses an object. */
+
+static Ref *edit_held_object(const Ref__Type *type, const Ref__Value *value) {
+    return type && type->kind == REF__OBJECT && value->kind == REF__OBJECT ? value->object : NULL;
+}
+
+static bool edit_announce(const Ref__Place *place, Ref__Edit edit, const Ref__Value *value) {
+    const Ref__Field *field = place->field;
+    bool has_index = ref__place_is_in_item(place) && !ref__is_table(field);
+    size_t index = has_index ? place->index : 0;
+    size_t count = has_index ? edit != REF__EDIT_INSERT : REF__ALL;
+    if (edit == REF__EDIT_REMOVE) {
+        return ref__will_edit(place->object, field, index, count, NULL);
+    }
+    return ref__will_edit(place->object, field, index, count,
+                          edit_held_object(field->key, &place->key)) &&
+           ref__will_edit(place->object, field, index, count, edit_held_object(field->item, value));
+}
+
+static bool staged_announce(const Ref__Staged *staged, Ref *object) {
+    const Ref__Field *field = staged->field;
+    Ref__Field row = *field;
+    row.offset = ref__is_table(field) ? offsetof(Ref__Staged, table) : offsetof(Ref__Staged, list);
+    bool taken = ref__will_edit(object, field, 0, REF__ALL, NULL);
+    for (Ref__Items items = {0}; taken && ref__field_next(&row, staged, &items);) {
+        if (field->key && field->key->kind == REF__OBJECT) {
+            taken = ref__will_edit(object, field, 0, REF__ALL, ref__load_object(items.key));
+        }
+        if (taken && field->item->kind == REF__OBJECT) {
+            taken = ref__will_edit(object, field, 0, REF__ALL, ref__load_object(items.item));
+        }
+    }
+    return taken;
+}
+
 /* Staged containers */
 
 bool ref__staged_has(const Ref__Staged *staged, const Ref__Value *key) {
@@ -53,6 +88,10 @@ static bool staged_share(const Ref__Staged *staged) {
 }
 
 bool ref__staged_commit(Ref__Staged *staged, Ref *object) {
+    if (ref__is_recorded(object) && !staged_announce(staged, object)) {
+        ref__staged_discard(staged);
+        return false;
+    }
     bool can_store = !(ref__load_count(object) & REF__SHARED) || staged_share(staged);
     void *slot = ref__field_address(staged->field, object);
     const Ref__Staged fresh = *staged;
@@ -224,6 +263,9 @@ static bool edit_in_place(const Ref__Place *place, const Ref__Value *value) {
 
 bool ref__place_edit(const Ref__Place *place, Ref__Edit edit, const Ref__Value *value) {
     const Ref__Field *field = place->field;
+    if (ref__is_recorded(place->object) && !edit_announce(place, edit, value)) {
+        return false;
+    }
     if (place->inner != field || (place->is_container && field->shape == REF__ARRAY)) {
         return ref__require(edit == REF__EDIT_SET && place->slot) && edit_in_place(place, value);
     }
