@@ -44,8 +44,9 @@ def test_gcc_points_at_every_switch_on_a_kind_or_a_shape(tmp_path):
     for last, new in (("REF__STRING", "REF__NEW_KIND"), ("REF__ARRAY", "REF__NEW_SHAPE")):
         plant(tmp_path / "ref/generated.h", f"    {last},\n", f"    {last},\n    {new},\n")
     flags = ["-Wall", "-fsyntax-only", *library_flags(*libraries_of(ADDONS))]
-    testing = tmp_path / "ref/addons/testing/testing.h"
-    warnings = run("gcc", *flags, *tmp_path.glob("ref*.c"), "-xc", testing).stderr
+    refgen("generate", ROOT / "schema/values.yaml", "--tests", "-o", tmp_path)
+    testing = tmp_path / "tests/ref_testing.h"
+    warnings = run("gcc", *flags, *tmp_path.glob("ref*.c"), f"-I{tmp_path}", "-xc", testing).stderr
     shown = re.findall(r"([\w.]+):(\d+):\d+: warning: .*REF__NEW_.* not handled", warnings)
     switches = lines_with(r"switch \(.*(->|\.)(kind|shape)\)", tmp_path, "*.[ch]")
     assert len(switches) >= 10

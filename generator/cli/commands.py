@@ -54,18 +54,23 @@ def generate(
     from ..backends.c import module_files
 
     written = [module_files(cmodule) for cmodule in planned]
+    shared: dict[str, str] = {}  # other runs write it too, so it is no target of the depfile
     if tests:
-        from ..backends.tests import test_files
+        from ..backends.tests import SUPPORT, test_files
+        from .runtime_files import testing_support
 
-        for own, (name, text) in zip(written, test_files(planned).items(), strict=True):
+        shared[SUPPORT] = testing_support()
+        programs = test_files(planned, shared[SUPPORT])
+        for own, (name, text) in zip(written, programs.items(), strict=True):
             own[name] = text
-    files = _placed(folder, {name: text for own in written for name, text in own.items()})
+    targets = _placed(folder, {name: text for own in written for name, text in own.items()})
+    files = targets | _placed(folder, shared)
     inputs = _with_imports(modules)
     if only_check:
         homes = {*(path.parent for path in inputs), *include_dirs, resources.STANDARD_SCHEMA.parent}
         _compare(files, authorship.leftovers(folder, files, homes))
     else:
-        _write(files, _depfile(depfile_path, files, list(files), inputs))
+        _write(files, _depfile(depfile_path, files, list(targets), inputs))
 
 
 def runtime(

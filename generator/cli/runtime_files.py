@@ -1,4 +1,4 @@
-"""The files of `refgen runtime`."""
+"""The runtime's files, as users are handed them."""
 
 import re
 import zlib
@@ -11,8 +11,10 @@ from ..base import resources
 from ..base.addons import ADDONS
 from ..base.parts import PARTS, with_needs
 from ..capi.module import CModule
-from .authorship import RUNTIME_NOTICE
+from .authorship import RUNTIME_NOTICE, TESTING_NOTICE
 from .joining import Joiner
+
+_LICENCE = f"refgen {__version__}. Copyright (c) the refgen contributors. MIT licence."
 
 _SUFFIXES = (".h", ".hpp", ".c", ".py")
 
@@ -62,7 +64,7 @@ def runtime_files(standard: CModule, wanted: Iterable[str]) -> dict[str, str]:
     sources["ref.h"] = _naming_missing_parts(sources["ref.h"], missing)
     left_out = {name for name in sources if _owner(name) in missing}
     top_level = sorted((name for name in sources if "/" not in name), key=_is_source)
-    candidates = [*_HEADERS, *top_level, "ref/addons/testing/testing.h"]
+    candidates = [*_HEADERS, *top_level]
     handed = [name for name in candidates if name in sources and name not in left_out]
     joiner = Joiner(sources, handed, left_out)
     joined = {name: joiner.text(name) for name in handed}
@@ -70,6 +72,14 @@ def runtime_files(standard: CModule, wanted: Iterable[str]) -> dict[str, str]:
     files = {name: _with_notice(name, text) for name, text in joined.items()}
     files["ref.h"] += _digest_of_parts(files)
     return files
+
+
+def testing_support() -> str:
+    """The layer that `generate --tests` writes beside the tests, as one file for any runtime."""
+    paths = (resources.RUNTIME / "ref/testing").glob("*.[ch]")
+    sources = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    joined = Joiner(sources, ["testing.h"], []).text("testing.h")
+    return f"/* {TESTING_NOTICE} */\n/* {_LICENCE} */\n{joined}"
 
 
 def _is_source(name: str) -> bool:
@@ -90,8 +100,7 @@ def _owner(name: str) -> str | None:
     match = _OWNER.match(name)
     if not match or name.endswith("/public.h"):
         return None
-    owner = match[1] or match[2]
-    return "values" if owner == "testing" else owner
+    return match[1] or match[2]
 
 
 def _without_blocks_for(missing: Collection[str], text: str) -> str:
@@ -108,8 +117,7 @@ def _naming_missing_parts(header: str, missing: Collection[str]) -> str:
 
 
 def _with_notice(name: str, text: str) -> str:
-    licence = f"refgen {__version__}. Copyright (c) the refgen contributors. MIT licence."
-    lines = [licence] if name.startswith("ref_values.") else [RUNTIME_NOTICE, licence]
+    lines = [_LICENCE] if name.startswith("ref_values.") else [RUNTIME_NOTICE, _LICENCE]
     if _is_source(name):
         text = _ALLOWING_UNUSED.format(text)
     comment = "# {}\n" if name.endswith(".py") else "/* {} */\n"

@@ -4,7 +4,7 @@
 
 import re
 
-from harness import ADDONS, libraries_of, library_flags, run
+from harness import ADDONS, ROOT, libraries_of, library_flags, run
 from support.c_names import PRIVATE, STANDARD, declared_by, without_private
 
 CORE = """
@@ -75,10 +75,10 @@ def test_the_headers_define_the_public_names_and_no_other(runtime):
 
 
 def test_the_support_for_generated_tests_defines_no_name_that_a_schema_could(runtime):
-    folders = [runtime.sources()]
+    folders = [runtime.sources(), ROOT / "runtime/ref/testing"]
     system = ["<inttypes.h>", "<setjmp.h>", "<stdarg.h>", "<stdlib.h>", "<string.h>"]
     theirs = declared_by([*STANDARD, *system, "<cmocka.h>"], folders)
-    ours = without_private(declared_by(['"ref/addons/testing/testing.h"'], folders) - theirs)
+    ours = without_private(declared_by(['"testing.h"'], folders) - theirs)
     assert ours - PUBLIC == set()
 
 

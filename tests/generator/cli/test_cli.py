@@ -65,7 +65,8 @@ def test_only_the_named_schemas_are_written(project):
     project.write("lib/base.yaml", GOOD)
     schema = project.write("top.yaml", "imports: [base.yaml]\ntypes: {Flags: list<Flag>}")
     refgen("generate", schema, "-I", project.folder / "lib", "-o", project.gen, "--tests")
-    assert set(written(project.gen)) == {"top.h", "top.c", "tests/top_test.c"}
+    tests = {"tests/top_test.c", "tests/ref_testing.h"}
+    assert set(written(project.gen)) == {"top.h", "top.c", *tests}
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from harness import ASAN, CMOCKA, ROOT, refgen, run
+from harness import ASAN, CMOCKA, ROOT, STRICT, refgen, run
 from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_functions
-from support.generated_tests import assert_all_pass, build, report
+from support.generated_tests import QUICK, assert_all_pass, build, report
 
 HERE = Path(__file__).parent
 GALLERY = [HERE / "gallery.yaml", HERE / "gallery_parts.yaml"]
@@ -68,6 +68,27 @@ def test_a_whole_build_needs_one_include_folder(tmp_path):
     refgen("generate", "shapes.yaml", "-o", "gen", "--tests", cwd=tmp_path)
     run("sh", "-c", "cc -Igen gen/tests/shapes_test.c gen/*.c -lcmocka -o tests", cwd=tmp_path)
     assert_all_pass(tmp_path / "tests")
+
+
+@pytest.mark.parametrize(
+    ("types", "parts"),
+    [
+        ("{Bool: bool, Integer: int64, String: string}", []),
+        ("{Bool: bool, Key: {clonable: false}}", ["--with=graph"]),
+        ("{Box: {fields: {any: list<Ref>, up: weak<Box>}}}", ["--with=events"]),
+    ],
+    ids=["core", "graph", "events"],
+)
+def test_they_need_no_more_of_the_runtime_than_the_schema_does(tmp_path, types, parts):
+    (tmp_path / "few.yaml").write_text(f"types: {types}")
+    refgen("runtime", "-o", "gen", "--for", "few.yaml", *parts, cwd=tmp_path)
+    refgen("generate", "few.yaml", "-o", "gen", "--tests", cwd=tmp_path)
+    assert not (tmp_path / "gen/ref_values.h").exists()
+    sources = [tmp_path / "gen/tests/few_test.c", *tmp_path.glob("gen/*.c")]
+    run(*QUICK.cc, "-Igen", *sources, "-lcmocka", "-o", "tests", cwd=tmp_path)
+    run("gcc", *STRICT, "-fsyntax-only", "-Igen", sources[0], cwd=tmp_path)
+    passed = assert_all_pass(tmp_path / "tests").passed
+    assert assert_all_pass(tmp_path / "tests", REF_DEBUG="1").passed == passed
 
 
 def test_names_that_cmocka_or_the_program_has_too(project):

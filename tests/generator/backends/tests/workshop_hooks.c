@@ -1,5 +1,5 @@
 /* The hooks of workshop.yaml. MISTAKE in the environment names one for Repair's to make. */
-#include "ref/addons/testing/testing.h" /* only so that the linters read it */
+#include "../runtime/ref/testing/testing.h" /* only so that the linters read it */
 
 #include "workshop.h"
 

@@ -44,12 +44,10 @@ static bool ref__some_bool(size_t position) {
 static const char *ref__some_text(void) {
     unsigned number = ref__next_value();
     bool brief = ref__filling.attempt > 0 || (ref__filling.depth > 0 && number % 3 == 0);
-    char text[48];
-    snprintf(text, sizeof text, "text_%u%s", number, brief ? "" : "_that_needs_its_own_block");
-    ref__heap.paused++;
-    const RefString *kept = ref_string_create(text);
-    ref__heap.paused--;
-    return ref_string_get_value(kept);
+    const size_t room = 48;
+    char *text = ref__scratch(room);
+    snprintf(text, room, "text_%u%s", number, brief ? "" : "_that_needs_its_own_block");
+    return text;
 }
 
 /* The text's NUL is part of them. */

@@ -25,7 +25,7 @@ static void ref__expect_held_only_by_current_pool(void *object) {
 static void ref__expect_death_when_pool_is_cleared(void *object) {
     const Ref__Tracked *tracked = ref__walk(object).objects.items[0]; /* to name what leaks */
     ref_pool_clear(ref_pool_current());
-    if (!tracked->dead) {
+    if (!ref__is_dead(tracked)) {
         ref__fail_test("%s: it is still alive after its pool was cleared", tracked->name);
     }
 }

@@ -6,42 +6,6 @@ static struct {
     bool any_hooks;
 } ref__described;
 
-/* The two standard values that the tests use themselves: to fill `Ref` fields, and as a holder. */
-
-static void *ref__create_string(void) {
-    return ref_string_create(ref__some_text());
-}
-
-static void ref__fill_string(void *self) {
-    ref_string_set_value(self, ref__some_text());
-}
-
-static void ref__read_string(const void *self) {
-    ref__see_text(ref_string_get_value(self), ref_string_get_value_length(self));
-}
-
-static void ref__read_array(const void *self) {
-    for (size_t i = 0; i < ref_array_count(self); i++) {
-        REF__AT_INDEX(i, ref__see_object(ref_array_at(self, i)));
-    }
-}
-
-static Ref__TestType ref__standard_string = {
-    .fields =
-        &(const Ref__TestField){
-            .name = "value", .fill = ref__fill_string, .read = ref__read_string, .required = true},
-    .field_count = 1,
-    .create = ref__create_string,
-};
-
-static Ref__TestType ref__standard_array = {
-    .fields =
-        &(const Ref__TestField){.name = "value", .read = ref__read_array, .target = &ref__any_type},
-    .field_count = 1,
-};
-
-static Ref__TestType ref__any_type = {.stand_ins = {&ref__standard_string}};
-
 /* What every callback has in place of fields. */
 
 static void ref__read_function(const void *self);
@@ -74,8 +38,6 @@ static int ref__entry_order(const void *a, const void *b) {
 }
 
 static void ref__describe(Ref__TestType **types) {
-    ref__standard_string.cls = ref_string_class();
-    ref__standard_array.cls = ref_array_class();
     ref__described.sorted = types;
     for (; *types; types++) {
         ref__described.count++;
@@ -100,10 +62,10 @@ static Ref__TestType *ref__description_of(const RefClass *cls) {
     if (ref__is_callback(cls)) {
         return &ref__any_callback;
     }
-    if (cls == ref_array_class()) {
-        return &ref__standard_array;
+    if (cls == ref__bag_type.cls) {
+        return &ref__bag_type;
     }
-    return cls == ref_string_class() ? &ref__standard_string : &ref__any_type;
+    return cls == ref__filler_type.cls ? &ref__filler_type : &ref__any_type;
 }
 
 static const char *ref__name_of(const Ref__TestType *type) {

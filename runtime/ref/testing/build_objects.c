@@ -226,7 +226,7 @@ static Ref *ref__fresh_part(Ref__TestType *type) {
         type->spare = part;
         type->spare_in = ref__build.number;
     }
-    if (part && weak && !ref__heap.starving) {
+    if (part && weak && !ref__heap.failing) {
         ref__pointers_add(&ref__run.weak_targets, ref_retain(part));
     } else if (part && owner.field && ref__build.kind == REF__BUILD_DIAMONDS &&
                !ref__is_unclonable(ref__track(part)) && !owner.field->emit) {

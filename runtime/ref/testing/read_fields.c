@@ -39,7 +39,7 @@ static void ref__step_to_member(const char *name) {
 
 static void ref__step_to_index(size_t index) {
     char digits[24];
-    snprintf(digits, sizeof digits, "%zu]", index);
+    snprintf(digits, sizeof digits, "%lu]", (unsigned long)index);
     ref__step("[", digits);
 }
 
@@ -124,9 +124,16 @@ static void ref__see_unsigned(uint64_t value) {
     ref__see_item("%" PRIu64, value);
 }
 
+/* With more than the usual digits only if those would read back as another number. */
 static void ref__see_digits(double value, bool single) {
-    char text[REF__NUMBER_ROOM];
-    ref__format_real(text, value, single);
+    char text[32];
+    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        double read = single ? (double)strtof(text, NULL) : strtod(text, NULL);
+        if (!(read < value || read > value)) {
+            break;
+        }
+    }
     ref__see_item("%s", text);
 }
 
@@ -187,7 +194,7 @@ static void ref__see_object(void *object) {
     ref__see_item(REF__OBJECT_MARK);
 }
 
-/* What __builtin_classify_type() gives. */
+/* What __builtin_classify_type() returns. */
 enum { REF__POINTER_CLASS = 5, REF__LAST_SCALAR_CLASS = 9 };
 
 static bool ref__is_scalar_class(int type_class) {

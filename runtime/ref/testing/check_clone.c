@@ -124,8 +124,8 @@ static bool ref__stays_connected(const Ref__Comparison *at, const Ref__Tracked *
 
 static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
                                 const Ref__Pointers *source) {
-    size_t found = 0;
-    size_t expected = 0;
+    unsigned found = 0;
+    unsigned expected = 0;
     for (size_t i = 0; i < copy->count; i++) {
         found += ref__is_accounted_for(at, copy->items[i]);
     }
@@ -134,7 +134,7 @@ static void ref__compare_signal(Ref__Comparison *at, const Ref__Pointers *copy,
     }
     if (found != expected) {
         ref__fail_at(at->source, at->field, (Ref__Seen){0},
-                     "keeps %zu of its connections in the clone, but %s %zu", found,
+                     "keeps %u of its connections in the clone, but %s %u", found,
                      at->field->clone == REF__SHARE ? "`clone: share` keeps all"
                                                     : "those whose target was copied number",
                      expected);
@@ -221,10 +221,12 @@ static void ref__expect_faithful_clone(void *copy, void *source) {
     ref__compare_fields(&graph, false);
     ref__compare_fields(&graph, true); /* now that it is known what was copied */
     ref__call_copies(&graph);
+#ifndef REF__WITHOUT_GRAPH
     if (!ref_equal(cloned->object, root->object)) {
         ref__fail_test("%s: ref_equal() tells the clone from its source", root->name);
     }
     if (ref_hash(cloned->object) != ref_hash(root->object)) {
         ref__fail_test("%s: ref_hash() tells the clone from its source", root->name);
     }
+#endif
 }

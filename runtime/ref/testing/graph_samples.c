@@ -89,7 +89,7 @@ static void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps) {
 static void ref__break_cycles(void) {
     for (size_t i = 0; i < ref__run.tracked.count; i++) {
         Ref__Tracked *last = ref__run.tracked.items[i];
-        if (last->dead || !last->closes_cycle_to) {
+        if (ref__is_dead(last) || !last->closes_cycle_to) {
             continue;
         }
         ref_retain(last->object);
@@ -105,17 +105,16 @@ static void ref__break_cycles(void) {
     }
 }
 
-/* Some targets come before the object and some after, since a clone may meet them either way. */
-static void ref__add_target(RefArray *array, const Ref__Tracked *target) {
-    size_t count = ref_array_count(array);
+static void ref__add_target(Ref *list, const Ref__Tracked *target) {
     if (target) {
-        ref_array_insert(array, count % 2 ? count : 0, target->object);
+        ref__bag_add(list, target->object);
     }
 }
 
-static RefArray *ref__array_with_targets(void *object) {
-    RefArray *array = ref_array_create();
-    ref_array_append(array, object);
+/* Some targets come before the object and some after, since a clone may meet them either way. */
+static Ref *ref__list_with_targets(void *object) {
+    Ref *list = ref__bag_create();
+    ref__bag_add(list, object);
     Ref__Tracked *owner = ref__track(object);
     const Ref__TestField *field;
     for (size_t f = 0; (field = ref__nth_field(owner->type, f)); f++) {
@@ -123,12 +122,12 @@ static RefArray *ref__array_with_targets(void *object) {
         for (size_t i = 0; i < items->count; i++) {
             const Ref__Tracked *item = items->items[i];
             if (field->weak || field->clone == REF__SHARE) {
-                ref__add_target(array, item);
+                ref__add_target(list, item);
             }
             if (item && ref__is_callback(item->cls)) {
-                ref__add_target(array, ref__target_of(item));
+                ref__add_target(list, ref__target_of(item));
             }
         }
     }
-    return array;
+    return list;
 }

@@ -54,7 +54,7 @@ static void ref__path_add(Ref__Words *path, const Ref__TestField *field, Ref__Se
 /* The way by which the latest walk came to the object. */
 static void ref__path_to(Ref__Words *path, const Ref__Tracked *object, int steps) {
     const Ref__Way *way = &object->visit.way;
-    if (!way->from || way->from->dead || !steps) {
+    if (!way->from || ref__is_dead(way->from) || !steps) {
         ref__words_add(path, "...", way->from ? 3 : 0);
         ref__words_add(path, object->name, strlen(object->name));
         return;

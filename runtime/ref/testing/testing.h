@@ -1,19 +1,33 @@
 /*
  * What the programs from `refgen generate --tests` have in common. Private to refgen.
  *
- * A program describes each type by small functions that call its public accessors. Everything here
- * checks through those, not through an object's memory or its class's field table, so that a fault
- * in either cannot hide itself. Callbacks and signals have no accessors to read them by, so they
- * are read from memory and then called. Each `void *` below is an object or a context.
+ * A program has a *description* of each type: small functions that call its public accessors. The
+ * checks go through those, not through an object's memory or its class's table of fields, so that a
+ * fault in either cannot hide itself. Callbacks and signals have no accessors to read them by, so
+ * they are read from memory and then called. Each `void *` below is an object or a context.
  *
- * It is compiled as part of the program, ahead of the schema's header.
+ * A *run* is one call of a test's body. A *sample* is an object that a run builds to test, and its
+ * *parts* are the objects in its fields. A *reading* is a field's items, written down as text.
+ *
+ * All this is compiled as part of the program, ahead of the schema's header. It uses only those
+ * parts of the runtime that ref.h says are there.
  */
 #ifndef REF__TESTING_H
 #define REF__TESTING_H
 
-#include "../../../ref_values.h"
-#include "../access.h"
-#include "framework.h"
+#include "ref/generated.h"
+
+#ifndef REF__WITHOUT_GRAPH
+#include "ref/graph.h"
+#endif
+#ifndef REF__WITHOUT_EVENTS
+#include "ref/events.h"
+#endif
+#ifndef REF__WITHOUT_VALUES
+#include "ref_values.h"
+#endif
+
+#include "cmocka_names.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,7 +93,7 @@ struct Ref__TestType {
 /* The target of a `Ref` field. */
 static Ref__TestType ref__any_type;
 
-/* Values for `fill` and `create`. Each call gives another, and every run the same ones. */
+/* Values for `fill` and `create`. Each call returns another, and every run the same ones. */
 
 #define REF__SOME(Type) ((Type)ref__some_integer(sizeof(Type)))
 REF__HELPER uint64_t ref__some_integer(size_t size);
@@ -117,7 +131,7 @@ REF__HELPER Ref *ref__some_target(void);
 REF__HELPER void *ref__some_context(void);
 REF__HELPER void ref__free_context(void *context);
 
-/* Notes whether the latest context found an owner, and gives `callback`. */
+/* Notes whether the latest context found an owner, and returns `callback`. */
 REF__HELPER void *ref__took_context(void *callback);
 
 /* Notes a call, by its last argument. */
@@ -146,7 +160,6 @@ REF__HELPER void ref__see_string(const char *string);
 REF__HELPER void ref__see_text(const char *data, size_t length);
 REF__HELPER void ref__see_bytes(RefBytes bytes);
 REF__HELPER void ref__see_object(void *object);
-REF__HELPER void ref__see_signal(const Ref__Signal *signal, size_t count);
 
 #define REF__SEE_EXTERN(variable)                                                                  \
     ref__see_extern((const void *)&(variable), sizeof(variable), __builtin_classify_type(variable))
@@ -169,8 +182,8 @@ REF__HELPER void *ref__sample_with_diamonds(Ref__TestType *type);
 /* Its deep fields go round through `laps` objects of the type. The cycle is broken afterwards. */
 REF__HELPER void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
 
-/* An array of the object, between the targets of its weak and shared fields and callbacks. */
-REF__HELPER RefArray *ref__array_with_targets(void *object);
+/* A list that holds the object, between the targets of its weak and shared fields and callbacks. */
+REF__HELPER Ref *ref__list_with_targets(void *object);
 
 /* The result of a clone. Skips the test if a hook refused it. */
 REF__HELPER void *ref__cloned(void *copy);
@@ -202,8 +215,8 @@ REF__HELPER const Ref__Snapshot *ref__snapshot(void *object);
 REF__HELPER void ref__expect_unchanged(const Ref__Snapshot *snapshot);
 
 /* These make each allocation fail in turn: that one alone, then that one and all that follow. */
-REF__HELPER void ref__starve_create_and_fill(Ref__TestType *type);
-REF__HELPER void ref__starve_clone(void *source);
+REF__HELPER void ref__fail_allocations_of_create(Ref__TestType *type);
+REF__HELPER void ref__fail_allocations_of_clone(void *source);
 
 /* Running */
 
@@ -231,21 +244,22 @@ REF__HELPER void ref__start_testing(Ref__TestType **types);
 
 /* In this order, each uses only those before it. */
 #include "run.c"
-#include "types.c"
+#include "own_objects.c"
+#include "descriptions.c"
 #include "tracking.c"
-#include "reading.c"
-#include "paths.c"
-#include "values.c"
+#include "read_fields.c"
+#include "failure_paths.c"
+#include "make_values.c"
 #include "callbacks.c"
-#include "walking.c"
-#include "distant.c"
-#include "building.c"
+#include "walk_graph.c"
+#include "build_from_tables.c"
+#include "build_objects.c"
 #include "samples.c"
-#include "graphs.c"
-#include "faithful.c"
-#include "independence.c"
-#include "lifetime.c"
-#include "starving.c"
+#include "graph_samples.c"
+#include "check_clone.c"
+#include "check_independence.c"
+#include "check_lifetime.c"
+#include "fail_allocations.c"
 #include "runner.c"
 
 #endif

@@ -3,11 +3,22 @@
  * It gets only what `create` takes, and its parts share one object of each class.
  */
 
+#ifdef REF__WITHOUT_GRAPH
+
+/* No field holds an object then. */
+static Ref *ref__try_distant(const Ref__TestType *type) {
+    (void)type;
+    return NULL;
+}
+
+#else
+
 static Ref *ref__distant_object(const RefClass *declared, size_t depth);
 
+/* Numbers are 2, enums have their first value, and other plain values are zero or the default. */
 static bool ref__distant_store(Ref *object, const Ref__Field *field, size_t depth) {
     const Ref__Type *type = field->item;
-    Ref__Value value = {0};
+    void *value = ref__scratch(type->size + sizeof(void *));
     switch (type->kind) {
     case REF__BOOL:
     case REF__FLAGS:
@@ -16,24 +27,29 @@ static bool ref__distant_store(Ref *object, const Ref__Field *field, size_t dept
         break;
     case REF__SIGNED:
     case REF__UNSIGNED:
-        ref__store_integer(&value, type, ref__next_value());
+        ref__store_integer(value, type, 2);
         break;
     case REF__REAL:
-        ref__store_real(&value, type, ref__some_real());
+        memcpy(value, type->size == sizeof(float) ? (void *)&(float){2} : (void *)&(double){2},
+               type->size);
         break;
     case REF__ENUM:
-        ref__store_integer(&value, type, (uint64_t)type->values[0].number);
+        ref__store_integer(value, type, (uint64_t)type->values[0].number);
         break;
     case REF__STRUCT:
-        return ref__field_store(object, field,
-                                type->defaults ? type->defaults : ref__scratch(type->size));
+        if (type->defaults) {
+            memcpy(value, type->defaults, type->size);
+        }
+        break;
     case REF__STRING:
     case REF__BYTES:
-        value.text = ref__some_bytes();
-        value.text.size--;
-        break;
+        return field->shape == REF__CASE
+                   ? ref__case_set_text(object, (uint32_t)(field - object->ref__class->fields),
+                                        "text", strlen("text"))
+                   : ref__text_set(ref__field_address(field, object), "text");
     case REF__OBJECT:
-        if (!(value.object = ref__distant_object(field->cls, depth + 1))) {
+        ref__store_object(value, ref__distant_object(field->cls, depth + 1));
+        if (!ref__load_object(value)) {
             return false;
         }
         break;
@@ -41,7 +57,9 @@ static bool ref__distant_store(Ref *object, const Ref__Field *field, size_t dept
         return field->shape == REF__SINGLE && !type->copy && !type->free &&
                !(ref_class_of(object)->flags & REF__HOOKED);
     }
-    return ref__field_store(object, field, &value);
+    return field->shape == REF__CASE
+               ? ref__case_set(object, (uint32_t)(field - object->ref__class->fields), value)
+               : ref__item_set(object, ref__field_address(field, object), type, value);
 }
 
 /* `chosen` is a union's case, and else NULL. */
@@ -57,6 +75,7 @@ static Ref *ref__distant_create(const RefClass *cls, const Ref__Field *chosen, s
     return object ? ref__autorelease(ref__object_finish(object, filled)) : NULL;
 }
 
+#ifndef REF__WITHOUT_EVENTS
 static void ref__ignore_call(Ref__Relay *relay, const RefClass *cls, Ref *target,
                              void *const *arguments, void *result) {
     (void)relay, (void)cls, (void)target, (void)arguments, (void)result;
@@ -65,18 +84,21 @@ static void ref__ignore_call(Ref__Relay *relay, const RefClass *cls, Ref *target
 static void ref__keep_relay(void *relay) {
     (void)relay;
 }
+#endif
 
 static Ref *ref__distant_instance(const RefClass *cls, size_t depth) {
-    static Ref__Relay deaf = {ref__ignore_call};
     for (size_t i = 0; i < ref__run.distant_classes.count; i++) {
         if (ref__run.distant_classes.items[i] == cls) {
             return NULL; /* it has failed, or is waiting for this very part */
         }
     }
     ref__pointers_add(&ref__run.distant_classes, (void *)cls);
+#ifndef REF__WITHOUT_EVENTS
     if (ref__is_callback(cls)) {
+        static Ref__Relay deaf = {ref__ignore_call};
         return ref__autorelease(ref__callback_new_relayed(cls, &deaf, ref__keep_relay, NULL));
     }
+#endif
     Ref *object = cls->flags & REF__UNION ? NULL : ref__distant_create(cls, NULL, depth);
     for (size_t i = 0; cls->flags & REF__UNION && !object && i < cls->field_count; i++) {
         object = ref__distant_create(cls, &cls->fields[i], depth);
@@ -100,7 +122,9 @@ static bool ref__find_subtypes(const Ref__Module *module, void *context) {
 }
 
 static Ref *ref__distant_object(const RefClass *declared, size_t depth) {
-    declared = declared ? declared : ref_string_class();
+    if (!declared) {
+        return ref__create_filler();
+    }
     for (size_t i = 0; i < ref__run.distant_objects.count; i++) {
         Ref *made = ref__run.distant_objects.items[i];
         if (ref__class_is_a(ref_class_of(made), declared)) {
@@ -114,7 +138,7 @@ static Ref *ref__distant_object(const RefClass *declared, size_t depth) {
     Ref *object = NULL;
     if (declared->flags & REF__ABSTRACT) {
         Ref__Subtypes subtypes = {.declared = declared};
-        ref__each_module(ref__find_subtypes, &subtypes);
+        ref__each_registered_module(ref__find_subtypes, &subtypes);
         for (size_t i = 0; !object && i < subtypes.found.count; i++) {
             object = ref__distant_instance(subtypes.found.items[i], depth);
         }
@@ -139,3 +163,5 @@ static Ref *ref__try_distant(const Ref__TestType *type) {
     }
     return object;
 }
+
+#endif

@@ -25,7 +25,7 @@ struct Ref__Tracked {
     const RefClass *cls;
     const char *name; /* of the class */
     Ref__TestType *type;
-    bool dead;
+    RefWeak weak;          /* tells when it has died */
     bool from_earlier_run; /* something that a hook keeps */
     Ref__Tracked *holder;  /* where it was first seen; NULL if no field has held it */
     const char *holding_field;
@@ -33,14 +33,10 @@ struct Ref__Tracked {
     Ref__Visit visit;
 };
 
-static struct {
-    uint64_t latest;
-    uint64_t latest_before_run;
-} ref__ids;
-
-static void ref__note_death(Ref *object, void *tracked) {
-    (void)object;
-    ((Ref__Tracked *)tracked)->dead = true;
+static bool ref__is_dead(const Ref__Tracked *tracked) {
+    /* Unlike ref_weak_get(), this does not put a shared object into the pool. */
+    const Ref *object = tracked->weak.ref__target;
+    return !object || !(ref__load_count(object) & ~(REF__CHECKED | REF__SHARED));
 }
 
 static void **ref__tracked_slot(const Ref *object) {
@@ -69,26 +65,18 @@ static void ref__tracked_make_room(void) {
 static Ref__Tracked *ref__track(Ref *object) {
     ref__tracked_make_room();
     void **slot = ref__tracked_slot(object);
-    if (*slot && !((Ref__Tracked *)*slot)->dead) {
+    if (*slot && !ref__is_dead(*slot)) {
         return *slot;
     }
     Ref__Tracked *tracked = *slot = ref__scratch(sizeof *tracked);
     tracked->object = object;
+    if (!ref_weak_set(&tracked->weak, object)) {
+        ref__fail_test("%s: a field refers to an object that has died", ref__run.test.type_name);
+    }
     tracked->cls = ref_class_of(object);
     tracked->name = ref_class_name(tracked->cls);
     tracked->type = ref__description_of(tracked->cls);
     ref__pointers_add(&ref__run.tracked, tracked);
-
-    ref__heap.paused++;
-    uint64_t id = ref_id(object);
-    bool watched = ref_watch(object, ref__note_death, tracked);
-    ref__heap.paused--;
-    if (!watched) {
-        tracked->dead = true;
-        ref__fail_test("%s: a field refers to one that is being destroyed", tracked->name);
-    }
-    tracked->from_earlier_run = id <= ref__ids.latest_before_run;
-    ref__ids.latest = id > ref__ids.latest ? id : ref__ids.latest;
     return tracked;
 }
 

@@ -32,12 +32,12 @@ static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
     for (const Ref__Snapshot *then = snapshot; then; then = then->next) {
         const Ref__TestField *field = then->field;
         const Ref__Pointers *objects = &then->reading.objects;
-        if (then->owner->dead) {
+        if (ref__is_dead(then->owner)) {
             ref__fail_test("%s: it was destroyed along with the other side", then->owner->name);
         }
         for (size_t i = 0; i < objects->count && !field->weak; i++) {
             const Ref__Tracked *held = objects->items[i];
-            if (held && held->dead) {
+            if (held && ref__is_dead(held)) {
                 ref__fail_at(then->owner, field, ref__seen_object(&then->reading, i),
                              "held a %s that was destroyed along with the other side", held->name);
             }
@@ -47,7 +47,7 @@ static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
                                "before, though nothing was stored in it");
         for (size_t i = 0; i < objects->count; i++) {
             const Ref__Tracked *target = objects->items[i];
-            if (now->objects.items[i] != (target && !target->dead ? target : NULL)) {
+            if (now->objects.items[i] != (target && !ref__is_dead(target) ? target : NULL)) {
                 ref__fail_at(then->owner, field, ref__seen_object(now, i),
                              "refers to another object now, though nothing was stored in it");
             }
@@ -69,7 +69,7 @@ static void ref__change_every_field(void *object) {
     for (size_t i = graph.objects.count; i > 0; i--) {
         Ref__Tracked *owner = graph.objects.items[i - 1];
         const Ref__TestField *field;
-        for (size_t f = 0; !owner->dead && (field = ref__walked_field(owner, f)); f++) {
+        for (size_t f = 0; !ref__is_dead(owner) && (field = ref__walked_field(owner, f)); f++) {
             if (!owner->from_earlier_run && ref__may_change(owner, field)) {
                 ref__fill_field(owner, field);
             }

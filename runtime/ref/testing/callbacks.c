@@ -62,9 +62,9 @@ static Ref *ref__some_target(void) {
         return ref__filling.holder;
     }
     ref__heap.paused++;
-    Ref *outsider = (Ref *)ref_string_create("outsider");
+    Ref *outsider = ref__create_filler();
     ref__heap.paused--;
-    if (!ref__heap.starving) {
+    if (!ref__heap.failing) {
         ref__pointers_add(&ref__run.weak_targets, ref_retain(outsider));
     }
     return outsider;
@@ -72,39 +72,66 @@ static Ref *ref__some_target(void) {
 
 /* Reading */
 
+/* What is in a callback's memory. */
+typedef struct Ref__CallbackParts {
+    Ref__Function function;
+    void *context;
+    Ref *target;
+    bool bound;
+    bool relayed;
+} Ref__CallbackParts;
+
+#ifdef REF__WITHOUT_EVENTS
+
+/* No object is a callback then. */
+static Ref__CallbackParts ref__parts_of(const void *object) {
+    (void)object;
+    return (Ref__CallbackParts){0};
+}
+
+#else
+
+static Ref__CallbackParts ref__parts_of(const void *object) {
+    const Ref__Callback *self = object;
+    return (Ref__CallbackParts){self->function, self->context, ref_weak_get(&self->target),
+                                self->bound, self->relayed};
+}
+
+REF__HELPER void ref__see_signal(const Ref__Signal *signal, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        REF__AT_INDEX(i, ref__see_object(((Ref *const *)signal->callbacks.items)[i]));
+    }
+}
+
+#endif
+
 static bool ref__is_tests_callback(const Ref__Tracked *tracked) {
     return ref__is_callback(tracked->cls) &&
-           ((const Ref__Callback *)tracked->object)->function == tracked->type->listener;
+           ref__parts_of(tracked->object).function == tracked->type->listener;
 }
 
 static Ref__Tracked *ref__target_of(const Ref__Tracked *callback) {
-    Ref *target = ref_weak_get(&((const Ref__Callback *)callback->object)->target);
+    Ref *target = ref__parts_of(callback->object).target;
     return target ? ref__track(target) : NULL;
 }
 
 static void ref__read_function(const void *self) {
-    ref__see_item("%#" PRIxPTR, (uintptr_t)((const Ref__Callback *)self)->function);
+    ref__see_item("%#" PRIxPTR, (uintptr_t)ref__parts_of(self).function);
 }
 
 static void ref__read_context(const void *self) {
-    const Ref__Callback *callback = self;
-    const Ref__TestContext *known = ref__context_of(callback->context);
-    if (callback->bound || callback->relayed) {
-        ref__see_item(callback->bound ? "its target" : "a script's");
+    Ref__CallbackParts callback = ref__parts_of(self);
+    const Ref__TestContext *known = ref__context_of(callback.context);
+    if (callback.bound || callback.relayed) {
+        ref__see_item(callback.bound ? "its target" : "a script's");
     } else {
-        ref__see_item("%#" PRIxPTR "%s", (uintptr_t)callback->context,
+        ref__see_item("%#" PRIxPTR "%s", (uintptr_t)callback.context,
                       known && known->frees ? " (freed)" : "");
     }
 }
 
 static void ref__read_target(const void *self) {
-    ref__see_object(ref_weak_get(&((const Ref__Callback *)self)->target));
-}
-
-static void ref__see_signal(const Ref__Signal *signal, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        REF__AT_INDEX(i, ref__see_object(((Ref *const *)signal->callbacks.items)[i]));
-    }
+    ref__see_object(ref__parts_of(self).target);
 }
 
 /* Calling */
@@ -115,8 +142,8 @@ static void ref__hear(void *argument) {
 
 /* What the callback's function is to be given last. NULL if it is not to be called. */
 static void *ref__last_argument(const Ref__Tracked *tracked) {
-    const Ref__Callback *callback = (const Ref__Callback *)tracked->object;
-    return callback->bound ? (void *)ref_weak_get(&callback->target) : callback->context;
+    Ref__CallbackParts callback = ref__parts_of(tracked->object);
+    return callback.bound ? callback.target : callback.context;
 }
 
 static bool ref__call_arrives(const Ref__Tracked *callback) {

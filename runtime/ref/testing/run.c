@@ -13,6 +13,8 @@ typedef union Ref__Scratch {
 
 typedef struct Ref__Run {
     Ref__Test test;
+    RefPool pool;
+    bool finished; /* all that it made has been released */
     Ref__Scratch *scratch;
     Ref__Pointers tracked;      /* Ref__Tracked, in the order that they were met */
     Ref__Pointers by_address;   /* the same, as a hash table */
@@ -35,7 +37,7 @@ static unsigned ref__run_number;
 static struct {
     bool installed;
     size_t blocks;
-    bool starving;
+    bool failing; /* allocations are being made to fail */
     bool keeps_failing;
     unsigned paused; /* while the tests call the runtime for their own needs */
     size_t first_failure;
@@ -43,7 +45,7 @@ static struct {
 } ref__heap;
 
 static bool ref__heap_refuses(void) {
-    if (!ref__heap.starving || ref__heap.paused) {
+    if (!ref__heap.failing || ref__heap.paused) {
         return false;
     }
     size_t request = ref__heap.requests++;
@@ -80,12 +82,12 @@ static _Noreturn void ref__fail_test(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    ref__heap.starving = false;
+    ref__heap.failing = false;
     ref__framework_fail(message);
     abort();
 }
 
-/* Zeroed, and lasts until the run ends. */
+/* Zeroed, and lasts until the next run starts. */
 static void *ref__scratch(size_t size) {
     Ref__Scratch *block = calloc(1, sizeof *block + size);
     if (!block) {

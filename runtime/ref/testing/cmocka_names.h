@@ -1,6 +1,6 @@
 /* cmocka, with those of its names out of the way that a schema may also use. */
-#ifndef REF__TESTING_FRAMEWORK_H
-#define REF__TESTING_FRAMEWORK_H
+#ifndef REF__CMOCKA_NAMES_H
+#define REF__CMOCKA_NAMES_H
 
 #include <setjmp.h>
 #include <stdarg.h>
