@@ -97,18 +97,29 @@ def test_cpp_and_c_agree_on_a_layout(bank):
 def test_a_program_stops_before_main_with_a_shared_library_of_another_layout(bank):
     def share(folder):
         sources = [f"{folder}/bank.c", f"{folder}/money.c"]
-        cc(bank, ["gcc", "-shared", "-fPIC"], *sources, "-o", "libshared.so", headers=folder)
+        cc(bank, [*shared, "-Wl,-Bsymbolic"], *sources, "-o", "libshared.so", headers=folder)
 
+    shared = ["gcc", "-shared", "-fPIC"]
     share("gen")
     libraries = ["./libshared.so", *bank.runtime.objects(), "-lm"]
-    cc(bank, ["gcc", "-O2", *SECTIONS], "main.c", "reader.c", *libraries, "-o", "shared")
-    run("./shared", cwd=bank.folder)
+    bank.write("exports", "{ global: main; local: *; };")
+    cc(bank, [*shared, "-Wl,--version-script=exports"], "main.c", "reader.c", "-o", "libmain.so")
+    clients = {
+        "plain": [*SECTIONS, "main.c", "reader.c"],
+        "hidden": ["-fvisibility=hidden", "-flto", "main.c", "reader.c"],
+        "fixed": ["-fno-pie", "-no-pie", "main.c", "reader.c"],
+        "private": ["./libmain.so"],
+    }
+    for name, words in clients.items():
+        cc(bank, ["gcc", "-O2"], *words, *libraries, "-o", name)
+        run(f"./{name}", cwd=bank.folder)
     generate(bank.folder / "base", "  Id:", "  Base: {fields: {x: int}}\n  Id:")
     for folder in (*EDITS, "base"):
         share(folder)
-        result = run("./shared", cwd=bank.folder, check=False)
-        assert result.returncode == -signal.SIGABRT
-        assert "mixes two layouts of the module" in result.stderr
+        for name in clients:
+            result = run(f"./{name}", cwd=bank.folder, check=False)
+            assert result.returncode == -signal.SIGABRT, name
+            assert "mixes two layouts of the module" in result.stderr
 
 
 def test_what_uses_only_the_header_needs_neither_the_module_nor_the_runtime(bank):

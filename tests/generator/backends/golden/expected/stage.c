@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+REF__OWN_STAMP(ref__layout_from_StNode, 0x8b8c3da4)
+REF__OWN_STAMP(ref__layout_to_StVec2, 0x8b8c3da4)
+
 static Ref__Module ref__module_stage;
 
 static const Ref__EnumValue st_blend__values[] = {

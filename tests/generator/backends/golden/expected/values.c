@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+REF__OWN_STAMP(ref__layout_from_Bool, 0x61f140f4)
+REF__OWN_STAMP(ref__layout_to_String, 0x61f140f4)
+
 static Ref__Module ref__module_values;
 
 /* Bool */
