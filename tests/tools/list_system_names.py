@@ -11,7 +11,8 @@ import re
 import subprocess
 from pathlib import Path
 
-LISTS = Path(__file__).resolve().parents[2] / "generator" / "capi"
+ROOT = Path(__file__).resolve().parents[2]
+LISTS = ROOT / "generator" / "capi"
 
 ISO_HEADERS = """
     assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign
@@ -30,8 +31,8 @@ STANDARD_HEADERS = (ISO_HEADERS + POSIX_HEADERS).split()
 COMMON_HEADERS = """
     alloca byteswap execinfo getopt malloc sys/file sys/ioctl sys/param sys/random sys/sysmacros
 """
-# What the runtime, the generated tests and the JSON add-on include besides.
-LIBRARY_HEADERS = ["cmocka", "execinfo", "jansson", "jansson_config"]
+# What the add-ons' libraries include in their turn.
+LIBRARY_HEADERS = ["expat", "expat_external", "lua5.4-deb-multiarch", "luaconf"]
 
 COMPILERS = [
     ["gcc", "-xc", "-std=gnu11", "-D_GNU_SOURCE"],
@@ -108,10 +109,18 @@ def system_names():
     return [f"{name} {kind}" for name, kind in sorted(kinds.items())]
 
 
+def runtimes_headers():
+    """What the runtime and the generated tests include, on any system."""
+    sources = [*ROOT.glob("runtime/**/*.[ch]"), *ROOT.glob("templates/tests/*.j2")]
+    text = "".join(source.read_text(encoding="utf-8") for source in sources)
+    return sorted(set(re.findall(r"^#\s*include <(\S+)\.h>", text, re.M)))
+
+
 def system_headers():
-    reached = {*STANDARD_HEADERS, *LIBRARY_HEADERS}
+    included = STANDARD_HEADERS + runtimes_headers()
+    reached = {*included, *LIBRARY_HEADERS}
     for compiler in COMPILERS:
-        text = preprocess(compiler, includes(STANDARD_HEADERS), "-dI")
+        text = preprocess(compiler, includes(included), "-dI")
         reached.update(re.findall(r"^#include(?:_next)? <(\S+)\.h>", text, re.M))
     reached.discard("paths")  # an ordinary name, and only utmpx.h includes it, for a GNU extension
     return sorted(name for name in reached if "/" not in name and not name.startswith("_"))

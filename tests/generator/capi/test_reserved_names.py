@@ -4,6 +4,7 @@ import pytest
 
 from generator.capi import reserved
 from harness import CMOCKA, library_flags, refgen, run
+from tools.list_system_names import runtimes_headers
 
 
 @pytest.mark.parametrize(
@@ -48,3 +49,10 @@ def test_names_that_only_come_close_compile_with_their_tests(project):
     includes = [f"-I{project.gen}", f"-I{project.runtime.sources()}", *library_flags(*CMOCKA)]
     sources = [project.gen / "names.c", project.gen / "tests/names_test.c"]
     run("gcc", "-std=c11", "-fsyntax-only", "-Werror", *includes, *sources)
+
+
+def test_no_schema_may_hide_a_header_that_the_runtime_includes():
+    """If this fails, run tests/tools/list_system_names.py."""
+    included = {name for name in runtimes_headers() if "/" not in name}
+    assert {"malloc", "windows", "lua"} <= included
+    assert included - reserved.system_headers() == set()
