@@ -19,7 +19,8 @@ Or step by step:
 
 To share one build between tests, make `Project(tmp_path_factory.mktemp("name"), runtime)` in a
 fixture of module scope. `refgen(...)` calls the command in this process, which is quick, and
-`run(*REFGEN, ...)` starts it as users do.
+`run(*REFGEN, ...)` starts it as users do. To talk to a process while it runs, use
+`with started(...)`. conftest.py fails any test that outlasts its time limit.
 
 A test file's name must be unique under tests/; it can import the modules beside it, and others as
 `FOLDER.MODULE`. For clang-tidy to find generated headers, keep a C file's schemas as *.yaml files
@@ -75,26 +76,29 @@ ASAN = Flavour("asan", ("-g", "-fsanitize=address,undefined", "-fno-sanitize-rec
 TSAN = Flavour("tsan", ("-O1", "-g", "-fsanitize=thread"))
 
 
+@contextlib.contextmanager
+def started(*command, env=None, **options):
+    """A Popen for a test to talk to. If the block fails, it is killed with all its children."""
+    words = [str(word) for word in command]
+    variables = {**os.environ, **_ENVIRONMENT, **(env or {})}
+    with subprocess.Popen(words, env=variables, process_group=0, **options) as process:
+        try:
+            yield process
+            process.wait()
+        except BaseException:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            raise
+
+
 def run(*command, cwd=None, env=None, stdin="", timeout=120, check=True):
     """Run a command and give its CompletedProcess, with text output. `env` adds variables."""
-    words = [str(word) for word in command]
-    with subprocess.Popen(
-        words,
-        cwd=cwd,
-        env={**os.environ, **_ENVIRONMENT, **(env or {})},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-        errors="replace",
-        process_group=0,
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with started(
+        *command, cwd=cwd, env=env, encoding="utf-8", errors="replace", **pipes
     ) as process:
-        try:
-            output = process.communicate(stdin, timeout)
-        except BaseException:
-            os.killpg(process.pid, signal.SIGKILL)  # its children too, or they would hold the pipes
-            raise
-    return _finish(subprocess.CompletedProcess(words, process.returncode, *output), check)
+        output = process.communicate(stdin, timeout)
+    return _finish(subprocess.CompletedProcess(process.args, process.returncode, *output), check)
 
 
 def refgen(*arguments, cwd=".", check=True):

@@ -80,7 +80,11 @@ def printing() -> Iterator[None]:
 
 def _show(text: str) -> None:
     try:
-        print(text, end="", flush=True)
+        try:
+            print(text, end="", flush=True)
+        except UnicodeEncodeError:  # as in a pipe on Windows, whose reader needs the real path
+            sys.stdout.buffer.write(text.encode(errors="surrogateescape"))
+            sys.stdout.buffer.flush()
     except OSError as error:
         # Python would try to flush again as it exits, and complain in its own words.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import ADDONS, ASAN, ROOT, Project, run
+from harness import ADDONS, ASAN, ROOT, Project, run, started
 
 GAME = ROOT / "examples/game"
 METHODS = [GAME / name for name in ("actions.c", "game.c", "node.c", "sprite.c")]
@@ -62,8 +62,8 @@ def test_it_builds_with_cmake_starts_and_leaves(tmp_path):
     run("cmake", "-GNinja", "-S", GAME, "-B", tmp_path, f"-DREFGEN_EXECUTABLE={refgen}")
     run("cmake", "--build", tmp_path)
     settings = {"SDL_VIDEODRIVER": "dummy", "REF_DEBUG": "1"}
-    with subprocess.Popen(
-        [tmp_path / "rocks"], cwd=GAME, env=settings, stderr=subprocess.PIPE, text=True
+    with started(
+        tmp_path / "rocks", cwd=GAME, env=settings, stderr=subprocess.PIPE, text=True
     ) as game:
         assert "Arrows move" in game.stderr.readline()
         game.send_signal(signal.SIGINT)  # SDL takes it as the closing of the window

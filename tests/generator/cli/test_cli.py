@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from generator import __version__
-from harness import REFGEN, ROOT, refgen, run
+from harness import REFGEN, ROOT, refgen, run, started
 
 GOOD = "types: {Flag: bool, Label: {doc: Café., fields: {text: string, tags: set<string>}}}\n"
 ASCII_ONLY = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -21,11 +21,6 @@ BAD = "types:\n  Node:\n    fields:\n      next: Nod\n"
 def written(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
-def start(*arguments, env=None, **options):
-    environment = {"PYTHONPATH": str(ROOT), **(env or {})}
-    return subprocess.Popen([*REFGEN, *arguments], env=environment, **options)
 
 
 def test_version():
@@ -179,8 +174,9 @@ def test_accented_names_in_an_ascii_locale(project):
 )
 def test_colour_on_a_terminal(project, env, coloured):
     screen, terminal = pty.openpty()
-    start("check", project.write("bad.yaml", BAD), stderr=terminal, env=env).wait(60)
-    said = os.read(screen, 4096)
+    settings = {"NO_COLOR": "", "TERM": "xterm", **env}
+    with started(*REFGEN, "check", project.write("bad.yaml", BAD), stderr=terminal, env=settings):
+        said = os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
     assert b"unknown type" in said
@@ -195,16 +191,22 @@ def test_json_schema_prints_json():
 def test_a_closed_pipe_is_silent(call):
     reader, writer = os.pipe()
     os.close(reader)
-    with start(call, stdout=writer, stderr=subprocess.PIPE) as process:
+    with started(*REFGEN, call, stdout=writer, stderr=subprocess.PIPE) as process:
         os.close(writer)
         assert process.stderr.read() == b""
     assert process.returncode == 1
 
 
+@pytest.mark.parametrize("settings", [{"PYTHONIOENCODING": "cp1252"}, ASCII_ONLY])
+def test_what_the_outputs_encoding_lacks_is_written_as_utf8(tmp_path, settings):
+    assert "игра" in run(*REFGEN, "init", "игра", cwd=tmp_path, env=settings).stdout
+    assert (tmp_path / "игра/scene.yaml").exists()
+
+
 def test_output_that_cannot_be_written_is_one_line(project):
     with (
         project.write("read-only", "").open() as stdout,
-        start("cmake-dir", stdout=stdout, stderr=subprocess.PIPE) as process,
+        started(*REFGEN, "cmake-dir", stdout=stdout, stderr=subprocess.PIPE) as process,
     ):
         said = process.stderr.read()
     assert said == b"refgen: error: cannot write to standard output: Bad file descriptor\n"
