@@ -51,6 +51,8 @@
 #include "ref/containers/table.c"
 #include "ref/containers/fields.c"
 #include "ref/containers/recording.c"
+#include "ref/containers/ancestors.c"
+#include "ref/containers/inverse.c"
 
 #include "ref/graph/walk.c"
 #include "ref/graph/watch.c"
@@ -59,6 +61,7 @@
 #include "ref/graph/clone.c"
 #include "ref/graph/equal.c"
 #include "ref/graph/hash.c"
+#include "ref/graph/immutable.c"
 #include "ref/graph/share.c"
 #include "ref/graph/cycles.c"
 

@@ -19,6 +19,7 @@ class Access(enum.Enum):
 
     READS = enum.auto()
     CHANGES = enum.auto()
+    BUILDS = enum.auto()  # changes an immutable object, which no field may hold yet
     COPIES = enum.auto()  # reads it, or is given NULL
     CALLS = enum.auto()  # may change it, or is given NULL
 

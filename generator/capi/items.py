@@ -68,6 +68,11 @@ def descriptor_name(declaration: EnumType | StructType | ExternType) -> str:
     return f"ref__type_{names.type_name(declaration)}"
 
 
+def key_descriptor_name(type_: ObjectType) -> str:
+    """An immutable type has a descriptor for the maps and sets that match it by value."""
+    return f"ref__key_{names.type_name(type_)}"
+
+
 def is_managed(extern: ExternType) -> bool:
     """Whether it is a pointer that the user's functions copy or free."""
     return bool(extern.copy or extern.free)
@@ -149,3 +154,10 @@ def item_of(type_: Type) -> Item:
             return Item(VOID.type, VOID.type, "&ref__nothing_type", "", plain=True)
         case _:
             assert_never(type_)
+
+
+def key_of(type_: Type) -> Item:
+    """For a map's key or a set's member."""
+    if isinstance(type_, ObjectType) and type_.immutable:
+        return item_of(type_)._replace(descriptor=f"&{key_descriptor_name(type_)}")
+    return item_of(type_)

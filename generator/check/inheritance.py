@@ -11,6 +11,7 @@ from ..model import AnyObject, Declaration, Field, Form, Method, ObjectType
 from ..syntax.nodes import Text
 from ..syntax.sections import Section
 from ..syntax.shape_hints import ONE_PARENT
+from . import immutables
 from .layout import Layouts
 from .typecheck import TypeChecker
 
@@ -58,6 +59,7 @@ class Inheritance:
                 self._adopt(type_, *parents[type_])
             self._depths[type_] = self._depths[type_.parent] + 1 if type_.parent else 1
             self._set_clonable(type_, sections[type_])
+            immutables.inherit(type_, sections[type_], self._diagnostics)
         return ordered
 
     def _parent(self, type_: ObjectType, text: Text, types: TypeChecker) -> ObjectType | None:

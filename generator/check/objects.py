@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..base.diagnostics import Diagnostics, Position, quote
 from ..model import Declaration, ExternType, Field, Form, Hook, Nothing, ObjectType, Type, innermost
 from ..syntax.sections import Section
-from . import defaults, json_rules, json_tags, rules
+from . import defaults, immutables, inverses, json_rules, json_tags, rules
 from .fields import FieldReader
 from .inheritance import Inheritance
 from .methods import MethodReader
@@ -31,6 +31,7 @@ class ObjectBuilder(NamedTuple):
     hierarchies: json_tags.Hierarchies
     flawed: set[Declaration]
     diagnostics: Diagnostics
+    links_back: list[inverses.LinkBack]  # starts empty
 
     def build(
         self, interfaces: Sections, callbacks: Sections, others: Sections
@@ -48,6 +49,11 @@ class ObjectBuilder(NamedTuple):
         ordered = self.inheritance.link(others, self.types)
         for type_ in ordered:
             self._fill(type_, others[type_], methods)
+        # A field whose type was refused is missing, and an `inverse` may name it.
+        partial = {t for t, each in others.items() if len(t.fields) < len(each.sections("fields"))}
+        excused = self.flawed | partial
+        for link in self.links_back:
+            inverses.pair(link, excused, self.diagnostics)
         return [*interfaces, *callbacks, *ordered]
 
     def _fill(self, type_: ObjectType, section: Section, methods: MethodReader) -> None:
@@ -65,6 +71,7 @@ class ObjectBuilder(NamedTuple):
         sound = type_ not in self.flawed
         if sound:
             rules.check_hooks(type_, section, self.diagnostics)
+            immutables.check_ancestors(type_, section, self.diagnostics)
         if "implements" in section:
             methods.implement(type_, section.texts("implements"))
         self.inheritance.add(type_, section)
@@ -112,6 +119,11 @@ class ObjectBuilder(NamedTuple):
         owner.fields.append(field)
         self.fields.fill(field, section)
         rules.check_clone_policy(field, section, self.diagnostics)
+        if owner.immutable:
+            field.readonly = True
+            immutables.check_field(owner, field, section, self.flawed, self.diagnostics)
+        if "inverse" in section:
+            self.links_back.append(inverses.LinkBack(owner, field, section))
         held = innermost(field.type)
         if isinstance(held, ExternType) and held not in self.flawed:
             clonable = owner.clonable and owner not in self.flawed and section.sound

@@ -112,6 +112,7 @@ class _ModuleBuilder:
             self._run.hierarchies,
             self._flawed,
             self._diagnostics,
+            [],
         )
         module.types = objects.build(interface_sections, callback_sections, type_sections)
         module.deprecates = any(part.deprecated is not None for part in parts_of(module))

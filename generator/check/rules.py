@@ -10,9 +10,11 @@ from ..model import (
     Hook,
     ObjectType,
     OptionalOf,
+    SignalOf,
     WeakOf,
     has_one_owner,
     innermost,
+    is_keyed_by_value,
 )
 from ..syntax.sections import Section
 from .typecheck import OBJECTS
@@ -20,13 +22,19 @@ from .typecheck import OBJECTS
 
 def check_clone_policy(field: Field, section: Section, diagnostics: Diagnostics) -> None:
     policy = section.text("clone")
-    if not policy:
+    if not policy or "inverse" in section:
         return
     held = innermost(field.type)
+    is_strong = isinstance(held, OBJECTS) or is_keyed_by_value(field.type)
     if field.clone is ClonePolicy.DETACH and not isinstance(held, WeakOf):
         hint = "make the type weak<T>, or use 'clone: reset' to leave the field out of a clone"
         diagnostics.error(policy.position, "'clone: detach' is only for weak references", hint)
-    elif field.clone is ClonePolicy.SHARE and not isinstance(held, (WeakOf, *OBJECTS)):
+    elif field.clone is ClonePolicy.LINK and (not is_strong or isinstance(field.type, SignalOf)):
+        hint = "values are always copied; to link to one, wrap it in a type"
+        if isinstance(held, WeakOf) or isinstance(field.type, SignalOf):
+            hint = "remove it: this field already follows its target's copy, and never causes one"
+        diagnostics.error(policy.position, "'clone: link' is only for strong references", hint)
+    elif field.clone is ClonePolicy.SHARE and not (is_strong or isinstance(held, WeakOf)):
         hint = "values are always copied; to share one, wrap it in a type"
         diagnostics.error(policy.position, "'clone: share' is only for objects", hint)
     elif field.clone is ClonePolicy.RESET and field.is_case:

@@ -56,6 +56,8 @@ def is_case(type_: Type) -> bool:
 
 
 def _is_key(type_: Type) -> bool:
+    if isinstance(type_, ObjectType):
+        return type_.immutable
     return type_ in literals.INTEGER_RANGES or type_ is Scalar.STRING or isinstance(type_, EnumType)
 
 
@@ -186,7 +188,8 @@ def _map(key: Type, item: Type, written: Expression) -> Type:
     written_key, written_item = written.arguments
     if not _is_key(key):
         message = f"{quote(str(written_key))} cannot be a map's key"
-        raise _RefusalError(written_key, message, "keys are integers, enums or strings")
+        hint = "keys are integers, enums, strings, or objects of a type with 'immutable: true'"
+        raise _RefusalError(written_key, message, hint)
     _check_element("a map", item, written_item)
     return MapOf(key, item)
 

@@ -62,6 +62,7 @@ class Form(enum.Enum):
 class ClonePolicy(enum.Enum):
     DEEP = "deep"
     DETACH = "detach"
+    LINK = "link"
     SHARE = "share"
     RESET = "reset"
 
@@ -173,6 +174,7 @@ class Field:
     compare: bool = True
     readonly: bool = False
     is_case: bool = False
+    inverse: Field | None = None  # a link back and the field that holds its object name each other
     meta: tuple[tuple[str, str], ...] = ()
     deprecated: str | None = None
     json_key: str = ""  # always set: the `key`, or the name after the file's `case`
@@ -187,6 +189,16 @@ class Field:
     def required(self) -> bool:
         """Whether `create` takes this field."""
         return self.default is None and not (self.is_case or isinstance(self.type, _START_EMPTY))
+
+    @property
+    def is_link_back(self) -> bool:
+        """Whether it is a weak field that refgen keeps pointed at the object's holder."""
+        return self.inverse is not None and isinstance(self.type, WeakOf)
+
+    @property
+    def has_link_back(self) -> bool:
+        """Whether each object that it holds has a link back to it."""
+        return self.inverse is not None and not self.is_link_back
 
 
 @dataclass(eq=False, repr=False)
@@ -221,7 +233,8 @@ class ObjectType(Declaration):
     parent: ObjectType | None = None
     form: Form = Form.RECORD
     abstract: bool = False
-    clonable: bool = True  # after inheritance
+    clonable: bool = True  # after inheritance, like the next
+    immutable: bool = False
     fields: list[Field] = field(default_factory=list)  # its own, like the next three
     methods: list[Method] = field(default_factory=list)
     overrides: list[Method] = field(default_factory=list)  # methods that ancestors declare

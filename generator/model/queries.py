@@ -64,6 +64,18 @@ def is_tracked(type_: ObjectType) -> bool:
     return type_.module.tracked and type_.form in (Form.RECORD, Form.WRAPPER)
 
 
+def value_key(type_: Type) -> ObjectType | None:
+    """The immutable type by whose value a map matches its keys, or a set its members."""
+    key = (
+        type_.key if isinstance(type_, MapOf) else type_.item if isinstance(type_, SetOf) else None
+    )
+    return key if isinstance(key, ObjectType) and key.immutable else None
+
+
+def is_keyed_by_value(type_: Type) -> bool:
+    return value_key(type_) is not None
+
+
 def has_one_owner(type_: Type) -> bool:
     """Whether it is a pointer that is freed but cannot be copied."""
     return isinstance(type_, ExternType) and bool(type_.free) and not type_.copy

@@ -140,6 +140,7 @@ CLONE = Choice(
     {
         ClonePolicy.DEEP.value: "Copy the objects. A weak field moves to its target's copy.",
         ClonePolicy.DETACH.value: "For a weak field: its target's copy if there is one, else NULL.",
+        ClonePolicy.LINK.value: "The target's copy if there is one, else the same object.",
         ClonePolicy.SHARE.value: "The clone refers to the same objects.",
         ClonePolicy.RESET.value: "The clone starts with the default, absent or empty.",
     },
@@ -198,7 +199,11 @@ FIELD_JSON = Record(
 )
 FIELD = Record(
     "a field",
-    {**_VALUE_KEYS, "json": Key(FIELD_JSON, "How the JSON add-on treats this field.")},
+    {
+        **_VALUE_KEYS,
+        "inverse": Key(FIELD_NAME, "The field that holds this object. This weak one links back."),
+        "json": Key(FIELD_JSON, "How the JSON add-on treats this field."),
+    },
     required="type",
     short="type",
 )
@@ -292,6 +297,7 @@ TYPE = Record(
         "implements": Key(Items(Atom.TYPE, "Solid"), "The interfaces that it can stand for."),
         "abstract": Key(Atom.FLAG, "Only subclasses can be created."),
         "clonable": Key(Atom.FLAG, "False: no clone function, and clones share these objects."),
+        "immutable": Key(Atom.FLAG, "Its objects never change, so they can be keys by value."),
         "fields": Key(Named(FIELD_NAME, FIELD, "name: string"), "The type's own fields, in order."),
         "defaults": Key(
             Named(FIELD_NAME, Atom.VALUE, "speed: 0"),
@@ -395,7 +401,7 @@ SCHEMA = Record(
             Choice(
                 "kind of upcast",
                 {
-                    "implicit": "Functions take a subclass, and refuse other pointers. The default.",
+                    "implicit": "Functions take a subclass, and no other pointer. The default.",
                     "explicit": "No macros: write as_node(sprite) to pass a Sprite for a Node.",
                 },
             ),

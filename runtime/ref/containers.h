@@ -179,6 +179,61 @@ static inline bool ref__store_plain(void *slot, const void *value, size_t size) 
     return slot && __builtin_memcpy(slot, value, size);
 }
 
+/* How a table matches keys of an immutable type. The graph layer provides the two functions. */
+typedef struct Ref__ValueKey {
+    const RefClass *cls; /* the declared class */
+    uint64_t (*hash)(const Ref *object);
+    bool (*compare)(const Ref *a, const Ref *b, bool *equal); /* false if memory ran out */
+} Ref__ValueKey;
+
+/* For the type of a map's key, or of a set's member. */
+static inline bool ref__matches_by_value(const Ref__Type *type) {
+    return type->kind == REF__OBJECT && type->value_key;
+}
+
+/*
+ * Fields that have REF__HAS_LINK_BACK: see inverse.c. These keep the links, and move an object that
+ * has a holder already. Of the functions above, only `reserve` and `sort` may change such a field.
+ */
+
+/* For an optional. */
+bool ref__held_set(void *holder, const Ref__Field *field, Ref *object);
+/* For a list. */
+bool ref__held_insert(void *holder, const Ref__Field *field, size_t index, Ref *object);
+bool ref__held_set_at(void *holder, const Ref__Field *field, size_t index, Ref *object);
+bool ref__held_remove_at(void *holder, const Ref__Field *field, size_t index);
+/* For a map, or with no key for a set. */
+bool ref__held_put(void *holder, const Ref__Field *field, const void *key, Ref *object);
+/* `key` is the address of a map's key, or else of the object's pointer. */
+bool ref__held_remove(void *holder, const Ref__Field *field, const void *key);
+void ref__held_clear(void *holder, const Ref__Field *field);
+
+/*
+ * Appends an object that has no holder and no weak references, and so can be nobody's ancestor.
+ * Returns false, having done nothing, in any other case.
+ */
+static inline bool ref__held_append_inline(void *owner, Ref__List *list, Ref *object,
+                                           size_t link_offset) {
+    Ref *holder = (Ref *)owner;
+    uint32_t count = list->count;
+    if (!REF__LIKELY(count != list->capacity && object && object != holder &&
+                     ref__counted_inline(ref__load_count(object)) &&
+                     ref__counted_inline(ref__load_count(holder)) &&
+                     holder->ref__extra < REF__MOST_WEAK)) {
+        return false;
+    }
+    RefWeak *link = (RefWeak *)(void *)((char *)object + link_offset);
+    if (!REF__LIKELY(!(object->ref__extra | (uintptr_t)link->ref__target))) {
+        return false;
+    }
+    object->ref__count++;
+    holder->ref__extra += REF__ONE_WEAK;
+    link->ref__target = holder;
+    ref__store_object((Ref **)list->items + count, object);
+    list->count = count + 1;
+    return true;
+}
+
 /* Unions. Each stores the new case first, and only then releases the old one. */
 
 bool ref__case_set(void *object, uint32_t index, const void *value);

@@ -18,6 +18,26 @@ void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *s
                      Ref__Policy policy);
 void ref__copy_union(Ref *target, const Ref *original, Ref__Clone *clone);
 
+/* Immutable types */
+
+bool ref__compare_keys(const Ref *a, const Ref *b, bool *equal);
+
+/* Initialises the Ref__Type of the keys and members of an immutable class. */
+#define REF__KEY_TYPE(cls)                                                                         \
+    {                                                                                              \
+        .name = "object", .kind = REF__OBJECT, .size = sizeof(Ref *),                              \
+        .value_key = &(const Ref__ValueKey){&(cls), ref__hash, ref__compare_keys},                 \
+    }
+
+/* Under REF_DEBUG, stops the program if a field holds the object, or if it has been destroyed. */
+void ref__check_unheld(const Ref *object, const char *operation);
+
+/* Each mutator of an immutable type starts with this. */
+#define REF__BUILD(self)                                                                           \
+    (ref__load_count((const Ref *)(self)) & REF__CHECKED                                           \
+         ? ref__check_unheld((const Ref *)(self), __func__)                                        \
+         : (void)0)
+
 REF__END_DECLARATIONS
 
 #endif

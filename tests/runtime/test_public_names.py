@@ -12,7 +12,7 @@ CORE = """
     REF REF_EACH REF_POOL_SCOPE REF_ERROR_NONE REF_ERROR_MEMORY REF_ERROR_ARGUMENT REF_ERROR_HOOK
     ref_retain ref_release ref_autorelease ref_count ref_last_error
     ref_release_cyclic ref_trim
-    ref_clone ref_equal ref_hash ref_print ref_each_child ref_share
+    ref_clone ref_copy ref_equal ref_hash ref_print ref_each_child ref_share
     ref_class_of ref_class_name ref_class_parent ref_is_a ref_id ref_watch ref_unwatch
     ref_pool_push ref_pool_pop ref_pool_pop_keeping ref_pool_current ref_pool_clear ref_pool_add
     ref_pool_count ref_pool_contains ref_pool_is_clearing ref_pool_name ref_pool_dump

@@ -15,6 +15,7 @@ const void *test_case;
 
 static char notes[4096];
 static Ledger ledger;
+static size_t allocations_left; /* up to and including the one that is to fail, or 0 */
 
 void note(const char *format, ...) {
     char event[256];
@@ -87,6 +88,9 @@ static void *reallocate(void *context, void *block, size_t old_size, size_t new_
     assert_ptr_equal(context, &ledger);
     assert_int_equal(old_size, header ? header->size : 0);
     ledger.calls++;
+    if (new_size && allocations_left && !--allocations_left) {
+        return NULL;
+    }
     ledger.live_bytes += new_size - old_size;
     ledger.total_bytes += new_size;
     if (!new_size) {
@@ -103,6 +107,12 @@ const Ledger *count_allocations(void) {
     ledger = (Ledger){0};
     assert_true(ref_use_allocator(reallocate, &ledger));
     return &ledger;
+}
+
+bool fail_allocation(size_t nth) {
+    bool has_failed = !allocations_left;
+    allocations_left = nth;
+    return has_failed;
 }
 
 static void run_and_check_for_leaks(void **state) {

@@ -96,4 +96,8 @@ typedef struct Ledger {
 } Ledger;
 const Ledger *count_allocations(void);
 
+/* Has that allocator fail its nth allocation from now, or none. Returns whether the last one did.
+ */
+bool fail_allocation(size_t nth);
+
 #endif

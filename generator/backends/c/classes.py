@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 from ...capi import names, text
 from ...capi.classes import CClass
 from ...capi.constructors import Constructor
+from ...capi.items import key_descriptor_name
 from ...capi.kinds.base import FieldKind, Step
 from ...capi.methods import Implementation
 from ...model import Form, Value, is_tracked
@@ -112,10 +113,14 @@ class Layout:
     @property
     def children(self) -> list[str]:
         """Where it holds objects, unless that takes the table of fields to say."""
-        holders = [f for level in self.cls.lineage for f in level.fields if f.item.strong]
+        holders = [f for level in self.cls.lineage for f in level.fields if f.holds_objects]
         if self.cls.model.abstract or not all(f.child_place for f in holders):
             return []
         return [f"{f.child_place}({f.owner}, {f.member})" for f in holders]
+
+    @property
+    def key_descriptor(self) -> str | None:
+        return key_descriptor_name(self.cls.model) if self.cls.model.immutable else None
 
     @property
     def size(self) -> str:
@@ -131,6 +136,7 @@ class Layout:
             ("REF__HOOKED", self.hooked),
             ("REF__RESETS", self.has_resets),
             ("REF__UNCLONABLE", not model.clonable),
+            ("REF__IMMUTABLE", model.immutable),
             ("REF__ABSTRACT", model.abstract),
             (_form_flag(model.form), True),
             ("REF__TRACKED", is_tracked(model)),

@@ -32,7 +32,7 @@ class Unit:
         signals = any(isinstance(f, SignalField) for cls in classes for f in cls.fields)
         if signals or any(cls.is_callback for cls in classes):
             return "events"
-        if any(each.is_graph for each in self.layouts):
+        if any(each.is_graph or each.cls.model.immutable for each in self.layouts):
             return "graph"
         return "containers" if self._module.model.tracked else None
 

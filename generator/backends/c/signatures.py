@@ -4,7 +4,7 @@ from functools import cache
 from typing import assert_never
 
 from ...capi import text
-from ...capi.functions import Function, Ownership, Result
+from ...capi.functions import Access, Function, Ownership, Result
 
 _LONGEST_ADVICE = 1_000  # characters, which any compiler takes in one literal
 
@@ -55,5 +55,6 @@ def define(function: Function) -> str:
 
 
 def accessor(function: Function) -> str:
-    lines = [define(function), "    REF__ACCESS(self);", function.announcement]
-    return "\n".join(filter(None, lines))
+    builds = function.receiver and function.receiver.access is Access.BUILDS
+    check = "    REF__BUILD(self);" if builds else "    REF__ACCESS(self);"
+    return "\n".join(filter(None, [define(function), check, function.announcement]))

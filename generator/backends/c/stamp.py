@@ -11,7 +11,7 @@ from ...capi import names
 from ...capi.functions import Function
 from ...capi.kinds.base import FieldKind
 from ...capi.module import CModule
-from ...model import ExternType, Module, innermost
+from ...model import ExternType, Module, innermost, is_keyed_by_value
 
 
 def stamp(module: CModule) -> list[str]:
@@ -53,8 +53,12 @@ def _objects(module: CModule) -> Iterator[str]:
 
 
 def _field(kind: FieldKind) -> str:
-    """An extern's functions decide how it is stored and set."""
+    """An inverse, a key by value and an extern's functions decide how it is set."""
     fact = f"{kind.member}: {names.c_spelling(kind.field.type)}"
+    if inverse := kind.field.inverse:
+        fact += f" inverse {inverse.name}"
+    if is_keyed_by_value(kind.field.type):
+        fact += " by value"
     if isinstance(held := innermost(kind.field.type), ExternType):
         return f"{fact} {bool(held.copy)} {bool(held.free)}"
     return fact

@@ -1,7 +1,7 @@
 """The rows of the tables that the runtime's generic operations read."""
 
 from ...capi import text
-from ...capi.items import Item, item_of
+from ...capi.items import Item, item_of, key_of
 from ...capi.kinds.base import FieldKind
 from ...capi.values import Member
 from ...model import ArrayOf, ClonePolicy, Field, MapOf, OptionalOf, Type, holds_callbacks, spelling
@@ -28,10 +28,12 @@ def _start(name: str, type_: Type, item: Item, meta: tuple[tuple[str, str], ...]
 def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -> list[str]:
     row = _start(field.name, field.type, item, field.meta)
     row.append(f".offset = offsetof({owner}, {member})")
-    counts = field.compare and field.clone is not ClonePolicy.RESET
+    counts = field.compare and field.clone is not ClonePolicy.RESET and not field.is_link_back
     flags = (
         ("REF__REQUIRED", field.required),
-        ("REF__READONLY", field.readonly),
+        ("REF__READONLY", field.readonly or field.is_link_back),
+        ("REF__HAS_LINK_BACK", field.has_link_back),
+        ("REF__LINK_BACK", field.is_link_back),
         ("REF__UNCOMPARED", not (counts and item.compared)),
         ("REF__UNWIRED", item.weak and not counts),
         ("REF__JSON_SKIP", field.json_skip or holds_callbacks(field.type)),
@@ -50,7 +52,7 @@ def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -
     if isinstance(field.type, ArrayOf):
         row.append(f".length = {field.type.length}")
     if isinstance(field.type, MapOf):
-        row.append(f".key = {item_of(field.type.key).descriptor}")
+        row.append(f".key = {key_of(field.type.key).descriptor}")
     if item.cls:
         row.append(f".cls = {item.cls}")
     if field.json_key != field.name or field.json_aliases:
@@ -60,6 +62,8 @@ def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -
 
 def field_row(kind: FieldKind) -> str:
     row = _row(kind.field, kind.item, kind.owner, kind.member, kind.shape)
+    if kind.field.has_link_back:
+        row.append(f".link_offset = offsetof({kind.link_member})")
     if kind.presence:
         row.append(f".presence = offsetof({kind.owner}, {kind.presence})")
     return text.fill("    {", row, "},")

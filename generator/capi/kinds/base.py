@@ -5,14 +5,26 @@ from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 from typing import ClassVar, NamedTuple
 
-from ...model import ClonePolicy, Field, ObjectType, OptionalOf, Type, Value, is_stored, is_tracked
+from ...model import (
+    ClonePolicy,
+    Field,
+    ObjectType,
+    OptionalOf,
+    SetOf,
+    Type,
+    Value,
+    innermost,
+    is_stored,
+    is_tracked,
+)
 from .. import names, text
 from ..functions import Access, Function, Parameter, Receiver, Result
-from ..items import item_of
+from ..items import item_of, key_of
 from .recording import announcement
 
 _POLICY_NOTES = {
     ClonePolicy.DETACH: "In a clone, `{}` refers to its target's copy, or else to nothing.",
+    ClonePolicy.LINK: "In a clone, `{}` refers to its target's copy, or else to the same object.",
     ClonePolicy.SHARE: "A clone shares what `{}` refers to.",
     ClonePolicy.RESET: "In a clone, `{}` starts as it does in a new object.",
 }
@@ -36,6 +48,10 @@ class Verb(NamedTuple):
 Verbs = dict[str, Verb]
 
 
+def _row_address(owner: ObjectType, field: Field) -> str:
+    return f"&{names.class_object(owner)}.fields[{owner.fields.index(field)}]"
+
+
 class FieldKind(ABC):
     """A field of an object type. A subclass is one kind, laid out by `templates/fields/`."""
 
@@ -48,20 +64,25 @@ class FieldKind(ABC):
         self.owner = names.type_name(owner)
         self.upcast = names.upcast(owner)
         self.item_type = item_type
-        self.item = item_of(item_type)
+        self.item = key_of(item_type) if isinstance(field.type, SetOf) else item_of(item_type)
         self.optional = isinstance(field.type, OptionalOf)
         self.member = f"m_{field.name}"
         self.reset = field.clone is ClonePolicy.RESET
         self._stem = names.stem(owner)
         self._wrapped = owner.wrapper
+        # The runtime keeps the links back to a field, and is given the field's row for that.
+        self.row = _row_address(owner, field) if field.has_link_back else None
         self.deprecated = owner.deprecated if field.deprecated is None else field.deprecated
         changing = f"{self._stem}_priv_" if field.readonly else f"{self._stem}_"
         # Each public function, by its verb.
         functions = self._functions(self.readers(), f"{self._stem}_", Access.READS)
-        functions |= self._functions(self.mutators(), changing, Access.CHANGES)
+        mutators = {} if field.is_link_back else self.mutators()
+        # A `reset` field is no part of the value, so an immutable object may keep a cache there.
+        access = Access.BUILDS if owner.immutable and not self.reset else Access.CHANGES
+        functions |= self._functions(mutators, changing, access)
         if is_tracked(owner) and is_stored(field):
-            row = f"&{names.class_object(owner)}.fields[{owner.fields.index(field)}]"
-            for verb in self.mutators():
+            row = _row_address(owner, field)
+            for verb in mutators:
                 statement = announcement(row, verb, functions, self.item.strong)
                 functions[verb] = functions[verb]._replace(announcement=statement)
         if doc := self.doc:
@@ -143,6 +164,10 @@ class FieldKind(ABC):
     @property
     def nests(self) -> bool:
         """Whether releasing it can lead to another object's death."""
+        return self.holds_objects
+
+    @property
+    def holds_objects(self) -> bool:
         return self.item.strong
 
     @property
@@ -162,6 +187,19 @@ class FieldKind(ABC):
         return f"REF__{self.field.clone.name}"
 
     @property
+    def link_member(self) -> str:
+        """The arguments of `offsetof` that find the link back in an object that the field holds."""
+        link, held = self.field.inverse, innermost(self.field.type)
+        assert link
+        assert isinstance(held, ObjectType)
+        owner = next(level for level in held.lineage if link in level.fields)
+        return f"{names.type_name(owner)}, m_{link.name}"
+
+    @property
     def doc(self) -> str:
         note = _POLICY_NOTES.get(self.field.clone, "").format(self.field.name)
+        if other := self.field.inverse:
+            note = f"Storing an object here sets its `{other.name}`, and takes it from its holder."
+            if self.field.is_link_back:
+                note = f"The object whose `{other.name}` holds this one, or NULL."
         return f"{self.field.doc.strip()}\n{note}".strip() if note else self.field.doc

@@ -1,9 +1,9 @@
 """Arrays, lists, sets, maps and signals."""
 
-from ...model import ArrayOf, MapOf, ObjectType, Value, is_zero
+from ...model import ArrayOf, MapOf, ObjectType, Value, is_keyed_by_value, is_zero
 from .. import names
 from ..functions import BOOL, SIZE, STATUS, VOID, Ownership, Parameter, Result
-from ..items import Item, item_of
+from ..items import Item, item_of, key_of
 from .base import FieldKind, Step, Verb, Verbs
 
 _INDEX = Parameter("size_t ", "index")
@@ -127,12 +127,18 @@ class TableField(ContainerField):
         """Whether an entry has nothing to retain or release."""
         return self.key.plain and self.item.plain
 
+    @property
+    def holds_objects(self) -> bool:
+        return self.key.strong or self.item.strong
+
     def find(self, key: str) -> str:
-        if self.key.addressable:
+        if self.key.addressable and not is_keyed_by_value(self.field.type):
             return f"ref__table_find_word(self->{self.member}, REF__WORD({key}))"
         return f"ref__table_find(self->{self.member}, &{key})"
 
     def remove(self, key: str) -> str:
+        if self.row:
+            return f"ref__held_remove(self, {self.row}, &{key})"
         if self.is_plain:
             return f"ref__table_remove_word(&self->{self.member}, REF__WORD({key}))"
         return f"ref__table_remove(&self->{self.member}, &{key})"
@@ -172,7 +178,7 @@ class MapField(TableField):
     @property
     def key(self) -> Item:
         assert isinstance(self.field.type, MapOf)
-        return item_of(self.field.type.key)
+        return key_of(self.field.type.key)
 
 
 class SignalField(ContainerField):

@@ -78,16 +78,25 @@ typedef struct Key {
 } Key;
 
 INTERNAL Key key_of_slot(const void *slot, const Ref__Type *type);
+INTERNAL bool table_key(const Ref__Table *table, const Ref__Type *type, const void *value,
+                        Key *key);
 INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room);
 INTERNAL void table_free(Ref__Table *table);
 INTERNAL Entry *table_entry(const Ref__Table *table, size_t index);
 INTERNAL Entry *table_next(const Ref__Table *table, size_t *cursor);
 INTERNAL void *table_find(const Ref__Table *table, Key key);
 INTERNAL Entry *table_append(Ref__Table *table, uint32_t hash);
+INTERNAL void table_remove_slot(Ref__Table **place, const void *slot);
 INTERNAL void *entry_key(Entry *entry);
 INTERNAL void *entry_item(const Ref__Table *table, Entry *entry);
 INTERNAL void *address_find(const Ref__Table *table, const void *address);
 INTERNAL void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type);
+
+INTERNAL Entry *table_next_with_hash(const Ref__Table *table, uint32_t hash, uint32_t *probes);
+
+/* Links back: see inverse.c. */
+
+INTERNAL void held_release_all(Ref *holder, const Ref__Field *field);
 
 static inline Ref__Table *field_table(const Ref__Field *field, const void *base) {
     return *(Ref__Table **)ref__field_address(field, base);

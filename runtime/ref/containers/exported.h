@@ -25,4 +25,27 @@ void ref__use_recorder(Ref__Recorder record);
 void ref__lock_histories(void);
 void ref__unlock_histories(void);
 
+/* The declared class of the keys of a map that matches by value. */
+static inline const RefClass *ref__key_class(const Ref__Field *field) {
+    return field->key->value_key->cls;
+}
+
+/* The rest are for a `field` that has REF__HAS_LINK_BACK. */
+
+/* The living object whose `field` holds this one, or NULL. */
+Ref *ref__holder_of(const Ref__Field *field, const Ref *object);
+
+/*
+ * Exchanges all that the field stores with `staged`, which is laid out as the field is: a pointer,
+ * a list or a table. The caller then drops `staged`. It fails if an object is there twice.
+ */
+bool ref__held_replace(void *holder, const Ref__Field *field, void *staged);
+
+/*
+ * Sets the links after a reader has filled the field directly. It fails if an object has a holder
+ * already, or is the holder or its ancestor. Some links may be set by then, so the graph is only
+ * fit to be released.
+ */
+bool ref__held_adopt(void *holder, const Ref__Field *field);
+
 #endif

@@ -145,6 +145,48 @@ INTERNAL void *table_find(const Ref__Table *table, Key key) {
     return table_find_inline(table, key);
 }
 
+/* The next entry that has this hash, or NULL. `probes` starts as 0. */
+INTERNAL Entry *table_next_with_hash(const Ref__Table *table, uint32_t hash, uint32_t *probes) {
+    for (uint32_t bucket;
+         table && (bucket = table->buckets[(hash + *probes) & table_mask(table)]);) {
+        ++*probes;
+        if (bucket != VACATED && bucket_entry(table, bucket)->hash == hash) {
+            return bucket_entry(table, bucket);
+        }
+    }
+    return NULL;
+}
+
+/* An object that matches by value is sought as the equal one that the table has, if it has one. */
+OUT_OF_LINE static bool table_key_by_value(const Ref__Table *table, const Ref__ValueKey *by,
+                                           const Ref *object, Key *key) {
+    uint32_t hash = (uint32_t)by->hash(object);
+    bool is_equal = false;
+    Entry *entry;
+    for (uint32_t probes = 0; !is_equal && (entry = table_next_with_hash(table, hash, &probes));) {
+        const Ref *stored = ref__load_object(entry_key(entry));
+        if (!by->compare(object, stored, &is_equal)) {
+            return false;
+        }
+        object = is_equal ? stored : object;
+    }
+    *key = (Key){NULL, REF__WORD(object), hash};
+    return true;
+}
+
+/* Prepares the search for `value`. It fails only if comparing two objects runs out of memory. */
+INTERNAL inline bool table_key(const Ref__Table *table, const Ref__Type *type, const void *value,
+                               Key *key) {
+    if (!REF__LIKELY(!ref__matches_by_value(type))) {
+        Key found = {0}; /* so that `key` can stay in registers */
+        bool is_found = table_key_by_value(table, type->value_key, ref__load_object(value), &found);
+        *key = found;
+        return is_found;
+    }
+    *key = key_of_value(value, type);
+    return true;
+}
+
 /* It reuses a vacated one, or a key that comes and goes would leave an ever longer run of them. */
 static inline uint32_t *table_unused_bucket(const Ref__Table *table, uint32_t hash) {
     uint32_t mask = table_mask(table);
@@ -264,7 +306,10 @@ size_t ref__table_count(const Ref__Table *table) {
 }
 
 void *ref__table_find(const Ref__Table *table, const void *key) {
-    return table ? table_find_inline(table, key_of_value(key, table->key_type)) : NULL;
+    Key sought;
+    return table && table_key(table, table->key_type, key, &sought)
+               ? table_find_inline(table, sought)
+               : NULL;
 }
 
 bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_type,
@@ -272,7 +317,10 @@ bool ref__table_put(const void *owner, Ref__Table **place, const Ref__Type *key_
     if (owner && is_shared(owner)) {
         return shared_stores_for(owner)->table_put(place, key_type, key, item_type, value);
     }
-    Key sought = key_of_value(key, key_type);
+    Key sought;
+    if (!table_key(*place, key_type, key, &sought)) {
+        return false;
+    }
     void *slot = table_find_inline(*place, sought);
     if (slot) {
         return !item_type || ref__item_set(NULL, slot, item_type, value);
@@ -325,12 +373,9 @@ void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *
     return memset(entry_item(*place, entry), 0, item_type->size);
 }
 
-bool ref__table_remove(Ref__Table **place, const void *key) {
+/* Removes the bucket's entry, and only then releases what it held. */
+static inline void table_drop_at(Ref__Table **place, uint32_t *bucket) {
     Ref__Table *table = *place;
-    uint32_t *bucket = table ? table_search(table, key_of_value(key, table->key_type)) : NULL;
-    if (!bucket || !*bucket) {
-        return ref__fail(REF_ERROR_ARGUMENT);
-    }
     Entry *entry = bucket_entry(table, *bucket);
     const Ref__Type *key_type = table->key_type;
     const Ref__Type *item_type = table->item_type;
@@ -345,7 +390,29 @@ bool ref__table_remove(Ref__Table **place, const void *key) {
     if (item_type) {
         ref__item_drop(&old_item, item_type);
     }
+}
+
+bool ref__table_remove(Ref__Table **place, const void *key) {
+    Ref__Table *table = *place;
+    Key sought;
+    if (!ref__require(table != NULL) || !table_key(table, table->key_type, key, &sought)) {
+        return false;
+    }
+    uint32_t *bucket = table_search(table, sought);
+    if (!*bucket) {
+        return ref__fail(REF_ERROR_ARGUMENT);
+    }
+    table_drop_at(place, bucket);
     return true;
+}
+
+/* Removes the entry that has this item's slot. It compares no keys by value, so it cannot fail. */
+INTERNAL void table_remove_slot(Ref__Table **place, const void *slot) {
+    Ref__Table *table = *place;
+    Entry *entry = (Entry *)(void *)((char *)slot - table->item_offset);
+    Key key = key_of_slot(entry_key(entry), table->key_type);
+    key.hash = entry->hash;
+    table_drop_at(place, table_search(table, key));
 }
 
 bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *value) {

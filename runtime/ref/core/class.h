@@ -22,7 +22,8 @@ enum {
     REF__WRAPPER = 1 << 6,
     REF__UNION = 1 << 7,
     REF__INTERFACE = 1 << 8,
-    REF__CALLBACK = 1 << 9
+    REF__CALLBACK = 1 << 9,
+    REF__IMMUTABLE = 1 << 12
 };
 
 /*
@@ -36,6 +37,9 @@ enum {
 
 /* A clone in progress. Whatever else it holds, it starts with the RefError of its first failure. */
 typedef struct Ref__Clone Ref__Clone;
+
+/* A shallow copy is autoreleased too. */
+typedef enum Ref__CloneMode { REF__OWNED_CLONE, REF__POOLED_CLONE, REF__SHALLOW } Ref__CloneMode;
 
 /* A position among the objects that one object holds. */
 typedef struct Ref__Children Ref__Children;
@@ -61,7 +65,7 @@ typedef struct Ref__Hooks {
  * this, so a program that has no such class links no code for graphs.
  */
 typedef struct Ref__GraphSteps {
-    Ref *(*clone)(const Ref *object, bool autoreleased, void *caller);
+    Ref *(*clone)(const Ref *object, Ref__CloneMode mode, void *caller);
     Ref *(*next_child)(Ref__Children *children, bool weak_too);
 } Ref__GraphSteps;
 

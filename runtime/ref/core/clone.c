@@ -71,7 +71,7 @@ static inline Ref *clone_leaf(const Ref *object, bool autoreleased, void *caller
     return autoreleased ? ref__autorelease(copy) : copy;
 }
 
-static Ref *clone_any(const Ref *object, bool autoreleased, void *caller) {
+static Ref *clone_any(const Ref *object, Ref__CloneMode mode, void *caller) {
     if (!object) {
         return NULL;
     }
@@ -80,14 +80,18 @@ static Ref *clone_any(const Ref *object, bool autoreleased, void *caller) {
     if (cls->flags & REF__UNCLONABLE) {
         return fail_null(REF_ERROR_ARGUMENT);
     }
-    return cls->graph ? cls->graph->clone(object, autoreleased, caller)
-                      : clone_leaf(object, autoreleased, caller);
+    return cls->graph ? cls->graph->clone(object, mode, caller)
+                      : clone_leaf(object, mode != REF__OWNED_CLONE, caller);
 }
 
 OUT_OF_LINE Ref *ref__clone(const Ref *object) {
-    return clone_any(object, true, REF__CALLER());
+    return clone_any(object, REF__POOLED_CLONE, REF__CALLER());
 }
 
 OUT_OF_LINE Ref *ref__new_clone(const Ref *object) {
-    return clone_any(object, false, REF__CALLER());
+    return clone_any(object, REF__OWNED_CLONE, REF__CALLER());
+}
+
+OUT_OF_LINE Ref *ref__copy(const Ref *object) {
+    return clone_any(object, REF__SHALLOW, REF__CALLER());
 }

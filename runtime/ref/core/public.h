@@ -38,6 +38,9 @@ typedef struct RefBytes {
 /** A deep copy of the object's real class, autoreleased. */
 #define ref_clone(object) REF__SAME_TYPE(ref__clone, object)
 
+/** A shallow copy, autoreleased: new containers with the same objects in them. */
+#define ref_copy(object) REF__SAME_TYPE(ref__copy, object)
+
 /* Classes */
 
 /** The object's real class. */
@@ -146,6 +149,7 @@ bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t ol
 uint32_t ref__count(const Ref *object);
 Ref *ref__clone(const Ref *object);
 Ref *ref__new_clone(const Ref *object);
+Ref *ref__copy(const Ref *object);
 bool ref__descends(const Ref *object, const RefClass *cls);
 bool ref__weak_set(RefWeak *weak, Ref *object);
 Ref *ref__pool_pop_keeping(RefPool pool, Ref *object);

@@ -4,8 +4,25 @@
  */
 #include "graph.h"
 
+/* An object with a link back has one holder, so a shallow copy cannot hold it too. */
+static void clone_end_shallow(Ref__Clone *clone) {
+    Ref *copy = clone->root.target;
+    for (size_t i = 0; i < copy->ref__class->field_count; i++) {
+        const Ref__Field *field = ref__field_at(copy->ref__class, i);
+        if (field->flags & REF__HAS_LINK_BACK) {
+            held_release_all(copy, field);
+        }
+    }
+    /* A signal's connections to the object itself are copied, so that the copy calls itself. */
+    clone->is_shallow = false;
+    clone->depth = 0;
+}
+
 static void clone_link(Ref__Clone *clone) {
     clone_fill(clone, clone->root);
+    if (clone->is_shallow) {
+        clone_end_shallow(clone);
+    }
     for (Copy copy; !clone->error && list_pop(&clone->put_off, &copy, sizeof copy);) {
         clone_fill(clone, copy);
     }
@@ -103,12 +120,14 @@ static void clone_break_cycles(const Ref__Clone *clone) {
     }
 }
 
-static Ref *clone_graph(const Ref *object, bool autoreleased, void *caller) {
+static Ref *clone_graph(const Ref *object, Ref__CloneMode mode, void *caller) {
     Ref *copy = object_allocate(object->ref__class, caller);
     if (!copy) {
         return NULL;
     }
-    Ref__Clone clone = {.root = {copy, object}};
+    bool autoreleased = mode != REF__OWNED_CLONE;
+    Ref__Clone clone = {.root = {copy, object}, .is_shallow = mode == REF__SHALLOW};
+    clone.depth = clone.is_shallow ? MAX_RECURSION : 0;
     clone_link(&clone);
     if (clone.hooked.count) {
         clone_run_hooks(&clone);

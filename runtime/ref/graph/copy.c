@@ -24,7 +24,8 @@ struct Ref__Clone {
     Ref__List hooked;  /* Copy: those that have hooks */
     Ref__List held;    /* Ref *: every copy, retained while the hooks run */
     unsigned depth;
-    bool rejoined; /* some copy has two holders, so there may be a cycle */
+    bool is_shallow; /* then `depth` starts at its limit, so that no object takes the fast path */
+    bool rejoined;   /* some copy has two holders, so there may be a cycle */
 };
 
 _Static_assert(offsetof(Ref__Clone, error) == 0, "the core knows only this of a clone");
@@ -85,7 +86,7 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
         return NULL;
     }
     const RefClass *cls = source->ref__class;
-    if (cls->flags & REF__UNCLONABLE) {
+    if (cls->flags & REF__UNCLONABLE || clone->is_shallow) {
         return field_retain(source);
     }
     if (clone_meet(clone, source)) {
@@ -150,13 +151,35 @@ static void clone_weak(Ref__Clone *clone, WeakCopy weak) {
     }
 }
 
+/* A link waits until all has been copied, and its field is empty meanwhile. */
+static void clone_finish_link(Ref__Clone *clone, const LateCopy *late) {
+    Ref *source = ref__load_object(late->source);
+    Ref *copy = clone_find(clone, source);
+    clone->rejoined |= copy != NULL;
+    ref__store_object(late->target, field_retain(copy ? copy : source));
+}
+
+/* Returns what the slot holds for now. */
+OUT_OF_LINE static Ref *clone_link_object(Ref__Clone *clone, void *target, const void *source) {
+    Ref *object = ref__load_object(source);
+    if (!object || clone->is_shallow) {
+        return field_retain(object);
+    }
+    clone_later(clone, (LateCopy){clone_finish_link, target, source, REF__LINK});
+    return NULL;
+}
+
 void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const Ref__Type *type,
                     Ref__Policy policy) {
     switch (type->kind) {
     case REF__OBJECT: {
         Ref *object = ref__load_object(source);
-        ref__store_object(target,
-                          policy == REF__DEEP ? clone_object(clone, object) : field_retain(object));
+        if (policy == REF__LINK) {
+            object = clone_link_object(clone, target, source);
+        } else {
+            object = policy == REF__DEEP ? clone_object(clone, object) : field_retain(object);
+        }
+        ref__store_object(target, object);
         break;
     }
     case REF__STRING:
@@ -207,8 +230,29 @@ void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *sourc
     }
 }
 
+/* A set that matches by identity cannot place a link until it knows the object. */
+static void clone_finish_linked_set(Ref__Clone *clone, const LateCopy *late) {
+    const Ref__Table *source = late->source;
+    Ref__Table *table = *(Ref__Table **)late->target =
+        table_new(source->key_type, NULL, source->count);
+    ref__copy_check(clone, table != NULL);
+    Entry *from;
+    for (size_t cursor = 0; table && (from = table_next(source, &cursor));) {
+        void *key = memset(entry_key(table_entry(table, table->used)), 0, sizeof(uint64_t));
+        clone_finish_link(clone, &(LateCopy){.target = key, .source = entry_key(from)});
+        table_append(table, key_of_slot(key, source->key_type).hash);
+    }
+}
+
 void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *source,
                      Ref__Policy policy) {
+    bool by_identity =
+        source && source->key_type->kind == REF__OBJECT && !ref__matches_by_value(source->key_type);
+    if (by_identity && policy == REF__LINK && !clone->is_shallow) {
+        *target = NULL;
+        clone_later(clone, (LateCopy){clone_finish_linked_set, (void *)target, source, policy});
+        return;
+    }
     Ref__Table *table = *target =
         source ? table_new(source->key_type, source->item_type, source->count) : NULL;
     if (!table) {
@@ -218,12 +262,11 @@ void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *s
     const Ref__Type *key_type = source->key_type;
     Entry *from;
     for (size_t cursor = 0; (from = table_next(source, &cursor));) {
-        /* A copied object has a new address, and so a new hash. */
         void *key = entry_key(table_entry(table, table->used));
         memset(key, 0, sizeof(uint64_t)); /* the rest of its word */
         ref__copy_item(clone, key, entry_key(from), key_type, policy);
-        Entry *to = table_append(
-            table, key_type->kind == REF__OBJECT ? key_of_slot(key, key_type).hash : from->hash);
+        /* A copied object has a new address, and so by identity a new hash. */
+        Entry *to = table_append(table, by_identity ? key_of_slot(key, key_type).hash : from->hash);
         if (source->item_type) {
             ref__copy_item(clone, entry_item(table, to), entry_item(source, from),
                            source->item_type, policy);

@@ -19,11 +19,14 @@ typedef struct Comparison {
     Ref__Table *assumed; /* from an object to another of its set, nearer to its representative */
     Ref__List put_off;   /* Pair */
     unsigned depth;
+    unsigned nesting; /* how many comparisons are waiting for this one */
     bool remembers_all;
+    bool failed; /* memory ran out */
 } Comparison;
 
 static bool levels_equal(Comparison *comparison, Pair pair);
 static bool structs_equal(const void *a, const void *b, const Ref__Type *type);
+static bool graphs_equal(Comparison *comparison, const Ref *b);
 
 static const Ref *representative_of(const Comparison *comparison, const Ref *object) {
     void *previous = NULL;
@@ -48,13 +51,16 @@ OUT_OF_LINE static bool any_objects_equal(Comparison *comparison, Pair pair) {
         comparison->remembers_all |= a != pair.a;
         void *slot = address_add(&comparison->assumed, a, &address_type);
         if (!slot) {
+            comparison->failed = true;
             return false;
         }
         ref__store_object(slot, (Ref *)b);
     }
-    return comparison->depth < MAX_RECURSION
-               ? levels_equal(comparison, pair)
-               : ref__list_push(&comparison->put_off, &pair, sizeof pair);
+    if (comparison->depth < MAX_RECURSION) {
+        return levels_equal(comparison, pair);
+    }
+    comparison->failed = !ref__list_push(&comparison->put_off, &pair, sizeof pair);
+    return !comparison->failed;
 }
 
 REF__ALWAYS_INLINE bool objects_equal(Comparison *comparison, Pair pair) {
@@ -100,11 +106,53 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
     return true;
 }
 
+/*
+ * The entry of `table` whose key equals that of `ours`, or NULL. Equal keys have one hash, so if
+ * only one entry has it, the two keys are compared like any other children. A choice among several
+ * takes a comparison of its own for each, and the stack limits how deep those can nest.
+ */
+static Entry *entry_with_equal_key(Comparison *comparison, Entry *ours, const Ref__Table *table) {
+    const Ref *key = ref__load_object(entry_key(ours));
+    uint32_t probes = 0;
+    Entry *entry = table_next_with_hash(table, ours->hash, &probes);
+    for (Entry *next; entry && (next = table_next_with_hash(table, ours->hash, &probes));) {
+        Comparison trial = {.root = key, .nesting = comparison->nesting + 1};
+        trial.failed = trial.nesting == MAX_RECURSION && !ref__fail(REF_ERROR_MEMORY);
+        if (!trial.failed && graphs_equal(&trial, ref__load_object(entry_key(entry)))) {
+            return entry;
+        }
+        if (trial.failed) {
+            comparison->failed = true;
+            return NULL;
+        }
+        entry = next;
+    }
+    return entry && objects_equal(comparison, (Pair){key, ref__load_object(entry_key(entry))})
+               ? entry
+               : NULL;
+}
+
+/* For two tables of one size that match by value. */
+static bool value_tables_equal(Comparison *comparison, const Ref__Table *a, const Ref__Table *b) {
+    bool equal = true;
+    Entry *ours;
+    for (size_t cursor = 0; equal && (ours = table_next(a, &cursor));) {
+        Entry *theirs = entry_with_equal_key(comparison, ours, b);
+        equal = theirs && (!a->item_type || item_equal(comparison, entry_item(a, ours),
+                                                       entry_item(b, theirs), a->item_type));
+    }
+    return equal;
+}
+
 OUT_OF_LINE static bool any_field_equal(Comparison *comparison, const Ref__Field *field,
                                         const void *a, const void *b) {
     bool equal = ref__field_count(field, a) == ref__field_count(field, b);
     if (field->flags & REF__UNCOMPARED) {
         return equal || field->shape != REF__CASE; /* which case a union has always counts */
+    }
+    if (comparison && ref__matches_by_value(field->key ? field->key : field->item)) {
+        return equal &&
+               value_tables_equal(comparison, field_table(field, a), field_table(field, b));
     }
     Ref__Items ours = {0};
     Ref__Items theirs = {0};
@@ -182,15 +230,25 @@ static bool levels_equal(Comparison *comparison, Pair pair) {
     return true;
 }
 
+/* Compares the comparison's root with `b`. */
+static inline bool graphs_equal(Comparison *comparison, const Ref *b) {
+    bool equal = objects_equal(comparison, (Pair){comparison->root, b});
+    for (Pair pair; equal && list_pop(&comparison->put_off, &pair, sizeof pair);) {
+        equal = levels_equal(comparison, pair);
+    }
+    list_free(&comparison->put_off, sizeof(Pair));
+    table_free(comparison->assumed);
+    return equal;
+}
+
 bool ref__equal(const Ref *a, const Ref *b) {
     check_not_destroyed(a, "ref_equal");
     check_not_destroyed(b, "ref_equal");
+    return graphs_equal(&(Comparison){.root = a}, b);
+}
+
+bool ref__compare_keys(const Ref *a, const Ref *b, bool *equal) {
     Comparison comparison = {.root = a};
-    bool equal = objects_equal(&comparison, (Pair){a, b});
-    for (Pair pair; equal && list_pop(&comparison.put_off, &pair, sizeof pair);) {
-        equal = levels_equal(&comparison, pair);
-    }
-    list_free(&comparison.put_off, sizeof(Pair));
-    table_free(comparison.assumed);
-    return equal;
+    *equal = graphs_equal(&comparison, b);
+    return !comparison.failed;
 }

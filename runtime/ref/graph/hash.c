@@ -110,7 +110,8 @@ OUT_OF_LINE static uint64_t any_field_hash(Reading *reading, const Ref__Field *f
     size_t count = ref__field_count(field, base);
     uint64_t hash = count;
     bool unordered = field_is_unordered(field);
-    size_t most = field->item->kind == REF__OBJECT ? OUTLINE_OBJECTS : OUTLINE_VALUES;
+    bool has_objects = field->item->kind == REF__OBJECT || field_has_object_keys(field);
+    size_t most = has_objects ? OUTLINE_OBJECTS : OUTLINE_VALUES;
     if (reading->is_outline && count > most) {
         count = unordered ? 0 : most; /* a map has no first few that equal maps share */
     }

@@ -82,10 +82,12 @@ static bool shared_list_insert(Ref__List *list, const Ref__Type *type, size_t in
 
 static bool shared_table_put(Ref__Table **place, const Ref__Type *key_type, const void *key,
                              const Ref__Type *item_type, const void *value) {
-    Sharing sharing;
-    Ref *object = item_type ? object_in(item_type, value) : object_in(key_type, key);
-    return share_end(&sharing, share_begin(&sharing, object) &&
-                                   ref__table_put(NULL, place, key_type, key, item_type, value));
+    Sharing of_key;
+    Sharing of_item = {0};
+    bool is_stored = share_begin(&of_key, object_in(key_type, key)) &&
+                     share_begin(&of_item, item_type ? object_in(item_type, value) : NULL) &&
+                     ref__table_put(NULL, place, key_type, key, item_type, value);
+    return share_end(&of_key, share_end(&of_item, is_stored));
 }
 
 bool ref__share(Ref *object) {

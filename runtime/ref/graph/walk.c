@@ -1,10 +1,15 @@
 /* Walks over an object's fields, driven by its class's table. */
 #include "graph.h"
 
-/* Maps and sets of values have no order, as far as equality goes. Sets of objects have. */
+/* As far as equality goes, only a set that matches objects by identity has an order. */
 static bool field_is_unordered(const Ref__Field *field) {
     return field->shape == REF__MAP ||
-           (field->shape == REF__SET && field->item->kind != REF__OBJECT);
+           (field->shape == REF__SET &&
+            (field->item->kind != REF__OBJECT || ref__matches_by_value(field->item)));
+}
+
+static inline bool field_has_object_keys(const Ref__Field *field) {
+    return field->key && field->key->kind == REF__OBJECT;
 }
 
 /* The next object that is held strongly or, if `weak_too`, is a living weak target. Else NULL. */
@@ -13,16 +18,26 @@ INTERNAL Ref *children_next(Children *children, bool weak_too) {
     for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
         const Ref__Field *field = ref__field_at(cls, children->field);
         bool is_weak = field->item->kind == REF__WEAK;
-        if (is_weak ? !weak_too : field->item->kind != REF__OBJECT) {
-            continue;
-        }
-        while (ref__field_next(field, children->object, &children->items)) {
-            const void *slot = children->items.item;
-            Ref *child = is_weak ? weak_peek(slot) : ref__load_object(slot);
+        bool has_items = is_weak ? weak_too : field->item->kind == REF__OBJECT;
+        bool has_keys = field_has_object_keys(field);
+        for (Ref__Items items = children->items;
+             (has_items || has_keys) && ref__field_next(field, children->object, &items);) {
+            /* The position stays before an entry until its key and its item have had their turns.
+             */
+            children->is_at_key = has_keys && !children->is_at_key;
+            if (children->is_at_key) {
+                return ref__load_object(items.key);
+            }
+            children->items = items;
+            Ref *child = NULL;
+            if (has_items) {
+                child = is_weak ? weak_peek(items.item) : ref__load_object(items.item);
+            }
             if (child) {
                 return child;
             }
         }
+        children->is_at_key = false;
     }
     return NULL;
 }

@@ -95,7 +95,10 @@ bool ref__staged_commit(Ref__Staged *staged, Ref *object) {
     bool can_store = !(ref__load_count(object) & REF__SHARED) || staged_share(staged);
     void *slot = ref__field_address(staged->field, object);
     const Ref__Staged fresh = *staged;
-    if (can_store && ref__is_table(staged->field)) {
+    if (can_store && staged->field->flags & REF__HAS_LINK_BACK) {
+        void *items = ref__is_table(staged->field) ? (void *)&staged->table : &staged->list;
+        can_store = ref__held_replace(object, staged->field, items);
+    } else if (can_store && ref__is_table(staged->field)) {
         staged->table = *(Ref__Table **)slot;
         *(Ref__Table **)slot = fresh.table;
     } else if (can_store) {
@@ -261,10 +264,50 @@ static bool edit_in_place(const Ref__Place *place, const Ref__Value *value) {
     return true;
 }
 
+/* A field whose objects link back to it has mutators of its own. */
+
+static bool edit_store_held(const Ref__Place *place, Ref__Edit edit, const Ref__Value *value) {
+    const Ref__Field *field = place->field;
+    Ref *object = edit_held_object(field->item, value);
+    Ref__Argument room;
+    if (!ref__place_is_in_item(place)) {
+        return ref__require(edit == REF__EDIT_SET && !place->is_container) &&
+               ref__held_set(place->object, field, object);
+    }
+    bool replaces = edit == REF__EDIT_SET && place->slot;
+    if (field->shape == REF__LIST) {
+        return replaces ? ref__held_set_at(place->object, field, place->index, object)
+                        : ref__held_insert(place->object, field, place->index, object);
+    }
+    if (field->shape == REF__MAP) {
+        return ref__held_put(place->object, field, edit_argument(&place->key, &room), object);
+    }
+    return replaces ? edit_set_item(place, value)
+                    : ref__held_put(place->object, field, NULL, object);
+}
+
+static bool edit_remove_held(const Ref__Place *place) {
+    const Ref__Field *field = place->field;
+    Ref__Argument room;
+    if (!ref__place_is_in_item(place)) {
+        ref__held_clear(place->object, field);
+        return true;
+    }
+    return ref__require(place->slot != NULL) &&
+           (field->shape == REF__LIST
+                ? ref__held_remove_at(place->object, field, place->index)
+                : ref__held_remove(place->object, field, edit_argument(&place->key, &room)));
+}
+
 bool ref__place_edit(const Ref__Place *place, Ref__Edit edit, const Ref__Value *value) {
     const Ref__Field *field = place->field;
-    if (ref__is_recorded(place->object) && !edit_announce(place, edit, value)) {
+    if (!ref__require(!(field->flags & REF__LINK_BACK)) ||
+        (ref__is_recorded(place->object) && !edit_announce(place, edit, value))) {
         return false;
+    }
+    if (field->flags & REF__HAS_LINK_BACK) {
+        return edit == REF__EDIT_REMOVE ? edit_remove_held(place)
+                                        : edit_store_held(place, edit, value);
     }
     if (place->inner != field || (place->is_container && field->shape == REF__ARRAY)) {
         return ref__require(edit == REF__EDIT_SET && place->slot) && edit_in_place(place, value);

@@ -49,7 +49,7 @@ typedef enum Ref__Shape {
 } Ref__Shape;
 
 /* What a clone gets in a field. */
-typedef enum Ref__Policy { REF__DEEP, REF__DETACH, REF__SHARE, REF__RESET } Ref__Policy;
+typedef enum Ref__Policy { REF__DEEP, REF__DETACH, REF__SHARE, REF__RESET, REF__LINK } Ref__Policy;
 
 typedef struct Ref__Field Ref__Field;
 
@@ -71,7 +71,10 @@ typedef struct Ref__Type {
     size_t count;      /* of `values` or `fields` */
     const Ref__EnumValue *values;
     const Ref__Field *fields;
-    const void *defaults; /* a struct that holds its members' defaults, or NULL if all are zero */
+    union {
+        const void *defaults; /* a struct that holds its members' defaults, or NULL if all are 0 */
+        const struct Ref__ValueKey *value_key; /* for an object that a table matches by value */
+    };
     /* An extern's functions. They take addresses of pointers, and `copy` writes a new one. */
     void (*copy)(void *target, const void *source);
     void (*free)(void *slot);
@@ -92,9 +95,11 @@ enum {
     REF__JSON_NULL = 1 << 4,
     REF__JSON_REST = 1 << 5,
     REF__READONLY = 1 << 6,
-    REF__JSON_REQUIRED = 1 << 7, /* a container whose key must be there */
-    REF__JSON_ALIASED = 1 << 8,  /* its `json_key` is followed by aliases */
-    REF__UNWIRED = 1 << 9        /* a weak field that ref_diff() too passes over */
+    REF__JSON_REQUIRED = 1 << 7,  /* a container whose key must be there */
+    REF__JSON_ALIASED = 1 << 8,   /* its `json_key` is followed by aliases */
+    REF__UNWIRED = 1 << 9,        /* a weak field that ref_diff() too passes over */
+    REF__LINK_BACK = 1 << 12,     /* a weak field that names the object's holder */
+    REF__HAS_LINK_BACK = 1 << 13, /* the holder's field */
 };
 
 /*
@@ -115,7 +120,11 @@ struct Ref__Field {
     uint32_t flags;
     Ref__Shape shape;
     Ref__Policy policy;
-    uint32_t length;      /* of an array */
+    union {
+        uint32_t length; /* of an array */
+        uint32_t
+            link_offset; /* with REF__HAS_LINK_BACK: of the link, in each object that it holds */
+    };
     uint32_t presence;    /* the offset of an optional's bool; 0 if it has none, being a pointer */
     const Ref__Type *key; /* of a map */
     const RefClass *cls;  /* the declared class of an object item; NULL for `Ref` */
@@ -206,6 +215,7 @@ struct Ref__Children {
     const Ref *object;
     size_t field;
     Ref__Items items;
+    bool is_at_key; /* the next entry's key has been returned, and its item has not */
 };
 
 /* The index of the case that a union has. Its number comes straight after the header. */

@@ -17,6 +17,12 @@ SCENARIO(clone_then_release) {
     MISTAKE(ref_release(copy));
 }
 
+SCENARIO(change_an_immutable_object_that_is_held) {
+    Motto *motto = motto_create("first"); /* made */
+    require(motto_priv_set_text(motto, "second") && note_by_number_put(note_create(), 1, motto));
+    MISTAKE(motto_priv_set_text(motto, "third"));
+}
+
 SCENARIO(release_from_a_lower_pool) {
     RefInteger *number = ref_integer_create(1); /* made */
     ref_pool_push("above");

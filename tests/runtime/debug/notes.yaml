@@ -22,3 +22,4 @@ types:
     fields:
       accepted: bool
       note: optional<Note>
+  Motto: {immutable: true, fields: {text: string}}

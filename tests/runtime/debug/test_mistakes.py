@@ -26,6 +26,11 @@ EXPECTED = {
     "create_then_release": ("release of Note", *IN_A_POOL),
     "create_then_autorelease": ("autorelease of Reminder", *TOO_MANY),
     "clone_then_release": ("release of Reminder", *IN_A_POOL),
+    "change_an_immutable_object_that_is_held": (
+        "motto_priv_set_text of Motto",
+        "immutable",
+        "ref_copy",
+    ),
     "release_from_a_lower_pool": ("release of RefInteger", *IN_A_POOL),
     "release_what_two_pools_hold": ("release of Note", *ALL_POOLED),
     "add_to_a_second_pool": ("autorelease of RefString", *TOO_MANY),

@@ -1,0 +1,7 @@
+externs:
+  File: {c: FILE *, include: <stdio.h>}
+types:
+  Gift:
+    immutable: true
+    fields:
+      inside: File

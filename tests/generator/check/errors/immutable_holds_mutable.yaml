@@ -1,0 +1,6 @@
+types:
+  Gift:
+    immutable: true
+    fields:
+      inside: list<Purse>
+  Purse: {fields: {coins: int}}

@@ -1,0 +1,7 @@
+callbacks:
+  OnOpen: {}
+types:
+  Gift:
+    immutable: true
+    fields:
+      inside: signal<OnOpen>

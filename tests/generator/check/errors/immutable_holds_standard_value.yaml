@@ -1,0 +1,5 @@
+types:
+  Gift:
+    immutable: true
+    fields:
+      inside: RefString

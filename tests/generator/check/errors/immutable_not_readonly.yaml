@@ -1,0 +1,5 @@
+types:
+  Gift:
+    immutable: true
+    fields:
+      inside: {type: int, readonly: false}

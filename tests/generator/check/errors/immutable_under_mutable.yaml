@@ -1,0 +1,3 @@
+types:
+  Parcel: {fields: {weight: int}}
+  Gift: {extends: Parcel, immutable: true}

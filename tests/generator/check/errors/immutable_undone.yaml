@@ -1,0 +1,6 @@
+types:
+  Gift:
+    immutable: true
+    fields:
+      inside: int
+  Voucher: {extends: Gift, immutable: false}

@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      children: list<Node>
+      parent: {type: weak<Ref>, inverse: children}

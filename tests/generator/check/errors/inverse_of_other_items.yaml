@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      children: list<Ref>
+      parent: {type: weak<Node>, inverse: children}

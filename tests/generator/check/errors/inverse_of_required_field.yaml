@@ -1,0 +1,5 @@
+types:
+  Car: {fields: {engine: Engine}}
+  Engine:
+    fields:
+      car: {type: weak<Car>, inverse: engine}

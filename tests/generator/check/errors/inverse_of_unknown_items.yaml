@@ -1,0 +1,5 @@
+types:
+  Node:
+    fields:
+      children: list<Nod>
+      parent: {type: weak<Node>, inverse: children}

@@ -1,0 +1,6 @@
+types:
+  Node:
+    fields:
+      children: list<Node>
+      parent: {type: weak<Node>, inverse: children}
+      owner: {type: weak<Node>, inverse: children}

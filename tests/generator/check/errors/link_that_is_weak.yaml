@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      target: {type: weak<Node>, clone: link}

@@ -1,0 +1,4 @@
+types:
+  Node:
+    fields:
+      name: {type: string, clone: link}
