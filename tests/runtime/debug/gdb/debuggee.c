@@ -20,6 +20,7 @@ Events *events;
 Marked *marked;
 OnHit *callback;
 Small *small;
+Purse *purse;
 RefDictionary *document;
 Numbering *huge_list;
 Squares *huge_map, *gappy_map;
@@ -73,6 +74,11 @@ static void make_fields(void) {
     foreign = foreign_create("remember", div(7, 2));
     document = ref_dictionary_create();
     ref_dictionary_put(document, "answer", REF(ref_integer_create(42)));
+
+    purse = purse_create();
+    purse_coins_put(purse, coin_create(5), 2);
+    purse_coins_put(purse, coin_create(10), 1);
+    purse_set_inner(purse, purse_create());
 
     containers = containers_create();
     containers_scores_put(containers, "z", 26);

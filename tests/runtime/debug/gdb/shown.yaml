@@ -83,3 +83,9 @@ types:
       sides: {type: list<Side>, default: [[left, top], []]}
       ids: list<Marked>
       hit: signal<OnHit>
+  Coin: {immutable: true, fields: {cents: int}}
+  Purse:
+    fields:
+      coins: map<Coin, int>
+      inner: optional<Purse>
+      outer: {type: weak<Purse>, inverse: inner}

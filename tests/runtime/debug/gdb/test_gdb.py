@@ -54,6 +54,9 @@ SHOWN = {
     'ids = list of 3 = {Id @ (count 2) = {text = "x"}, Id @ (count 2) = {none = nothing}, '
     'Id @ (count 2) = {note = @ "n"}}, '
     "hit = signal of 1 = {OnHit @ (count 2) = {target = weak Events @ (count 1)}}}",
+    "purse": "Purse @ (count 1) = {coins = map of 2 = {[Coin @ (count 2) = {cents = 5}] = 2, "
+    "[Coin @ (count 2) = {cents = 10}] = 1}, inner = Purse @ (count 2) = {coins = map of 0, "
+    "inner = NULL, outer = weak Purse @ (count 1)}, outer = NULL}",
     "marked": "Id @ (count 1) = {number = -7}",
     "callback": "OnHit @ (count 1) = {target = NULL}",
     "small": "Small @ (count 1) = {j = true}",
