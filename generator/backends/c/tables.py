@@ -35,7 +35,7 @@ def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -
         ("REF__HAS_LINK_BACK", field.has_link_back),
         ("REF__LINK_BACK", field.is_link_back),
         ("REF__UNCOMPARED", not (counts and item.compared)),
-        ("REF__UNWIRED", item.weak and not counts),
+        ("REF__DIFF_SKIP", item.weak and not counts),
         ("REF__JSON_SKIP", field.json_skip or holds_callbacks(field.type)),
         ("REF__JSON_OMIT_EMPTY", field.json_omit_empty),
         ("REF__JSON_NULL", field.json_null),

@@ -20,6 +20,16 @@ static inline bool ref__is_table(const Ref__Field *field) {
     return field->shape == REF__SET || field->shape == REF__MAP;
 }
 
+/* The type of a map's keys, or of a set's members. */
+static inline const Ref__Type *ref__key_type(const Ref__Field *field) {
+    return field->key ? field->key : field->item;
+}
+
+/* Whether it is a map whose keys have a text, as all but objects do. */
+static inline bool ref__has_named_keys(const Ref__Field *field) {
+    return field->key && field->key->kind != REF__OBJECT;
+}
+
 static inline bool ref__wraps_container(const RefClass *cls) {
     return cls->flags & REF__WRAPPER && ref__is_container(cls->fields);
 }
@@ -114,6 +124,16 @@ static inline Ref__Table **ref__field_table(const Ref__Field *field, const void 
 static inline size_t ref__item_count(const Ref__Field *field, const void *base) {
     return field->shape == REF__SIGNAL ? ref__signal_count(ref__field_address(field, base))
                                        : ref__field_count(field, base);
+}
+
+/* Like ref__field_next(), likewise without the gaps. */
+static inline bool ref__item_next(const Ref__Field *field, const void *base, Ref__Items *items) {
+    while (ref__field_next(field, base, items)) {
+        if (field->shape != REF__SIGNAL || ref__load_object(items->item)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The slot of a single field or a case. NULL if it is absent, whatever its default. */

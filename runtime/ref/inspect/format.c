@@ -80,10 +80,6 @@ static void format_struct(Ref__Buffer *out, const void *data, const Ref__Type *t
     ref__buffer_add(out, "}");
 }
 
-static const char *format_enum_name(const Ref__Value *value) {
-    return value->kind == REF__ENUM ? ref__enum_name(value->type, (int64_t)value->integer) : NULL;
-}
-
 void ref__format_value(Ref__Buffer *out, const Ref__Value *value, size_t limit) {
     const Ref__Type *type = value->type;
     char real[REF__NUMBER_ROOM];
@@ -94,8 +90,8 @@ void ref__format_value(Ref__Buffer *out, const Ref__Value *value, size_t limit) 
     case REF__SIGNED:
     case REF__UNSIGNED:
     case REF__ENUM:
-        if (format_enum_name(value)) {
-            ref__buffer_add(out, format_enum_name(value));
+        if (ref__value_enum_name(value)) {
+            ref__buffer_add(out, ref__value_enum_name(value));
         } else {
             format_integer(out, value->integer, value->kind != REF__UNSIGNED);
         }
@@ -171,7 +167,7 @@ void ref__format_index(Ref__Buffer *path, size_t index) {
 }
 
 void ref__format_key(Ref__Buffer *path, const Ref__Value *key, bool is_member) {
-    const char *text = key->kind == REF__STRING ? key->string : format_enum_name(key);
+    const char *text = key->kind == REF__STRING ? key->string : ref__value_enum_name(key);
     ref__buffer_add(path, !text && is_member ? "[\"" : "[");
     if (text) {
         format_string(path, (RefBytes){(const uint8_t *)text, strlen(text)}, 0);

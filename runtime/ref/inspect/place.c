@@ -4,11 +4,9 @@
 bool ref__place_next(Ref__Place *place) {
     const Ref__Field *field = place->field;
     Ref__Items items = {.position = place->cursor};
-    do { /* an emit may leave gaps in a signal */
-        if (!ref__field_next(field, place->object, &items)) {
-            return false;
-        }
-    } while (field->shape == REF__SIGNAL && !ref__load_object(items.item));
+    if (!ref__item_next(field, place->object, &items)) {
+        return false;
+    }
     place->index = place->cursor ? place->index + 1 : 0;
     place->cursor = items.position;
     place->inner = field;
@@ -48,12 +46,12 @@ bool ref__place_to_key(Ref__Place *place, const Ref__Value *fitted_key) {
     const Ref__Field *field = place->field;
     Ref__Argument key;
     ref__value_to_argument(fitted_key, &key);
-    char *slot = ref__field_slot_of(field, place->object, &key);
-    if (slot && !field->key) { /* a member is the key, which ends where an item would start */
-        slot -= (field->item->size + 7) / 8 * 8;
-    }
+    char *item = ref__field_slot_of(field, place->object, &key);
+    const Ref__Type *type = ref__key_type(field);
+    char *stored_key = item ? item - ((type->size + 7) / 8 * 8) : NULL; /* it is just before */
     place->is_container = false;
-    place->key = *fitted_key;
-    place->slot = place->item = slot;
-    return slot != NULL;
+    place->index = REF__NO_INDEX;
+    place->key = item ? ref__value_load(stored_key, type) : *fitted_key;
+    place->slot = place->item = field->key ? item : stored_key;
+    return item != NULL;
 }

@@ -4,6 +4,8 @@
 
 #include "value.h"
 
+#define REF__NO_INDEX SIZE_MAX
+
 /* It starts as a whole field, and is narrowed from there. It is stale once the field changes. */
 typedef struct Ref__Place {
     Ref *object;
@@ -14,7 +16,7 @@ typedef struct Ref__Place {
 
     /* Which of the field's items the place is, or is inside. */
     void *item;     /* that item's slot */
-    size_t index;   /* its position, unless it was found by key */
+    size_t index;   /* its position, or REF__NO_INDEX if it was sought by key */
     Ref__Value key; /* a map's key or a set's member, borrowed; else nothing */
     size_t cursor;  /* for ref__place_next() */
 } Ref__Place;

@@ -34,9 +34,17 @@ Ref__Value ref__value_load(const void *slot, const Ref__Type *type) {
     return value;
 }
 
-bool ref__weak_read_failed(const void *slot) {
-    const Ref *target = ref__load_object(slot);
-    return target && ref__load_count(target) & ~(REF__SHARED | REF__CHECKED);
+bool ref__value_same(const Ref__Value *a, const Ref__Value *b) {
+    if (a->kind == REF__STRING || a->kind == REF__BYTES) {
+        return a->text.size == b->text.size &&
+               (!a->text.size || memcmp(a->text.data, b->text.data, a->text.size) == 0);
+    }
+    if (a->kind == REF__REAL && (ref__real_is_nan(a->real) || ref__real_is_nan(b->real))) {
+        return ref__real_is_nan(a->real) && ref__real_is_nan(b->real);
+    }
+    return a->kind == REF__REAL                             ? a->real == b->real
+           : a->kind == REF__OBJECT || a->kind == REF__WEAK ? a->object == b->object
+                                                            : a->integer == b->integer;
 }
 
 bool ref__value_parse_integer(Ref__Value *value, const char *text, size_t length) {
@@ -182,7 +190,7 @@ Ref__Misfit ref__value_fit(Ref__Value *value, const Ref__Field *field) {
 }
 
 Ref__Misfit ref__value_fit_key(Ref__Value *value, const Ref__Field *field) {
-    const Ref__Type *type = field->key ? field->key : field->item;
+    const Ref__Type *type = ref__key_type(field);
     if (type->kind == REF__OBJECT) {
         return ref__value_fit(value, field);
     }

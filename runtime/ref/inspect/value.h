@@ -58,8 +58,19 @@ static inline Ref__Value ref__value_struct(const void *data, const Ref__Type *ty
 /* Returns the item in a slot, or nothing if `slot` is NULL. A weak one is read as users read it. */
 Ref__Value ref__value_load(const void *slot, const Ref__Type *type);
 
-/* Whether a weak reference that was read as NULL has a shared target that no pool had room for. */
-bool ref__weak_read_failed(const void *slot);
+/* Whether a weak reference was loaded as NULL since no pool had room for its shared target. */
+static inline bool ref__value_was_lost(const Ref__Value *value, const void *slot) {
+    const Ref *target = value->kind == REF__WEAK && !value->object ? ref__load_object(slot) : NULL;
+    return target && ref__load_count(target) & ~(REF__SHARED | REF__CHECKED);
+}
+
+/* Returns the name of an enum's value. NULL if it has none, and for any other kind. */
+static inline const char *ref__value_enum_name(const Ref__Value *value) {
+    return value->kind == REF__ENUM ? ref__enum_name(value->type, (int64_t)value->integer) : NULL;
+}
+
+/* For two values of one type that is no struct. NaN equals NaN, and objects go by identity. */
+bool ref__value_same(const Ref__Value *a, const Ref__Value *b);
 
 /* Takes only the one way to write an integer in decimal, so that distinct keys stay distinct. */
 bool ref__value_parse_integer(Ref__Value *value, const char *text, size_t length);

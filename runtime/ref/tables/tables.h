@@ -97,7 +97,7 @@ enum {
     REF__READONLY = 1 << 6,
     REF__JSON_REQUIRED = 1 << 7,  /* a container whose key must be there */
     REF__JSON_ALIASED = 1 << 8,   /* its `json_key` is followed by aliases */
-    REF__UNWIRED = 1 << 9,        /* a weak field that ref_diff() too passes over */
+    REF__DIFF_SKIP = 1 << 9,      /* a weak field that ref_diff() too passes over */
     REF__LINK_BACK = 1 << 12,     /* a weak field that names the object's holder */
     REF__HAS_LINK_BACK = 1 << 13, /* the holder's field */
 };

@@ -51,7 +51,7 @@ TEST(a_number_that_is_not_of_its_enum_prints_as_a_number) {
 TEST(text_stays_on_its_line) {
     RefString *text = ref_string_create("");
     ref_string_set_value_n(text, "%s\"\\\n\0\x1b\xc3\xa9", 9);
-    assert_string_equal(printed(text), "RefString #1 = \"%s\\\"\\\\\\n\\x00\\x1b\xc3\xa9\"\n");
+    assert_string_equal(printed(text), "RefString #1 = \"%s\\\"\\\\\\n\\u0000\\u001b\xc3\xa9\"\n");
     RefBytes bytes = {(const uint8_t *)"\0\xff", 2};
     assert_string_equal(printed(ref_data_create(bytes)), "RefData #1 = <00 ff>\n");
 }

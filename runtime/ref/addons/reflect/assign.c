@@ -1,105 +1,117 @@
-/* Giving a whole field a value. A container is built aside, so a failure changes nothing. */
+/* Storing a box in a place. A container is staged, so a failure changes nothing. */
+#include "reflect.h"
+
+static bool assign_refuse_repeat(const ReflectTrail *trail, const Ref__Field *field) {
+    return trail_refuse(trail, field->key ? "the map already has this key"
+                                          : "the set already has this member");
+}
 
 /* `key` is only for a map. */
-static bool draft_add(const Place *place, Ref__Draft *draft, const void *key, const void *value) {
-    if (ref__table_find(draft->table, draft->field->key ? key : value)) {
-        return refuse(place, draft->field->key ? "the map already has this key"
-                                               : "the set already has this member");
+static bool assign_stage(const ReflectTrail *trail, Ref__Staged *staged, const Ref__Value *key,
+                         const Ref__Value *value) {
+    if (ref__is_table(staged->field) && ref__staged_has(staged, key ? key : value)) {
+        return assign_refuse_repeat(trail, staged->field);
     }
-    return ref__draft_add(draft, key, value) || explain(place);
+    return ref__staged_add(staged, key, value) || trail_explain(trail);
 }
 
-static bool draft_finish(const Place *place, Ref__Draft *draft, Ref *object, bool complete) {
-    return ref__draft_finish(draft, object, complete) || (complete && explain(place));
+static bool assign_stage_box(const ReflectTrail *trail, Ref__Staged *staged, Ref__Value *key,
+                             const Ref *box, Ref__Buffer *room) {
+    Ref__Value value;
+    return (!key || unbox_fit_key(trail, staged->field, key)) &&
+           unbox_item(trail, staged->field, box, room, &value) &&
+           assign_stage(trail, staged, key, &value);
 }
 
-static bool draft_from_array(const Place *place, Ref__Draft *draft, void *room, const Ref *value) {
-    if (!is_of(value, ref_array_class())) {
-        return expected(place, "a RefArray", value);
+/* An entry of a map whose keys are objects. */
+static bool assign_stage_pair(const ReflectTrail *trail, Ref__Staged *staged, const Ref *box,
+                              Ref__Buffer *room) {
+    const RefArray *pair = (const RefArray *)box;
+    if (!box_is(box, ref_array_class()) || ref_array_count(pair) != 2) {
+        return trail_refuse(trail, "expected a RefArray of a key and its value");
     }
-    bool filled = true;
-    for (size_t i = 0; filled && i < ref_array_count((const RefArray *)value); i++) {
-        Place here = {.parent = place, .index = i};
-        filled = unbox_item(&here, room, draft->field, ref_array_at((const RefArray *)value, i)) &&
-                 draft_add(&here, draft, NULL, room);
+    Ref__Value key = ref__value_object(ref_array_at(pair, 0));
+    return assign_stage_box(trail, staged, &key, ref_array_at(pair, 1), room);
+}
+
+static bool assign_stage_array(const ReflectTrail *trail, Ref__Staged *staged, const Ref *box,
+                               Ref__Buffer *room) {
+    bool filled = unbox_expect(trail, box, ref_array_class());
+    for (size_t i = 0; filled && i < ref_array_count((const RefArray *)box); i++) {
+        ReflectTrail here = {.parent = trail, .index = i};
+        const Ref *item = ref_array_at((const RefArray *)box, i);
+        filled = staged->field->key ? assign_stage_pair(&here, staged, item, room)
+                                    : assign_stage_box(&here, staged, NULL, item, room);
     }
     return filled;
 }
 
-static bool draft_from_dictionary(const Place *place, Ref__Draft *draft, void *room,
-                                  const Ref *value) {
-    if (!is_of(value, ref_dictionary_class())) {
-        return expected(place, "a RefDictionary", value);
-    }
-    Place here = {.parent = place, .is_key = true};
-    bool filled = true;
+static bool assign_stage_dictionary(const ReflectTrail *trail, Ref__Staged *staged, const Ref *box,
+                                    Ref__Buffer *room) {
+    bool filled = unbox_expect(trail, box, ref_dictionary_class());
+    ReflectTrail here = {.parent = trail, .is_key = true};
     Ref *item = NULL;
-    Ref__Value key;
     for (size_t cursor = 0;
-         filled && ref_dictionary_next((const RefDictionary *)value, &cursor, &here.name, &item);) {
-        filled = unbox_key(&here, &key, draft->field->key, here.name) &&
-                 unbox_item(&here, room, draft->field, item) && draft_add(&here, draft, &key, room);
+         filled && ref_dictionary_next((const RefDictionary *)box, &cursor, &here.name, &item);) {
+        Ref__Value key = ref__value_text(REF__STRING, here.name, strlen(here.name));
+        filled = assign_stage_box(&here, staged, &key, item, room);
     }
     return filled;
 }
 
-static bool assign_container(const Place *place, Ref *object, const Ref__Field *field, void *room,
-                             const Ref *value) {
-    if (field->shape == REF__SIGNAL &&
-        ((Ref__Signal *)ref__field_address(field, object))->emitting) {
-        return refuse(place, "a signal cannot be replaced while it is emitted");
+static bool assign_container(const ReflectTrail *trail, const Ref__Place *place, const Ref *box,
+                             Ref__Buffer *room) {
+    const Ref__Field *field = place->field;
+    if (field->shape == REF__SIGNAL && ((Ref__Signal *)place->slot)->emitting) {
+        return trail_refuse(trail, "a signal cannot be replaced while it is emitted");
     }
-    Ref__Draft draft = {.field = field};
-    bool filled = field->key ? draft_from_dictionary(place, &draft, room, value)
-                             : draft_from_array(place, &draft, room, value);
-    return draft_finish(place, &draft, object, filled);
+    Ref__Staged staged = {.field = field};
+    if (!(ref__has_named_keys(field) ? assign_stage_dictionary(trail, &staged, box, room)
+                                     : assign_stage_array(trail, &staged, box, room))) {
+        ref__staged_discard(&staged);
+        return false;
+    }
+    return ref__staged_commit(&staged, place->object) || trail_explain_store(trail, field);
 }
 
-static bool assign_array(const Place *place, void *base, const Ref__Field *field,
-                         const Ref *value) {
-    Ref__Type whole = {.kind = REF__STRUCT, .size = field->length * field->item->size};
-    Room room;
-    bool filled = room_open(place, &room, &whole) && unbox_array(place, room.value, field, value);
-    if (filled) {
-        memcpy(ref__field_address(field, base), room.value, whole.size);
+static bool assign_array(const ReflectTrail *trail, const Ref__Place *place, const Ref *box,
+                         Ref__Buffer *room) {
+    const Ref__Field *array = place->inner;
+    if (!ref__buffer_reserve(room, array->length * array->item->size)) {
+        return trail_explain(trail);
     }
-    room_close(&room);
-    return filled;
+    Ref__Value items = ref__value_struct(room->data, NULL);
+    return unbox_array(trail, array, box, room->data) &&
+           (ref__place_edit(place, REF__EDIT_SET, &items) || trail_explain(trail));
 }
 
-static bool can_be_cleared(const Ref__Field *field) {
-    return field->shape == REF__SINGLE && (field->item->kind == REF__WEAK || is_optional(field));
+/* A set's place may take the member that it has or names, or else one that the set lacks. */
+static bool assign_check_member(const ReflectTrail *trail, const Ref__Place *place,
+                                const Ref__Value *member) {
+    if (place->index == REF__NO_INDEX) {
+        return ref__value_same(member, &place->key) ||
+               trail_refuse(trail, "expected the member that the path names");
+    }
+    Ref__Place same = ref__place_of(place->object, place->field);
+    return !ref__place_to_key(&same, member) || same.slot == place->slot ||
+           assign_refuse_repeat(trail, place->field);
 }
 
-/* Unlike ref__field_clear(), this takes externs too. */
-static bool clear_single(Ref *object, const Ref__Field *field) {
-    void *slot = ref__field_address(field, object);
-    if (field->item->kind != REF__EXTERN) {
-        return ref__field_clear(object, field);
-    }
-    if (field->presence) {
-        ((bool *)object)[field->presence] = false;
-        memset(slot, 0, field->item->size);
-    } else {
-        ref__item_drop(slot, field->item);
-    }
-    return true;
+static bool assign_item(const ReflectTrail *trail, const Ref__Place *place, Ref__Edit edit,
+                        const Ref *box, Ref__Buffer *room) {
+    Ref__Value value;
+    return unbox_item(trail, place->inner, box, room, &value) &&
+           (place->field->shape != REF__SET || assign_check_member(trail, place, &value)) &&
+           (ref__place_edit(place, edit, &value) || trail_explain_store(trail, place->field));
 }
 
-/* For a field of an object, whether or not it is readonly. */
-static bool assign_field(const Place *place, Ref *object, const Ref__Field *field, Ref *value) {
-    if (field->shape == REF__ARRAY) {
-        return assign_array(place, object, field, value);
-    }
-    if (means_nothing(field, value) && can_be_cleared(field)) {
-        return clear_single(object, field);
-    }
-    Room room;
-    bool stored = room_open(place, &room, field->item) &&
-                  (ref__is_container(field)
-                       ? assign_container(place, object, field, room.value, value)
-                       : unbox_item(place, room.value, field, value) &&
-                             (ref__field_store(object, field, room.value) || explain(place)));
-    room_close(&room);
+/* It does not ask whether the field is readonly. Only an item can be inserted. */
+static bool assign_box(const ReflectTrail *trail, const Ref__Place *place, Ref__Edit edit,
+                       const Ref *box) {
+    Ref__Buffer room = {0};
+    bool stored = !place->is_container                ? assign_item(trail, place, edit, box, &room)
+                  : place->inner->shape == REF__ARRAY ? assign_array(trail, place, box, &room)
+                                                      : assign_container(trail, place, box, &room);
+    ref__buffer_free(&room);
     return stored;
 }

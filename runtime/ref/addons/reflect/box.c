@@ -1,6 +1,7 @@
-/* From what fields hold to standard values. Each gives an owned value, or NULL with the error. */
+/* From what fields hold to boxes. Each returns an owned one, or NULL with the last error set. */
+#include "reflect.h"
 
-#define DIGITS_SIZE sizeof "-9223372036854775808"
+#include "../../inspect/digits.h"
 
 static Ref *box_field(const Ref__Field *field, const void *base);
 
@@ -13,34 +14,33 @@ static Ref *box_string(const char *text, size_t length) {
     return REF(string);
 }
 
-static const char *digits_of(char digits[DIGITS_SIZE], uint64_t bits, const Ref__Type *type) {
-    if (type->kind == REF__UNSIGNED) {
-        snprintf(digits, DIGITS_SIZE, "%" PRIu64, bits);
-    } else {
-        snprintf(digits, DIGITS_SIZE, "%" PRId64, (int64_t)bits);
+/* The text of a key, or of a number that no RefInteger can hold. It may be written to `digits`. */
+static const char *box_text_of(const Ref__Value *value, char digits[REF__NUMBER_ROOM]) {
+    const char *text = value->kind == REF__STRING ? value->string : ref__value_enum_name(value);
+    if (!text) {
+        *ref__write_integer(digits, value->integer, value->kind != REF__UNSIGNED) = '\0';
     }
-    return digits;
+    return text ? text : digits;
 }
 
 /* C lets an enum hold a number that has no text, and that stays a number. */
-OUT_OF_LINE static Ref *box_integer(uint64_t bits, const Ref__Type *type) {
-    char digits[DIGITS_SIZE];
-    const char *text = type->kind == REF__ENUM ? ref__enum_name(type, (int64_t)bits) : NULL;
-    if (type->kind == REF__UNSIGNED && bits > INT64_MAX) {
-        text = digits_of(digits, bits, type);
-    }
-    return text ? REF(ref_string_new(text)) : REF(ref_integer_new((int64_t)bits));
+static Ref *box_integer(const Ref__Value *value) {
+    char digits[REF__NUMBER_ROOM];
+    bool is_beyond_int64 = value->kind == REF__UNSIGNED && value->integer > INT64_MAX;
+    return is_beyond_int64 || ref__value_enum_name(value)
+               ? REF(ref_string_new(box_text_of(value, digits)))
+               : REF(ref_integer_new((int64_t)value->integer));
 }
 
 /* Puts an owned item, which may be NULL, into a RefDictionary or, with no key, a RefArray. */
-static bool collect(Ref *container, const char *key, Ref *item) {
+static bool box_collect(Ref *container, const char *key, Ref *item) {
     bool added = item && (key ? ref_dictionary_put((RefDictionary *)container, key, item)
                               : ref_array_append((RefArray *)container, item));
     ref_release(item);
     return added;
 }
 
-static Ref *finish(Ref *container, bool filled) {
+static Ref *box_finish(Ref *container, bool filled) {
     if (!filled) {
         ref_release(container);
     }
@@ -52,59 +52,46 @@ static Ref *box_flags(uint64_t bits, const Ref__Type *type) {
     bool filled = array != NULL;
     for (size_t i = 0; filled && i < type->count; i++) {
         uint64_t bit = (uint64_t)type->values[i].number;
-        filled = !(bits & bit) || collect(array, NULL, REF(ref_string_new(type->values[i].name)));
+        filled =
+            !(bits & bit) || box_collect(array, NULL, REF(ref_string_new(type->values[i].name)));
         bits &= ~bit;
     }
-    filled = filled && (!bits || collect(array, NULL, REF(ref_integer_new((int64_t)bits))));
-    return finish(array, filled);
+    filled = filled && (!bits || box_collect(array, NULL, REF(ref_integer_new((int64_t)bits))));
+    return box_finish(array, filled);
 }
 
-static Ref *box_struct(const void *slot, const Ref__Type *type) {
+static Ref *box_struct(const void *data, const Ref__Type *type) {
     Ref *members = REF(ref_dictionary_new());
     bool filled = members != NULL;
     for (size_t i = 0; filled && i < type->count; i++) {
-        filled = collect(members, type->fields[i].name, box_field(&type->fields[i], slot));
+        filled = box_collect(members, type->fields[i].name, box_field(&type->fields[i], data));
     }
-    return finish(members, filled);
+    return box_finish(members, filled);
 }
 
-/* False when out of memory, which a shared target's place in the pool can cause. */
-static bool weak_target(const void *slot, Ref **target) {
-    if ((*target = ref_weak_get((const RefWeak *)slot)) || !ref__load_object(slot)) {
-        return true;
-    }
-    return !(ref__load_count(ref__load_object(slot)) & ~(REF__SHARED | REF__CHECKED));
-}
-
-static Ref *box_object(Ref *object) {
-    return object ? ref_retain(object) : REF(ref_null_new());
-}
-
-/* No slot gives RefNull. The caller has refused externs. */
-static Ref *box_item(const void *slot, const Ref__Type *type) {
-    Ref *target = NULL;
-    switch (slot ? type->kind : REF__NOTHING) {
+/* The caller has refused externs. */
+static Ref *box_value(const Ref__Value *value) {
+    switch (value->kind) {
     case REF__BOOL:
-        return REF(ref_bool_new(*(const bool *)slot));
+        return REF(ref_bool_new(value->integer != 0));
     case REF__SIGNED:
     case REF__UNSIGNED:
     case REF__ENUM:
-        return box_integer(ref__load_integer(slot, type), type);
+        return box_integer(value);
     case REF__REAL:
-        return type->size == sizeof(float) ? REF(ref_float_new(*(const float *)slot))
-                                           : REF(ref_double_new(*(const double *)slot));
+        return value->type->size == sizeof(float) ? REF(ref_float_new((float)value->real))
+                                                  : REF(ref_double_new(value->real));
     case REF__FLAGS:
-        return box_flags(ref__load_integer(slot, type), type);
+        return box_flags(value->integer, value->type);
     case REF__STRUCT:
-        return box_struct(slot, type);
+        return box_struct(value->data, value->type);
     case REF__STRING:
-        return box_string(ref__text_data(slot), ref__text_length(slot));
+        return box_string(value->string, value->text.size);
     case REF__BYTES:
-        return REF(ref_data_new(ref__text_bytes(slot)));
+        return REF(ref_data_new(value->text));
     case REF__OBJECT:
-        return box_object(ref__load_object(slot));
     case REF__WEAK:
-        return weak_target(slot, &target) ? box_object(target) : NULL;
+        return value->object ? ref_retain(value->object) : REF(ref_null_new());
     case REF__NOTHING:
     case REF__EXTERN:
         break;
@@ -112,44 +99,49 @@ static Ref *box_item(const void *slot, const Ref__Type *type) {
     return REF(ref_null_new());
 }
 
-static const char *text_of_key(char digits[DIGITS_SIZE], const void *slot, const Ref__Type *type) {
-    if (type->kind == REF__STRING) {
-        return ref__text_data(slot);
-    }
-    uint64_t bits = ref__load_integer(slot, type);
-    const char *name = type->kind == REF__ENUM ? ref__enum_name(type, (int64_t)bits) : NULL;
-    return name ? name : digits_of(digits, bits, type);
+static Ref *box_slot(const void *slot, const Ref__Type *type) {
+    Ref__Value value = ref__value_load(slot, type);
+    return ref__value_was_lost(&value, slot) ? NULL : box_value(&value);
 }
 
-/* Like ref__field_next(), but passes over the gaps that an emit leaves in a signal. */
-static bool next_item(const Ref__Field *field, const void *base, Ref__Items *items) {
-    while (ref__field_next(field, base, items)) {
-        if (field->shape != REF__SIGNAL || ref__load_object(items->item)) {
-            return true;
-        }
+/* Adds a map's entry: under its key's text or, if the key is an object, as a pair. */
+static bool box_entry(Ref *container, const Ref__Field *field, const Ref__Items *entry) {
+    Ref__Value key = ref__value_load(entry->key, field->key);
+    char digits[REF__NUMBER_ROOM];
+    if (key.kind != REF__OBJECT) {
+        return box_collect(container, box_text_of(&key, digits),
+                           box_slot(entry->item, field->item));
     }
-    return false;
+    Ref *pair = REF(ref_array_new());
+    bool filled = pair && box_collect(pair, NULL, box_value(&key)) &&
+                  box_collect(pair, NULL, box_slot(entry->item, field->item));
+    return box_collect(container, NULL, box_finish(pair, filled));
 }
 
 static Ref *box_field(const Ref__Field *field, const void *base) {
     if (!ref__is_container(field)) {
-        return box_item(ref__field_slot(field, base), field->item);
+        return box_slot(ref__field_slot(field, base), field->item);
     }
-    Ref *container = field->key ? REF(ref_dictionary_new()) : REF(ref_array_new());
+    Ref *container = ref__has_named_keys(field) ? REF(ref_dictionary_new()) : REF(ref_array_new());
     bool filled = container != NULL;
-    for (Ref__Items items = {0}; filled && next_item(field, base, &items);) {
-        char digits[DIGITS_SIZE];
-        const char *key = field->key ? text_of_key(digits, items.key, field->key) : NULL;
-        filled = collect(container, key, box_item(items.item, field->item));
+    for (Ref__Items items = {0}; filled && ref__item_next(field, base, &items);) {
+        filled = field->key ? box_entry(container, field, &items)
+                            : box_collect(container, NULL, box_slot(items.item, field->item));
     }
-    return finish(container, filled);
+    return box_finish(container, filled);
 }
 
 /* Autoreleases a box. A destroy hook may come upon an object that is dying, which no pool takes. */
-static Ref *hand_over(const Place *place, Ref *owned) {
-    Ref *value = owned ? ref_autorelease(owned) : NULL;
-    if (!value && owned && ref_last_error() != REF_ERROR_MEMORY) {
+static Ref *box_hand_over(const ReflectTrail *trail, Ref *owned) {
+    Ref *box = owned ? ref_autorelease(owned) : NULL;
+    if (!box && owned && ref_last_error() != REF_ERROR_MEMORY) {
         return owned;
     }
-    return value || explain(place) ? value : NULL;
+    return box || trail_explain(trail) ? box : NULL;
+}
+
+/* The one field of a box such as RefInteger or RefString. NULL for any other class. */
+static const Ref__Field *box_content_field(const RefClass *cls) {
+    bool is_standard = cls->module == ref__class_RefNull.module;
+    return is_standard && cls->field_count && !ref__is_container(cls->fields) ? cls->fields : NULL;
 }

@@ -1,11 +1,12 @@
 /* What the tables say of classes, fields and methods. */
+#include "reflect.h"
 
 typedef struct ClassSearch {
     const char *name;
     const RefClass *found;
 } ClassSearch;
 
-static bool search_module(const Ref__Module *module, void *context) {
+static bool class_search_module(const Ref__Module *module, void *context) {
     ClassSearch *search = context;
     for (const RefClass *const *each = module->classes; each && *each && !search->found; each++) {
         search->found = strcmp((*each)->name, search->name) == 0 ? *each : NULL;
@@ -15,8 +16,8 @@ static bool search_module(const Ref__Module *module, void *context) {
 
 const RefClass *ref_class_find(const char *name) {
     ClassSearch search = {name, NULL};
-    if (check_given(name, "name") && ref__each_module(search_module, &search)) {
-        refuse(&(Place){.name = name}, "no module that is loaded has such a class");
+    if (reflect_is_given(name, "name") && ref__each_module(class_search_module, &search)) {
+        trail_refuse(&(ReflectTrail){.name = name}, "no module that is loaded has such a class");
     }
     return search.found;
 }
@@ -83,11 +84,6 @@ RefKind ref_field_kind(const RefField *field) {
     return REF_KIND_NOTHING;
 }
 
-/* Only its spelling shows this for an extern or a parameter. */
-static bool is_optional(const Ref__Field *field) {
-    return strncmp(ref__field_type_text(field), "optional<", strlen("optional<")) == 0;
-}
-
 RefShape ref_field_shape(const RefField *field) {
     switch (field ? field->shape : REF__SINGLE) {
     case REF__ARRAY:
@@ -105,7 +101,8 @@ RefShape ref_field_shape(const RefField *field) {
     case REF__SINGLE:
         break;
     }
-    return field && is_optional(field) ? REF_SHAPE_OPTIONAL : REF_SHAPE_SINGLE;
+    bool is_optional = field && ref__field_is_optional(field) && field->item->kind != REF__WEAK;
+    return is_optional ? REF_SHAPE_OPTIONAL : REF_SHAPE_SINGLE;
 }
 
 const RefClass *ref_field_class(const RefField *field) {

@@ -1,176 +1,128 @@
 /*
  * ref_diff(): where two graphs differ.
  *
- * The walk goes depth first, on a stack in the heap. Like ref_equal(), it keeps the objects that it
- * has paired as disjoint sets, so it is linear and a shared object is reported once. Two weak
- * references match if their targets are paired. As a target may come later in the walk, the first
- * that is in doubt starts a second, silent walk, which only pairs.
+ * The walk goes depth first, on a stack of *pairs* in the heap. Like ref_equal(), it remembers the
+ * objects that may be met again, so it is linear and a shared object is reported once. The path is
+ * spelled from the stack, and only for a report.
+ *
+ * Two weak references match if their targets are paired. Most lead to the holder, which is on the
+ * stack. Any other target may come later in the walk, so the first one starts a second, *silent*
+ * walk, which only pairs.
  */
+#include "reflect.h"
 
-typedef void (*Report)(const char *path, Ref *left, Ref *right, void *context);
-
-/* How far two fields have been compared. */
-typedef struct Progress {
-    size_t left; /* positions among the items */
-    size_t right;
-    size_t index;
-} Progress;
-
-/* Two objects of one class that are being compared. */
-typedef struct Couple {
+/* Two objects of one class, and how far they have been compared. */
+typedef struct DiffPair {
     const Ref *left;
     const Ref *right;
     uint32_t field;
-    uint32_t path_length;
-    Progress progress;
-} Couple;
+    Ref__Items ours; /* among the field's items, on each side */
+    Ref__Items theirs;
+    size_t our_count; /* how many of those have been taken */
+    size_t their_count;
+    size_t path_length; /* of the path to these objects, once that has been spelled */
+} DiffPair;
 
 typedef struct Diff {
     const Ref *left; /* the roots */
     const Ref *right;
-    Report report; /* NULL in the walk that only pairs */
+    void (*report)(const char *path, Ref *left, Ref *right, void *context); /* NULL if silent */
     void *context;
-    Line path;
-    Ref__List couples;
-    Ref__Table *sets;    /* from an object's number to that of another of its set */
-    Ref__Table *pairing; /* the sets that the silent walk left */
-    bool paired;
+    Ref__Buffer pairs;
+    Ref__Buffer path;
+    size_t spelled; /* the depth of the last pair that has its `path_length` */
+    Ref__Table *sets;
+    bool remembers_all;
+    Ref__Table *silent_sets; /* NULL until that walk has been made */
+    Ref__Table *verdicts;    /* on the targets of `share` and `link` fields: see diff_whole() */
+    enum { DIFF_NOT_ASKED, DIFF_EQUAL, DIFF_UNEQUAL } roots;
 } Diff;
 
 static bool diff_run(Diff *diff);
 
-/* Sets */
+static inline size_t diff_depth(const Diff *diff) {
+    return REF__BUFFER_COUNT(diff->pairs, DiffPair);
+}
 
-/* An object's number is its address and a side, as it may be in both graphs. */
-enum { ON_LEFT, ON_RIGHT, MET_ON_RIGHT };
+/* Maps and sets are matched by key, except for a set of objects that have only their identity. */
+static inline bool diff_goes_by_key(const Ref__Field *field) {
+    return field->key || (field->shape == REF__SET && field->item->kind != REF__OBJECT);
+}
 
-/* The number that stands for its set, which is one on the right unless the object is alone. */
-static uint64_t diff_set_of(const Ref__Table *sets, const Ref *object, unsigned side) {
-    uint64_t number = (uint64_t)(uintptr_t)object | side;
-    uint64_t *previous = NULL;
-    for (uint64_t *next; (next = (uint64_t *)ref__table_find(sets, &number)); previous = next) {
-        number = *next;
-        if (previous) {
-            *previous = number; /* shortens the way for next time */
+/* Reports. From here on, a function that returns false has run out of memory. */
+
+static void diff_spell_step(Ref__Buffer *path, const DiffPair *pair) {
+    const Ref__Field *field = ref__field_at(pair->left->ref__class, pair->field);
+    bool is_by_key = diff_goes_by_key(field);
+    bool is_theirs = is_by_key ? pair->their_count != 0 : pair->their_count > pair->our_count;
+    const Ref__Items *items = is_theirs ? &pair->theirs : &pair->ours;
+    Ref__Place place = ref__place_of(pair->left, field);
+    place.is_container = false;
+    place.index = (is_theirs ? pair->their_count : pair->our_count) - 1;
+    if (is_by_key) {
+        place.key = ref__value_load(field->key ? items->key : items->item, ref__key_type(field));
+    }
+    ref__format_place(path, &place);
+}
+
+/* Spells the path to the items that are being compared. */
+static void diff_spell(Diff *diff) {
+    DiffPair *pairs = diff->pairs.data;
+    for (size_t i = diff->spelled; i < diff_depth(diff); i++) {
+        if (i == diff->spelled) {
+            diff->path.length = pairs[i].path_length;
         }
+        pairs[i].path_length = diff->path.length;
+        diff_spell_step(&diff->path, &pairs[i]);
     }
-    return number;
+    diff->spelled = diff_depth(diff) ? diff_depth(diff) - 1 : 0;
 }
 
-/* False when out of memory. */
-static bool diff_join(Diff *diff, const Ref *left, const Ref *right, bool *known) {
-    uint64_t ours = diff_set_of(diff->sets, left, ON_LEFT);
-    uint64_t theirs = diff_set_of(diff->sets, right, ON_RIGHT);
-    uint64_t met = (uint64_t)(uintptr_t)right | MET_ON_RIGHT;
-    const Ref__Type *type = &ref__uint64_type;
-    *known = ours == theirs;
-    return *known || (ref__table_put(NULL, &diff->sets, type, &ours, type, &theirs) &&
-                      (diff->report || ref__table_put(NULL, &diff->sets, type, &met, type, &met)));
-}
-
-/* Whether two targets have the same place in their graphs, or are one object outside both. */
-static bool diff_targets_match(const Diff *diff, const Ref *left, const Ref *right) {
-    uint64_t set = diff_set_of(diff->pairing, left, ON_LEFT);
-    uint64_t met = (uint64_t)(uintptr_t)right | MET_ON_RIGHT;
-    return set == (uint64_t)(uintptr_t)left ? left == right && !ref__table_find(diff->pairing, &met)
-                                            : set == diff_set_of(diff->pairing, right, ON_RIGHT);
-}
-
-/* Items */
-
-/* Each side is a slot of `type`, or NULL if it is missing. False when out of memory. */
-static bool diff_report(Diff *diff, const Ref__Type *type, const void *left, const void *right) {
-    if (!diff->report || diff->path.failed) {
-        return !diff->report;
-    }
-    const Place place = {.name = line_text(&diff->path)};
-    Ref *ours = left ? hand_over(&place, box_item(left, type)) : NULL;
-    Ref *theirs = right ? hand_over(&place, box_item(right, type)) : NULL;
-    if ((left && !ours) || (right && !theirs)) {
+/* Each side is a slot of `type`, or NULL if it is missing. */
+static bool diff_report_spelled(Diff *diff, const Ref__Type *type, const void *left,
+                                const void *right) {
+    const ReflectTrail trail = {.name = ref__buffer_text(&diff->path)};
+    Ref *ours = left ? box_hand_over(&trail, box_slot(left, type)) : NULL;
+    Ref *theirs = right ? box_hand_over(&trail, box_slot(right, type)) : NULL;
+    if (diff->path.failed || (left && !ours) || (right && !theirs)) {
         return false;
     }
-    diff->report(place.name, ours, theirs, diff->context);
+    diff->report(trail.name, ours, theirs, diff->context);
     return true;
 }
 
-/* For what has no parts. */
-static bool diff_same(const void *left, const void *right, const Ref__Type *type) {
-    if (type->kind == REF__REAL) {
-        double ours = ref__load_real(left, type);
-        double theirs = ref__load_real(right, type);
-        return ours == theirs || (__builtin_isnan(ours) && __builtin_isnan(theirs));
-    }
-    if (ref__is_text(type)) {
-        RefBytes ours = ref__text_bytes(left);
-        RefBytes theirs = ref__text_bytes(right);
-        return ours.size == theirs.size && memcmp(ours.data, theirs.data, ours.size) == 0;
-    }
-    return memcmp(left, right, type->size) == 0;
-}
-
-/* The field of a standard value such as RefInteger, which a path need not name. Else NULL. */
-static const Ref__Field *diff_scalar_of(const RefClass *cls) {
-    bool is_standard = cls->module == ref__class_RefNull.module;
-    return is_standard && cls->field_count && !ref__is_container(cls->fields) ? cls->fields : NULL;
-}
-
-static bool diff_objects(Diff *diff, const Ref *left, const Ref *right) {
-    if (!left || !right) {
-        return left == right || diff_report(diff, &ref__optional_type, &left, &right);
-    }
-    const RefClass *cls = left->ref__class;
-    const Ref__Field *scalar = diff_scalar_of(cls);
-    bool alike = cls == right->ref__class &&
-                 (!(cls->flags & REF__UNION) || ref__union_case(left) == ref__union_case(right)) &&
-                 (!scalar || diff_same(ref__field_address(scalar, left),
-                                       ref__field_address(scalar, right), scalar->item));
-    if (diff->report && !alike) {
-        return diff_report(diff, &ref__object_type, &left, &right);
-    }
-    bool known = false;
-    bool may_be_met_again = ref_count(left) != 1 || ref_count(right) != 1 || left == diff->left;
-    if ((!diff->report || may_be_met_again) && !diff_join(diff, left, right, &known)) {
-        return false;
-    }
-    Couple couple = {left, right, 0, (uint32_t)line_length(&diff->path), {0, 0, 0}};
-    return known || !alike || scalar || left == right ||
-           ref__list_push(&diff->couples, &couple, sizeof couple);
-}
-
-static bool diff_weak(Diff *diff, const Ref__Field *field, const void *left, const void *right) {
-    Ref *ours;
-    Ref *theirs;
-    if (!weak_target(left, &ours) || !weak_target(right, &theirs)) {
-        return false;
-    }
-    if (ours == theirs && (!ours || field->policy == REF__SHARE)) {
+static bool diff_report(Diff *diff, const Ref__Type *type, const void *left, const void *right) {
+    if (!diff->report) {
         return true;
     }
-    if (ours && theirs && !diff->paired) {
-        Diff silent = {.left = diff->left, .right = diff->right};
-        diff->paired = diff_run(&silent);
-        diff->pairing = silent.sets;
-        if (!diff->paired) {
-            return false;
-        }
-    }
-    bool matches = ours && theirs && diff_targets_match(diff, ours, theirs);
-    bool single = !ref__is_container(field);
-    return matches || diff_report(diff, &ref__optional_type, ours || !single ? &ours : NULL,
-                                  theirs || !single ? &theirs : NULL);
+    diff_spell(diff);
+    return diff_report_spelled(diff, type, left, right);
 }
 
-static bool diff_field(Diff *diff, const Ref__Field *field, const void *left, const void *right,
-                       Progress *progress, bool *finished);
+/* Values */
 
-static bool diff_structs(Diff *diff, const Ref__Type *type, const void *left, const void *right) {
-    size_t length = line_length(&diff->path);
+static bool diff_same(const void *left, const void *right, const Ref__Type *type) {
+    Ref__Value ours = ref__value_load(left, type);
+    Ref__Value theirs = ref__value_load(right, type);
+    return ref__value_same(&ours, &theirs);
+}
+
+/* For plain items or text, whose path has been spelled. A struct is reported member by member. */
+static bool diff_values(Diff *diff, const Ref__Type *type, const char *left, const char *right) {
+    if (type->kind != REF__STRUCT) {
+        return diff_same(left, right, type) || diff_report_spelled(diff, type, left, right);
+    }
+    size_t length = diff->path.length;
     for (const Ref__Field *member = type->fields; member < type->fields + type->count; member++) {
-        Progress progress = {0, 0, 0};
-        for (bool finished = member->flags & REF__UNCOMPARED; !finished;) {
-            line_cut(&diff->path, length);
-            line_name(&diff->path, member->name);
-            if (!diff_field(diff, member, left, right, &progress, &finished)) {
+        size_t count = member->flags & REF__UNCOMPARED ? 0 : ref__field_count(member, left);
+        for (size_t i = 0; i < count; i++) {
+            size_t offset = member->offset + (i * member->item->size);
+            diff->path.length = length;
+            ref__format_name(&diff->path, member->name);
+            if (member->shape == REF__ARRAY) {
+                ref__format_index(&diff->path, i);
+            }
+            if (!diff_values(diff, member->item, left + offset, right + offset)) {
                 return false;
             }
         }
@@ -178,148 +130,260 @@ static bool diff_structs(Diff *diff, const Ref__Type *type, const void *left, co
     return true;
 }
 
+/* A quick test for plain items and text. Where it fails they may still be equal, as 0 and -0 are.
+ */
+static inline bool diff_same_bytes(const void *left, const void *right, const Ref__Type *type) {
+    if (!ref__is_text(type)) {
+        return memcmp(left, right, type->size) == 0;
+    }
+    size_t length = ref__text_length(left);
+    return length == ref__text_length(right) &&
+           memcmp(ref__text_data(left), ref__text_data(right), length) == 0;
+}
+
+/* Objects */
+
+/* The silent walk is asked only about what has weak references. */
+static inline bool diff_may_meet_again(const Diff *diff, const Ref *object) {
+    return (ref__load_count(object) & ~(REF__SHARED | REF__CHECKED)) != 1 ||
+           (!diff->report && REF__ATOMIC_LOAD(&object->ref__extra, RELAXED) >= REF__ONE_WEAK);
+}
+
+/*
+ * Joins the two objects' sets. Once an object gets a second partner, as on rings of different
+ * lengths, every pair is remembered, or the walk would try each object with every other.
+ */
+static bool diff_join(Diff *diff, const Ref *left, const Ref *right, bool *is_known) {
+    uint64_t ours = pairing_set_of(diff->sets, left, PAIRING_LEFT);
+    uint64_t theirs = pairing_set_of(diff->sets, right, PAIRING_RIGHT);
+    *is_known = ours == theirs;
+    diff->remembers_all |= !*is_known && ours != pairing_tag(left, PAIRING_LEFT);
+    return *is_known || (pairing_put(&diff->sets, ours, theirs) &&
+                         (diff->report ||
+                          pairing_put(&diff->sets, pairing_tag(right, PAIRING_MET_ON_RIGHT), 0)));
+}
+
+/* It may push a pair. A box such as a RefInteger is reported whole, so a path need not enter it. */
+static bool diff_objects(Diff *diff, const Ref *left, const Ref *right) {
+    if (!left || !right) {
+        return left == right || diff_report(diff, &ref__optional_type, &left, &right);
+    }
+    bool is_known = false;
+    if ((diff->remembers_all || left == diff->left || diff_may_meet_again(diff, left) ||
+         diff_may_meet_again(diff, right)) &&
+        !diff_join(diff, left, right, &is_known)) {
+        return false;
+    }
+    if (is_known || left == right) {
+        return true;
+    }
+    const RefClass *cls = left->ref__class;
+    const Ref__Field *content = box_content_field(cls);
+    if (cls != right->ref__class ||
+        (cls->flags & REF__UNION && ref__union_case(left) != ref__union_case(right)) ||
+        (content && !diff_same(ref__field_address(content, left),
+                               ref__field_address(content, right), content->item))) {
+        return diff_report(diff, &ref__object_type, &left, &right);
+    }
+    const DiffPair pair = {.left = left, .right = right};
+    return content || ref__buffer_push(&diff->pairs, &pair, sizeof pair);
+}
+
+static bool diff_ask_equal(const Ref *left, const Ref *right, bool *is_equal) {
+    RefError earlier = reflect_set_error_aside();
+    *is_equal = ref_equal(left, right);
+    return !reflect_take_error_back(earlier);
+}
+
+/*
+ * The targets of a `share` or `link` field are no parts of their holders, so they are reported
+ * whole. Many fields may lead to one asset: a verdict is its last partner, plus 1 if they are
+ * equal.
+ */
+static bool diff_whole(Diff *diff, const Ref *left, const Ref *right) {
+    bool is_equal = left == right;
+    if (!is_equal && diff->roots == DIFF_NOT_ASKED) {
+        if (!diff_ask_equal(diff->left, diff->right, &is_equal)) {
+            return false;
+        }
+        diff->roots = is_equal ? DIFF_EQUAL : DIFF_UNEQUAL;
+    }
+    if (is_equal || diff->roots == DIFF_EQUAL) {
+        return true;
+    }
+    const uint64_t *verdict = ref__table_find_word(diff->verdicts, pairing_tag(left, 0));
+    if (verdict && (*verdict | 1) == pairing_tag(right, 1)) {
+        is_equal = *verdict & 1;
+    } else if (!diff_ask_equal(left, right, &is_equal) ||
+               !pairing_put(&diff->verdicts, pairing_tag(left, 0), pairing_tag(right, is_equal))) {
+        return false;
+    }
+    return is_equal || diff_report(diff, &ref__optional_type, &left, &right);
+}
+
+/* Whether two weak references lead nowhere, or to the holders of the objects that have them. */
+static inline bool diff_lead_to_holders(const Diff *diff, const void *left, const void *right) {
+    const Ref *ours = ref__load_object(left);
+    const Ref *theirs = ref__load_object(right);
+    if (diff_depth(diff) < 2 || !ours) {
+        return !ours && !theirs;
+    }
+    const DiffPair *holders = (const DiffPair *)diff->pairs.data + (diff_depth(diff) - 2);
+    return ours == holders->left && theirs == holders->right;
+}
+
+static bool diff_weak(Diff *diff, const Ref__Field *field, const void *left, const void *right) {
+    Ref__Value our_value = ref__value_load(left, field->item);
+    Ref__Value their_value = ref__value_load(right, field->item);
+    const Ref *ours = our_value.object;
+    const Ref *theirs = their_value.object;
+    if (ref__value_was_lost(&our_value, left) || ref__value_was_lost(&their_value, right)) {
+        return false;
+    }
+    if (ours == theirs && (!ours || field->policy == REF__SHARE)) {
+        return true;
+    }
+    if (ours && theirs && !diff->silent_sets) {
+        Diff silent = {.left = diff->left, .right = diff->right};
+        bool is_paired = diff_run(&silent);
+        diff->silent_sets = silent.sets;
+        if (!is_paired) {
+            return false;
+        }
+    }
+    bool is_item = ref__is_container(field);
+    return (ours && theirs && pairing_matches(diff->silent_sets, ours, theirs)) ||
+           diff_report(diff, &ref__optional_type, ours || is_item ? &ours : NULL,
+                       theirs || is_item ? &theirs : NULL);
+}
+
+/* Fields */
+
 static bool diff_items(Diff *diff, const Ref__Field *field, const void *left, const void *right) {
     const Ref__Type *type = field->item;
     if (!left || !right) {
         return left == right || diff_report(diff, type, left, right);
     }
-    switch (type->kind) {
-    case REF__OBJECT:
-        return diff_objects(diff, ref__load_object(left), ref__load_object(right));
-    case REF__WEAK:
-        return diff_weak(diff, field, left, right);
-    case REF__STRUCT:
-        return diff_structs(diff, type, left, right);
-    case REF__BOOL:
-    case REF__SIGNED:
-    case REF__UNSIGNED:
-    case REF__REAL:
-    case REF__ENUM:
-    case REF__FLAGS:
-    case REF__STRING:
-    case REF__BYTES:
-        return diff_same(left, right, type) || diff_report(diff, type, left, right);
-    case REF__NOTHING:
-    case REF__EXTERN:
-        break;
+    if (type->kind == REF__OBJECT) {
+        bool is_whole = diff->report && field->policy == REF__SHARE;
+        return (is_whole ? diff_whole : diff_objects)(diff, ref__load_object(left),
+                                                      ref__load_object(right));
     }
-    return true;
+    if (type->kind == REF__WEAK) {
+        return diff_lead_to_holders(diff, left, right) || diff_weak(diff, field, left, right);
+    }
+    if (diff_same_bytes(left, right, type)) {
+        return true;
+    }
+    diff_spell(diff);
+    return diff_values(diff, type, left, right);
 }
-
-/* Fields */
 
 /* The next item, or NULL. An optional object that is absent is no item. */
-static const void *diff_next(const Ref__Field *field, const void *base, size_t *position,
-                             const void **key) {
-    Ref__Items items = {*position, NULL, NULL};
-    if (!ref__field_next(field, base, &items)) {
+static inline const void *diff_next(const Ref__Field *field, const Ref *object, Ref__Items *items,
+                                    size_t *count) {
+    if (!ref__field_next(field, object, items)) {
         return NULL;
     }
-    *position = items.position;
-    *key = field->key ? items.key : items.item;
-    bool is_absent =
-        field->shape == REF__SINGLE && field->item->nullable && !ref__load_object(items.item);
-    return is_absent ? NULL : items.item;
+    ++*count;
+    return field->shape == REF__SINGLE && field->item->nullable && !ref__load_object(items->item)
+               ? NULL
+               : items->item;
 }
 
-static const void *diff_find(const Ref__Field *field, const void *base, const void *key) {
-    const Ref__Type *type = field->key ? field->key : field->item;
-    const char *text = type->kind == REF__STRING ? ref__text_data(key) : NULL;
-    return ref__field_slot_of(field, base, text ? (const void *)&text : key);
+/* The item that `object` has under the key of the other side's entry, or NULL. */
+static const void *diff_find(const Ref__Field *field, const Ref *object, const Ref__Items *entry) {
+    Ref__Value key = ref__value_load(field->key ? entry->key : entry->item, ref__key_type(field));
+    Ref__Place place = ref__place_of(object, field);
+    ref__place_to_key(&place, &key);
+    return place.slot;
 }
 
-/* One more step through two maps, or sets of values: the left's keys, then the right's others. */
-static bool diff_tables(Diff *diff, const Ref__Field *field, const void *left, const void *right,
-                        Progress *progress, bool *finished) {
-    const void *key = NULL;
-    const void *ours = diff_next(field, left, &progress->left, &key);
-    const void *theirs =
-        ours ? diff_find(field, right, key) : diff_next(field, right, &progress->right, &key);
-    *finished = !ours && !theirs;
-    if (*finished || (ours ? theirs && !field->key : diff_find(field, left, key) != NULL)) {
+/* Takes the field's next two items, if any. By key, the left's come first, then the right's others.
+ */
+static bool diff_take_items(DiffPair *pair, const Ref__Field *field, const void **ours,
+                            const void **theirs) {
+    *ours = diff_next(field, pair->left, &pair->ours, &pair->our_count);
+    if (*ours && diff_goes_by_key(field)) {
+        *theirs = diff_find(field, pair->right, &pair->ours);
         return true;
     }
-    line_key(&diff->path, key, field->key ? field->key : field->item, !field->key);
-    return diff_items(diff, field, ours, theirs);
+    do {
+        *theirs = diff_next(field, pair->right, &pair->theirs, &pair->their_count);
+    } while (*theirs && diff_goes_by_key(field) && diff_find(field, pair->left, &pair->theirs));
+    return *ours || *theirs;
 }
 
-/* Compares one more item of a field, which the path names. It may push a couple. */
-static bool diff_field(Diff *diff, const Ref__Field *field, const void *left, const void *right,
-                       Progress *progress, bool *finished) {
-    if (field->key || (field->shape == REF__SET && field->item->kind != REF__OBJECT)) {
-        return diff_tables(diff, field, left, right, progress, finished);
+/* Whether a field needs a look at each of its items. The silent walk goes to every object. */
+static inline bool diff_enters(const Diff *diff, const Ref__Field *field, const DiffPair *pair) {
+    const Ref__Type *type = field->item;
+    const void *left = ref__field_address(field, pair->left);
+    const void *right = ref__field_address(field, pair->right);
+    bool is_single = field->shape == REF__SINGLE && !field->presence;
+    if (field->shape == REF__LIST && !((const Ref__List *)left)->count &&
+        !((const Ref__List *)right)->count) {
+        return false;
     }
-    const void *key = NULL;
-    const void *ours = diff_next(field, left, &progress->left, &key);
-    const void *theirs = diff_next(field, right, &progress->right, &key);
-    *finished = !ref__is_container(field) || (!ours && !theirs);
-    if (!*finished) {
-        line_index(&diff->path, progress->index++);
-    }
-    return diff_items(diff, field, ours, theirs);
-}
-
-/* The silent walk also goes where equality does not, as a weak reference may lead there. */
-static bool diff_takes(const Diff *diff, const Ref__Field *field) {
     if (!diff->report) {
-        return field->item->kind == REF__OBJECT;
+        return type->kind == REF__OBJECT;
     }
-    if (field->item->kind == REF__WEAK) {
-        return !(field->flags & REF__UNWIRED);
+    if (type->kind == REF__WEAK) {
+        return !(field->flags & REF__DIFF_SKIP) &&
+               !(is_single && diff_lead_to_holders(diff, left, right));
     }
-    return !(field->flags & REF__UNCOMPARED);
+    return !(field->flags & REF__UNCOMPARED) &&
+           !(is_single && type->kind != REF__OBJECT && diff_same_bytes(left, right, type));
 }
 
+/* Goes on with the innermost pair, until it is done or another has been pushed. */
 static bool diff_step(Diff *diff) {
-    size_t top = diff->couples.count - (size_t)1;
-    Couple couple = ((Couple *)diff->couples.items)[top];
-    const RefClass *cls = couple.left->ref__class;
-    if (couple.field == cls->field_count) {
-        diff->couples.count--;
-        return true;
-    }
-    const Ref__Field *field = ref__field_at(cls, couple.field);
-    bool finished = !diff_takes(diff, field);
-    if (!finished) {
-        line_cut(&diff->path, couple.path_length);
-        if (!ref__wraps_container(cls)) {
-            line_name(&diff->path, field->name);
+    size_t length = diff->pairs.length;
+    DiffPair *pair = ref__buffer_last(&diff->pairs, sizeof *pair);
+    const RefClass *cls = pair->left->ref__class;
+    for (; pair->field < cls->field_count; pair->field++) {
+        const Ref__Field *field = ref__field_at(cls, pair->field);
+        if (!diff_enters(diff, field, pair)) {
+            continue;
         }
-        if (!diff_field(diff, field, couple.left, couple.right, &couple.progress, &finished)) {
-            return false;
+        for (const void *ours, *theirs; diff_take_items(pair, field, &ours, &theirs);) {
+            bool going = diff_items(diff, field, ours, theirs);
+            if (!going || diff->pairs.length != length) {
+                return going;
+            }
         }
+        pair->ours = pair->theirs = (Ref__Items){0};
+        pair->our_count = pair->their_count = 0;
     }
-    if (finished) {
-        couple.field++;
-        couple.progress = (Progress){0, 0, 0};
+    diff->pairs.length -= sizeof *pair;
+    if (diff->spelled && diff->spelled == diff_depth(diff)) {
+        diff->spelled--;
     }
-    ((Couple *)diff->couples.items)[top] = couple;
     return true;
 }
 
-/* Leaves only `sets` and `pairing` to be dropped. */
+/* Leaves only the tables to be freed. */
 static bool diff_run(Diff *diff) {
-    static const Ref__Type couple_type = {.kind = REF__STRUCT, .size = sizeof(Couple)};
-    diff->path.failed = !diff->report; /* so the silent walk spells no paths */
-    bool going = diff->left && diff->right
-                     ? diff_objects(diff, diff->left, diff->right)
-                     : diff->left == diff->right ||
-                           diff_report(diff, &ref__object_type, diff->left ? &diff->left : NULL,
-                                       diff->right ? &diff->right : NULL);
-    while (going && diff->couples.count) {
+    const Ref *left = diff->left;
+    const Ref *right = diff->right;
+    bool going = !left == !right ? diff_objects(diff, left, right)
+                                 : diff_report(diff, &ref__object_type, left ? &left : NULL,
+                                               right ? &right : NULL);
+    while (going && diff->pairs.length) {
         going = diff_step(diff);
     }
-    ref__list_clear(&diff->couples, &couple_type);
-    line_drop(&diff->path);
-    return going && !(diff->report && diff->path.failed);
+    ref__buffer_free(&diff->pairs);
+    ref__buffer_free(&diff->path);
+    return going;
 }
 
-bool ref__diff(const Ref *a, const Ref *b, Report report, void *context) {
+bool ref__diff(const Ref *a, const Ref *b, void (*report)(const char *, Ref *, Ref *, void *),
+               void *context) {
     ref__check_alive(a, "ref_diff");
     ref__check_alive(b, "ref_diff");
     Diff diff = {.left = a, .right = b, .report = report, .context = context};
-    bool finished = !report || diff_run(&diff);
+    bool is_finished = !report || diff_run(&diff);
     ref__table_clear(&diff.sets);
-    ref__table_clear(&diff.pairing);
-    return finished || explain(&(Place){.name = ""});
+    ref__table_clear(&diff.silent_sets);
+    ref__table_clear(&diff.verdicts);
+    return is_finished || trail_explain(&(ReflectTrail){.name = ""});
 }

@@ -1,105 +1,102 @@
 /* ref_replace_children(). */
+#include "reflect.h"
 
-typedef struct Replacing {
-    Ref *object;
+typedef struct Replacer {
     Ref *(*replace)(Ref *child, void *context);
     void *context;
-    const Ref__Field *field;
-    Ref__Items items; /* at the child that is on offer */
-    size_t index;
-} Replacing;
+    ReflectTrail field;
+    ReflectTrail item; /* the child that is on offer, which may be the field itself */
+    char digits[REF__NUMBER_ROOM];
+} Replacer;
 
-/* Where the child is, within the field's own place. */
-static Place place_of_child(const Place *whole, const Replacing *at, char digits[DIGITS_SIZE]) {
-    const Ref__Field *field = at->field;
-    const char *key = field->key ? text_of_key(digits, at->items.key, field->key) : NULL;
-    return ref__is_container(field) ? (Place){whole, key, at->index, true} : *whole;
+static void replace_aim_trail(Replacer *replacer, const Ref__Place *place) {
+    const char *key =
+        ref__has_named_keys(place->field) ? box_text_of(&place->key, replacer->digits) : NULL;
+    replacer->item = ref__is_container(place->field)
+                         ? (ReflectTrail){&replacer->field, key, place->index, true}
+                         : replacer->field;
 }
 
-/* What should stand in the child's place, or NULL. The slots stay where they were. */
-static Ref *offer(const Place *whole, Replacing *at, size_t position) {
-    Ref *child = ref__load_object(at->items.item);
-    RefError earlier = set_error_aside();
-    Ref *given = at->replace(child, at->context);
-    RefError error = take_error_back(earlier);
-    Ref__Items again = {.position = position};
-    if (!ref__field_next(at->field, at->object, &again) || again.item != at->items.item ||
-        ref__load_object(again.item) != child) {
-        refuse(whole, "the callback changed the object");
-        return NULL;
+/* Asks what should stand in the place, which follows the place `before`. */
+static bool replace_offer(Replacer *replacer, const Ref__Place *place, Ref__Place before,
+                          Ref__Value *given) {
+    Ref *child = ref__load_object(place->slot);
+    RefError earlier = reflect_set_error_aside();
+    *given = ref__value_object(replacer->replace(child, replacer->context));
+    RefError error = reflect_take_error_back(earlier);
+    if (!ref__place_next(&before) || before.slot != place->slot ||
+        ref__load_object(before.slot) != child) {
+        return trail_refuse(&replacer->field, "the callback changed the object");
     }
-    if (given && (given == child || ref__object_fits(at->field, given))) {
-        return given;
+    replace_aim_trail(replacer, &before);
+    if (given->object) {
+        return unbox_fit(&replacer->item, place->field, given);
     }
-    char digits[DIGITS_SIZE];
-    Place here = place_of_child(whole, at, digits);
-    expected(&here, at->field->cls ? at->field->cls->name : "an object", given);
-    if (!given && error) {
-        ref__fail(error); /* the callback's own failure */
-    }
-    return NULL;
+    trail_misfit(&replacer->item, REF__WRONG_KIND, given, place->field, place->field->item);
+    return ref__fail(error ? error : REF_ERROR_ARGUMENT); /* the callback's own failure */
 }
 
-static bool replace_in_slots(const Place *whole, Replacing *at) {
-    for (size_t position = 0; ref__field_next(at->field, at->object, &at->items); at->index++) {
-        Ref *child = ref__load_object(at->items.item);
-        Ref *given = child ? offer(whole, at, position) : NULL;
-        if (child && !given) {
+static bool replace_in_slots(Replacer *replacer, Ref__Place place) {
+    for (Ref__Place before = place; ref__place_next(&place); before = place) {
+        const Ref *child = ref__load_object(place.slot);
+        Ref__Value given = ref__value_object(NULL);
+        if (child && !replace_offer(replacer, &place, before, &given)) {
             return false;
         }
-        if (given != child && !ref__item_set(at->object, (void *)at->items.item, at->field->item,
-                                             (const void *)&given)) {
-            return explain(whole);
+        if (given.object != child && !ref__place_edit(&place, REF__EDIT_SET, &given)) {
+            return trail_explain_store(&replacer->item, place.field);
         }
-        position = at->items.position;
     }
     return true;
 }
 
+/* Stages the replacement of a set's member, unless the set has that now or is going to. */
+static bool replace_stage(Replacer *replacer, Ref__Staged *staged, const Ref__Place *place,
+                          const Ref__Value *given) {
+    Ref__Place same = ref__place_of(place->object, place->field);
+    /* Entries lie in their order, so a greater address is a member that is yet to come. */
+    bool is_to_come = ref__place_to_key(&same, given) && same.slot > place->slot;
+    return is_to_come ? assign_refuse_repeat(&replacer->item, place->field)
+                      : assign_stage(&replacer->item, staged, NULL, given);
+}
+
 /*
- * A table cannot change a key where it stands, so the set is built again, and put in place once all
- * have been offered. After a refusal the rest are kept as they are.
+ * A table cannot change a key where it stands, so the set is staged, and committed once all have
+ * been offered. After a refusal the rest are kept as they are.
  */
-static bool replace_in_set(const Place *whole, Replacing *at) {
-    const Ref__Field *field = at->field;
-    Ref__Draft draft = {.field = field};
+static bool replace_in_set(Replacer *replacer, Ref__Place place) {
+    Ref__Staged staged = {.field = place.field};
+    Ref__Place before = place;
     bool going = true;
     bool changed = false;
-    bool filled = true;
-    for (size_t position = 0; filled && ref__field_next(field, at->object, &at->items);) {
-        Place here = {.parent = whole, .index = at->index};
-        Ref *child = ref__load_object(at->items.item);
-        Ref *given = going ? offer(whole, at, position) : NULL;
-        if (going && !given) { /* reads it again, in case the callback changed the set */
-            going = false;
-            at->items.position = position;
-            continue;
+    while (going && ref__place_next(&place)) {
+        Ref__Value given;
+        going = replace_offer(replacer, &place, before, &given) &&
+                replace_stage(replacer, &staged, &place, &given);
+        if (going) {
+            changed |= given.object != place.key.object;
+            before = place;
         }
-        if (given && given != child) {
-            /* Entries lie in their order, so a greater address is a member that is yet to come. */
-            uintptr_t other = (uintptr_t)ref__field_slot_of(field, at->object, (void *)&given);
-            going = other > (uintptr_t)at->items.item
-                        ? refuse(&here, "the set already has this member")
-                        : draft_add(&here, &draft, NULL, (const void *)&given);
-            changed |= going;
-        }
-        if (!going || given == child) {
-            filled = draft_add(&here, &draft, NULL, (const void *)&child);
-        }
-        position = at->items.position;
-        at->index++;
     }
-    bool stored = draft_finish(whole, &draft, at->object, filled && changed);
-    return going && filled && (stored || !changed);
+    bool filled = true;
+    while (filled && changed && ref__place_next(&before)) {
+        filled = assign_stage(&replacer->field, &staged, NULL, &before.key);
+    }
+    if (filled && changed) {
+        filled = ref__staged_commit(&staged, place.object) ||
+                 trail_explain_store(&replacer->field, place.field);
+    }
+    ref__staged_discard(&staged);
+    return going && filled;
 }
 
 bool ref__replace_children(Ref *object, Ref *(*replace)(Ref *, void *), void *context) {
     ref__check_alive(object, "ref_replace_children");
-    if (!check_given(object, "object")) {
+    if (!reflect_is_given(object, "object")) {
         return false;
     }
     if (!replace) {
-        return check_given(NULL, "callback");
+        return reflect_is_given(NULL, "callback");
     }
     const RefClass *cls = object->ref__class;
     bool going = true;
@@ -107,9 +104,10 @@ bool ref__replace_children(Ref *object, Ref *(*replace)(Ref *, void *), void *co
     for (size_t i = 0; going && i < cls->field_count; i++) {
         const Ref__Field *field = ref__field_at(cls, i);
         if (field->item->kind == REF__OBJECT && !(field->flags & REF__READONLY)) {
-            Replacing at = {object, replace, context, field, {0}, 0};
-            const Place whole = {.name = field->name};
-            going = (field->shape == REF__SET ? replace_in_set : replace_in_slots)(&whole, &at);
+            Replacer replacer = {.replace = replace, .context = context, .field.name = field->name};
+            Ref__Place place = ref__place_of(object, field);
+            going =
+                (field->shape == REF__SET ? replace_in_set : replace_in_slots)(&replacer, place);
         }
     }
     ref_release(object);

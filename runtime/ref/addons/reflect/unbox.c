@@ -1,215 +1,91 @@
-/* From standard values to what accessors take, refusing what does not fit. */
+/* From boxes to values that fit their fields. The values borrow from the boxes. */
+#include "reflect.h"
 
-/* Holds one item, as a Ref__Value or a struct. */
-typedef struct Room {
-    void *value;
-    size_t allocated;
-    union {
-        Ref__Value value;
-        char small_struct[64];
-    } own;
-} Room;
-
-static bool room_open(const Place *place, Room *room, const Ref__Type *type) {
-    room->allocated = type->kind == REF__STRUCT && type->size > sizeof room->own ? type->size : 0;
-    room->value = room->allocated ? ref__allocate(room->allocated) : &room->own;
-    return room->value || explain(place);
+static bool box_is(const Ref *box, const RefClass *cls) {
+    return box && box->ref__class == cls;
 }
 
-static void room_close(const Room *room) {
-    if (room->allocated && room->value) {
-        ref__free(room->value, room->allocated);
+static bool unbox_expect(const ReflectTrail *trail, const Ref *box, const RefClass *cls) {
+    return box_is(box, cls) || trail_refuse(trail, "expected a %s, not %s", cls->name,
+                                            box ? box->ref__class->name : "null");
+}
+
+/* RefNull means nothing, unless it is an object that the field can hold. */
+static Ref__Value unbox_unfitted(const Ref__Field *field, const Ref__Type *type, const Ref *box) {
+    bool holds_objects = ref__is_reference(type);
+    if (!box ||
+        (box_is(box, ref_null_class()) && !(holds_objects && ref__object_fits(field, box)))) {
+        return ref__value_nothing();
     }
+    const Ref__Field *content = holds_objects ? NULL : box_content_field(box->ref__class);
+    return content ? ref__value_load(ref__field_address(content, box), content->item)
+                   : ref__value_object(box);
 }
 
-static bool is_of(const Ref *value, const RefClass *cls) {
-    return value && value->ref__class == cls;
+static bool unbox_fit(const ReflectTrail *trail, const Ref__Field *field, Ref__Value *value) {
+    Ref__Misfit misfit = ref__value_fit(value, field);
+    return !misfit || trail_misfit(trail, misfit, value, field, field->item);
 }
 
-static bool expected(const Place *place, const char *what, const Ref *value) {
-    return refuse(place, "expected %s, not %s", what, value ? value->ref__class->name : "NULL");
+static bool unbox_fit_key(const ReflectTrail *trail, const Ref__Field *field, Ref__Value *key) {
+    Ref__Misfit misfit = ref__value_fit_key(key, field);
+    return !misfit || trail_misfit(trail, misfit, key, field, ref__key_type(field));
 }
 
-static bool refuse_extern(const Place *place, const Ref__Field *field) {
-    return refuse(place, "%s is an extern, which only C can reach", field->item->name);
-}
-
-/* Numbers */
-
-/* An integer of any type that a field may have. */
-typedef struct Whole {
-    uint64_t bits;
-    bool negative;
-} Whole;
-
-/* Takes only the one way to write each number, so that distinct keys stay distinct. */
-static bool parse_whole(const char *text, size_t length, Whole *whole) {
-    bool negative = length && *text == '-';
-    size_t start = negative;
-    uint64_t size = 0;
-    for (size_t i = start; i < length; i++) {
-        unsigned digit = (unsigned)(text[i] - '0');
-        if (digit > 9 || size > (UINT64_MAX - digit) / 10) {
-            return false;
+/* For anything but a struct. Flags may be an array of names and numbers. */
+static bool unbox_simple(const ReflectTrail *trail, const Ref__Field *field, const Ref *box,
+                         Ref__Value *value) {
+    if (field->item->kind != REF__FLAGS || !box_is(box, ref_array_class())) {
+        *value = unbox_unfitted(field, field->item, box);
+        return unbox_fit(trail, field, value);
+    }
+    const RefArray *array = (const RefArray *)box;
+    *value = ref__value_unsigned(0);
+    for (size_t i = 0; i < ref_array_count(array); i++) {
+        Ref__Value flag = unbox_unfitted(field, field->item, ref_array_at(array, i));
+        Ref__Misfit misfit = ref__value_fit_type(&flag, field->item);
+        if (misfit) {
+            ReflectTrail here = {.parent = trail, .index = i};
+            return trail_misfit(&here, misfit, &flag, field, field->item);
         }
-        size = (size * 10) + digit;
+        value->integer |= flag.integer;
     }
-    *whole = (Whole){negative ? 0 - size : size, negative};
-    return length > start && (text[start] != '0' || length == 1) &&
-           (!negative || size - 1 <= INT64_MAX);
+    return unbox_fit(trail, field, value);
 }
 
-static bool is_uint64(const Ref__Type *type) {
-    return type->kind == REF__UNSIGNED && type->size == sizeof(uint64_t);
-}
+static bool unbox_struct(const ReflectTrail *trail, const Ref__Type *type, const Ref *box,
+                         void *data);
 
-static bool store_whole(const Place *place, void *out, const Ref__Type *type, Whole whole) {
-    bool is_huge = !whole.negative && whole.bits > INT64_MAX;
-    if (is_huge ? !is_uint64(type) : !ref__integer_fits(type, (int64_t)whole.bits)) {
-        return refuse(place, "%s%" PRIu64 " does not fit %s", whole.negative ? "-" : "",
-                      whole.negative ? 0 - whole.bits : whole.bits, type->name);
+/* Writes one item in the form that a method takes, which for a plain one is also its stored form.
+ */
+static bool unbox_argument(const ReflectTrail *trail, const Ref__Field *field, const Ref *box,
+                           void *argument) {
+    Ref__Value value;
+    if (field->item->kind == REF__STRUCT) {
+        return unbox_struct(trail, field->item, box, argument);
     }
-    ref__store_integer(out, type, whole.bits);
-    return true;
-}
-
-static bool real_of(const Ref *value, double *number) {
-    if (is_of(value, ref_double_class())) {
-        *number = ref_double_get_value((const RefDouble *)value);
-    } else if (is_of(value, ref_float_class())) {
-        *number = (double)ref_float_get_value((const RefFloat *)value);
-    } else {
+    if (!unbox_simple(trail, field, box, &value)) {
         return false;
     }
+    ref__value_to_argument(&value, argument);
     return true;
 }
-
-OUT_OF_LINE static bool refuse_real(const Place *place, double number, const Ref__Type *type) {
-    char text[REF__NUMBER_ROOM];
-    ref__format_real(text, number, false);
-    return refuse(place, "%s does not fit %s", text, type->name);
-}
-
-static bool unbox_number(const Place *place, void *out, const Ref__Type *type, const Ref *value) {
-    double real = 0;
-    if (is_of(value, ref_integer_class())) {
-        int64_t number = ref_integer_get_value((const RefInteger *)value);
-        return store_whole(place, out, type, (Whole){(uint64_t)number, number < 0});
-    }
-    if (!real_of(value, &real)) {
-        return expected(place, type->values ? "a RefString" : "a number", value);
-    }
-    if (real >= -0x1p63 && real < 0 && (double)(int64_t)real == real) {
-        return store_whole(place, out, type, (Whole){(uint64_t)(int64_t)real, true});
-    }
-    if (real >= 0 && real < 0x1p64 && (double)(uint64_t)real == real) {
-        return store_whole(place, out, type, (Whole){(uint64_t)real, false});
-    }
-    return refuse_real(place, real, type);
-}
-
-/* A float rounds, as it does any constant. A double takes only the integers that it can keep. */
-static bool unbox_real(const Place *place, void *out, const Ref__Type *type, const Ref *value) {
-    double real = 0;
-    if (is_of(value, ref_integer_class())) {
-        int64_t number = ref_integer_get_value((const RefInteger *)value);
-        real = (double)number;
-        if (type->size == sizeof(double) && (real >= 0x1p63 || (int64_t)real != number)) {
-            return refuse(place, "%" PRId64 " does not fit double", number);
-        }
-    } else if (!real_of(value, &real)) {
-        return expected(place, "a number", value);
-    }
-    if (!ref__real_fits(type, real)) {
-        return refuse_real(place, real, type);
-    }
-    ref__store_real(out, type, real);
-    return true;
-}
-
-/* Text */
-
-static RefBytes bytes_of_string(const Ref *string) {
-    const RefString *self = (const RefString *)string;
-    return (RefBytes){(const uint8_t *)ref_string_get_value(self),
-                      ref_string_get_value_length(self)};
-}
-
-/* An enum's text, or digits, which is how flags stand as a key. A NUL follows `length`. */
-static bool store_text(const Place *place, void *out, const Ref__Type *type, const char *text,
-                       size_t length) {
-    Whole whole;
-    if (type->values && strlen(text) == length && ref__enum_parse(type, text, out)) {
-        return true;
-    }
-    if (type->kind != REF__ENUM && parse_whole(text, length, &whole)) {
-        return store_whole(place, out, type, whole);
-    }
-    return refuse(place, "\"%.*s\" is not a value of %s", excerpt_length(length), text, type->name);
-}
-
-/* An integer, an enum, or one name or number for flags. */
-static bool unbox_integer(const Place *place, void *out, const Ref__Type *type, const Ref *value) {
-    if (is_of(value, ref_string_class()) && (type->values || is_uint64(type))) {
-        RefBytes text = bytes_of_string(value);
-        return store_text(place, out, type, (const char *)text.data, text.size);
-    }
-    return unbox_number(place, out, type, value);
-}
-
-static bool unbox_flags(const Place *place, void *out, const Ref__Type *type, const Ref *value) {
-    if (!is_of(value, ref_array_class())) {
-        return unbox_integer(place, out, type, value);
-    }
-    uint64_t bits = 0;
-    for (size_t i = 0; i < ref_array_count((const RefArray *)value); i++) {
-        Place here = {.parent = place, .index = i};
-        if (!unbox_integer(&here, out, type, ref_array_at((const RefArray *)value, i))) {
-            return false;
-        }
-        bits |= ref__load_integer(out, type);
-    }
-    ref__store_integer(out, type, bits);
-    return true;
-}
-
-/* A key, or a member of a set of values, from its text. A string is borrowed. */
-static bool unbox_key(const Place *place, Ref__Value *key, const Ref__Type *type,
-                      const char *text) {
-    if (type->kind == REF__STRING) {
-        key->string = text;
-        return true;
-    }
-    return store_text(place, key, type, text, strlen(text));
-}
-
-static bool unbox_string(const Place *place, Ref__Value *out, const Ref__Field *field,
-                         const Ref *value) {
-    if (!is_of(value, ref_string_class())) {
-        return expected(place, "a RefString", value);
-    }
-    out->text = bytes_of_string(value);
-    return ref__field_keeps_nul(field) || strlen(out->string) == out->text.size ||
-           refuse(place, "the string holds a NUL, which would cut it short here");
-}
-
-/* Structs and objects */
-
-static bool unbox_item(const Place *place, void *out, const Ref__Field *field, Ref *value);
 
 /* Fills the `length` items of an array. */
-static bool unbox_array(const Place *place, char *out, const Ref__Field *field, const Ref *value) {
-    if (!is_of(value, ref_array_class())) {
-        return expected(place, "a RefArray", value);
+static bool unbox_array(const ReflectTrail *trail, const Ref__Field *field, const Ref *box,
+                        char *items) {
+    const RefArray *array = (const RefArray *)box;
+    if (!unbox_expect(trail, box, ref_array_class())) {
+        return false;
     }
-    const RefArray *array = (const RefArray *)value;
     if (ref_array_count(array) != field->length) {
-        return refuse(place, "expected %" PRIu32 " items, not %zu", field->length,
-                      ref_array_count(array));
+        return trail_refuse(trail, "expected %" PRIu32 " items, not %" PRIu32, field->length,
+                            (uint32_t)ref_array_count(array));
     }
     for (size_t i = 0; i < field->length; i++) {
-        Place here = {.parent = place, .index = i};
-        if (!unbox_item(&here, out + (i * field->item->size), field, ref_array_at(array, i))) {
+        ReflectTrail here = {.parent = trail, .index = i};
+        if (!unbox_argument(&here, field, ref_array_at(array, i),
+                            items + (i * field->item->size))) {
             return false;
         }
     }
@@ -217,84 +93,46 @@ static bool unbox_array(const Place *place, char *out, const Ref__Field *field, 
 }
 
 /* A member that is left out takes its default, and must have one. */
-static bool unbox_struct(const Place *place, void *out, const Ref__Type *type, const Ref *value) {
-    if (!is_of(value, ref_dictionary_class())) {
-        return expected(place, "a RefDictionary", value);
+static bool unbox_struct(const ReflectTrail *trail, const Ref__Type *type, const Ref *box,
+                         void *data) {
+    if (!unbox_expect(trail, box, ref_dictionary_class())) {
+        return false;
     }
-    ref__store_defaults(out, type);
-    const RefDictionary *members = (const RefDictionary *)value;
-    Place here = {.parent = place};
+    ref__store_defaults(data, type);
+    const RefDictionary *members = (const RefDictionary *)box;
+    ReflectTrail here = {.parent = trail};
     Ref *item = NULL;
     for (size_t cursor = 0; ref_dictionary_next(members, &cursor, &here.name, &item);) {
         const Ref__Field *member =
             ref__field_among(type->fields, type->count, here.name, strlen(here.name));
         if (!member) {
-            return refuse(&here, "%s has no such member", type->name);
+            return trail_refuse(&here, "%s has no such member", type->name);
         }
-        void *slot = ref__field_address(member, out);
-        if (!(member->shape == REF__ARRAY ? unbox_array(&here, slot, member, item)
-                                          : unbox_item(&here, slot, member, item))) {
+        void *slot = ref__field_address(member, data);
+        if (!(member->shape == REF__ARRAY ? unbox_array(&here, member, item, slot)
+                                          : unbox_argument(&here, member, item, slot))) {
             return false;
         }
     }
     for (size_t i = 0; i < type->count; i++) {
         here.name = type->fields[i].name;
         if (type->fields[i].flags & REF__REQUIRED && !ref_dictionary_has(members, here.name)) {
-            return refuse(&here, "a value is required");
+            return trail_refuse(&here, "a value is required");
         }
     }
     return true;
 }
 
-/* RefNull means nothing, unless it is an object that the field can hold. */
-static bool means_nothing(const Ref__Field *field, const Ref *value) {
-    bool holds_objects = ref__is_reference(field->item);
-    return !value ||
-           (is_of(value, ref_null_class()) && !(holds_objects && ref__object_fits(field, value)));
-}
-
-static bool check_class(const Place *place, const Ref__Field *field, const Ref *object) {
-    return ref__object_fits(field, object) ||
-           expected(place, field->cls ? field->cls->name : "an object", object);
-}
-
-/* Writes only a plain item's own bytes, and a Ref__Value for any other. It borrows from `value`. */
-static bool unbox_item(const Place *place, void *out, const Ref__Field *field, Ref *value) {
+/* One item of the field. A struct is built in `room`. */
+static bool unbox_item(const ReflectTrail *trail, const Ref__Field *field, const Ref *box,
+                       Ref__Buffer *room, Ref__Value *value) {
     const Ref__Type *type = field->item;
-    switch (type->kind) {
-    case REF__BOOL:
-        if (!is_of(value, ref_bool_class())) {
-            return expected(place, "a RefBool", value);
-        }
-        *(bool *)out = ref_bool_get_value((RefBool *)value);
-        return true;
-    case REF__SIGNED:
-    case REF__UNSIGNED:
-    case REF__ENUM:
-        return unbox_integer(place, out, type, value);
-    case REF__REAL:
-        return unbox_real(place, out, type, value);
-    case REF__FLAGS:
-        return unbox_flags(place, out, type, value);
-    case REF__NOTHING:
-        return means_nothing(field, value) || expected(place, "RefNull", value);
-    case REF__STRUCT:
-        return unbox_struct(place, out, type, value);
-    case REF__STRING:
-        return unbox_string(place, out, field, value);
-    case REF__BYTES:
-        if (!is_of(value, ref_data_class())) {
-            return expected(place, "a RefData", value);
-        }
-        ((Ref__Value *)out)->text = ref_data_get_value((RefData *)value);
-        return true;
-    case REF__OBJECT:
-    case REF__WEAK:
-        value = ref__item_is_nullable(type) && means_nothing(field, value) ? NULL : value;
-        ((Ref__Value *)out)->object = value;
-        return check_class(place, field, value);
-    case REF__EXTERN:
-        break;
+    if (type->kind != REF__STRUCT || !box_is(box, ref_dictionary_class())) {
+        return unbox_simple(trail, field, box, value);
     }
-    return refuse_extern(place, field);
+    if (!ref__buffer_reserve(room, type->size)) {
+        return trail_explain(trail);
+    }
+    *value = ref__value_struct(room->data, type);
+    return unbox_struct(trail, type, box, room->data);
 }

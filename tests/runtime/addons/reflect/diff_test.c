@@ -102,6 +102,46 @@ TEST(long_chains_and_rings_are_compared_and_drawn) {
     assert_true(link_set_next(ends[0], NULL) && link_set_next(ends[1], NULL));
 }
 
+TEST(rings_of_different_lengths_take_linear_time) {
+    enum { LONG = 50000 };
+    Link *rings[] = {link_new(), link_new()};
+    for (int side = 0; side < 2; side++) {
+        Link *last = rings[side];
+        for (int i = 0; i < LONG + side; i++, last = link_get_next(last)) {
+            link_set_next(last, link_create());
+        }
+        link_set_next(last, rings[side]);
+    }
+    end_frame(); /* so that only the heads are held twice */
+    assert_string_equal(differences(rings[0], rings[1]), "");
+    assert_true(ref_release_cyclic(rings[0]) && ref_release_cyclic(rings[1]));
+}
+
+TEST(a_shared_object_that_is_reported_whole_is_reported_once) {
+    Thing *left = thing_create("");
+    Id *id = id_create_number(1);
+    assert_true(thing_set_any(left, REF(id)) && thing_set_id(left, id));
+    Thing *right = thing_clone(left);
+    id_set_none(id);
+    assert_string_equal(differences(left, right), "any Id Id");
+}
+
+TEST(what_is_no_part_is_reported_whole_at_each_field) {
+    Scenery *left = scenery_create();
+    Link *asset = link_create();
+    assert_true(scenery_set_main(left, asset) && scenery_others_put(left, "a", asset) &&
+                scenery_others_put(left, "b", asset) && scenery_owned_append(left, link_create()));
+    Scenery *right = scenery_clone(left);
+    Link *other = link_clone(asset);
+    assert_true(scenery_set_main(right, other) && scenery_others_put(right, "b", other));
+    assert_string_equal(differences(left, right), "");
+    link_set_number(scenery_owned_at(right, 0), 1);
+    assert_string_equal(differences(left, right), "owned[0].number 0 1");
+    link_set_number(other, 2);
+    assert_string_equal(differences(left, right),
+                        "owned[0].number 0 1; main Link Link; others[\"b\"] Link Link");
+}
+
 TEST(a_ladder_of_diamonds_takes_linear_time) {
     Thing *tops[2];
     for (int side = 0; side < 2; side++) {

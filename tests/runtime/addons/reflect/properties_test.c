@@ -72,7 +72,7 @@ TEST(other_numbers) {
     assert_true(numbers_get_u64(root) == UINT64_MAX);
     assert_refuses(root, "u64", TEXT("18446744073709551616"),
                    ": \"18446744073709551616\" is not a value of uint64");
-    assert_refuses(root, "i64", TEXT("1"), ": expected a number, not RefString");
+    assert_refuses(root, "i64", TEXT("1"), ": expected int64, not a string");
     assert_refuses(root, "u8", INTEGER(256), ": 256 does not fit uint8");
     assert_sets(root, "i8", REAL(-128), "-128");
     assert_sets(root, "f32", INTEGER(2), "2f");
@@ -81,7 +81,7 @@ TEST(other_numbers) {
     assert_sets(root, "f64", ref_float_create(0.5F), "0.5d");
     assert_refuses(root, "f64", INTEGER(INT64_MAX), ": 9223372036854775807 does not fit double");
     assert_sets(root, "on", ref_bool_create(true), "true");
-    assert_refuses(root, "on", INTEGER(1), ": expected a RefBool, not RefInteger");
+    assert_refuses(root, "on", INTEGER(1), ": expected bool, not an integer");
 }
 
 TEST(enums_flags_and_text) {
@@ -89,7 +89,7 @@ TEST(enums_flags_and_text) {
     assert_sets(root, "op", TEXT("less"), "'-'");
     assert_sets(root, "op", INTEGER(0), "'+'");
     assert_refuses(root, "op", INTEGER(1), ": 1 does not fit Op");
-    assert_refuses(root, "op", TEXT("-\0"), ": \"-\" is not a value of Op");
+    assert_refuses(root, "op", TEXT("-\0"), ": \"-\\u0000\" is not a value of Op");
     assert_sets(root, "sides", ARRAY(TEXT("top"), INTEGER(2)), "['right' 'top']");
     assert_sets(root, "sides", ref_array_create(), "[]");
     assert_refuses(root, "sides", ARRAY(TEXT("top"), TEXT("up")),
@@ -99,8 +99,8 @@ TEST(enums_flags_and_text) {
     assert_true(ref_equal(ref_get(root, "name"), TEXT("a\0b")));
     assert_refuses(root, "words[0]", TEXT("a\0b"),
                    ": the string holds a NUL, which would cut it short here");
-    assert_refuses(root, "data", TEXT("ab"), ": expected a RefData, not RefString");
-    assert_refuses(root, "name", NOTHING, ": expected a RefString, not RefNull");
+    assert_refuses(root, "data", TEXT("ab"), ": expected bytes, not a string");
+    assert_refuses(root, "name", NOTHING, ": expected string, not null");
 }
 
 TEST(flags_as_a_key_are_taken_as_they_are_given) {
@@ -111,7 +111,7 @@ TEST(flags_as_a_key_are_taken_as_they_are_given) {
     assert_int_equal(walls_costs_get(walls, SIDE_LEFT | SIDE_TOP), 7);
     assert_true(ref_remove(walls, "open[\"3\"]"));
     assert_int_equal(walls_open_count(walls), 0);
-    assert_says(ref_get(walls, "open[\"8\"]"), "open[\"8\"]: 8 does not fit Side");
+    assert_says(ref_get(walls, "open[\"8\"]"), "open[\"8\"]: \"8\" does not fit Side");
 }
 
 TEST(a_struct_changes_whole_or_not_at_all) {
@@ -129,7 +129,7 @@ TEST(a_struct_changes_whole_or_not_at_all) {
     assert_refuses(root, "corners", ARRAY(VEC2(0, 0), REAL(1)),
                    "[1]: expected a RefDictionary, not RefDouble");
     assert_refuses(root, "corners", ARRAY(VEC2(0, 0)), ": expected 2 items, not 1");
-    assert_refuses(root, "corners[2]", VEC2(0, 0), ": corners has no item 2, as its count is 2");
+    assert_refuses(root, "corners[2]", VEC2(0, 0), ": corners has no such item, as its count is 2");
     assert_refuses(root, "solid.grid.origin.x", REAL(1), ": grid is absent");
 }
 
@@ -142,8 +142,8 @@ TEST(an_object_must_be_of_the_class_and_is_retained) {
     assert_count(rock, 6); /* two fields, and the pool for `create` and for each get */
     assert_refuses(root, "next", INTEGER(1), ": expected Thing, not RefInteger");
     assert_refuses(root, "solid", THING("c"), ": expected Solid, not Thing");
-    assert_refuses(root, "children[0]", NOTHING, ": expected Thing, not RefNull");
-    assert_refuses(root, "children[0]", (Ref *)NULL, ": expected Thing, not NULL");
+    assert_refuses(root, "children[0]", NOTHING, ": expected Thing, not null");
+    assert_refuses(root, "children[0]", (Ref *)NULL, ": expected Thing, not null");
 }
 
 TEST(nothing_clears_an_optional_but_is_stored_in_a_ref) {
@@ -181,7 +181,7 @@ TEST(readonly_covers_a_fields_parts_but_not_the_object_in_it) {
 TEST(lists_and_maps) {
     Thing *root = full_thing();
     assert_sets(root, "words[1]", TEXT(LONG_TEXT), "'" LONG_TEXT "'");
-    assert_refuses(root, "words[3]", TEXT("x"), ": words has no item 3, as its count is 2");
+    assert_refuses(root, "words[3]", TEXT("x"), ": words has no such item, as its count is 2");
     assert_true(ref_remove(root, "children[0]"));
     assert_gets(root, "children", "[b]");
     assert_sets(root, "children", ARRAY(THING("c"), ref_get(root, "children[0]")), "[c b]");
@@ -221,7 +221,7 @@ TEST(sets) {
 TEST(setting_a_case_switches) {
     Thing *root = full_thing();
     assert_says(ref_get(root, "id.text"), "id.text: the Id has the case number, not text");
-    assert_refuses(root, "id.text", INTEGER(1), ": expected a RefString, not RefInteger");
+    assert_refuses(root, "id.text", INTEGER(1), ": expected string, not an integer");
     assert_refuses(root, "id.place.x", REAL(1), ": the Id has the case number, not place");
     assert_sets(root, "id.text", TEXT(LONG_TEXT), "'" LONG_TEXT "'");
     assert_sets(root, "id.thing", THING("c"), "c");

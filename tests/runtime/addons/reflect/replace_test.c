@@ -45,7 +45,7 @@ TEST(a_refusal_stops_it_and_earlier_replacements_stay) {
     assert_gets(root, "children", "[c b]");
     assert_gets(root, "friends", "[a b]");
     assert_says(ref_replace_children(root, look_up, DICTIONARY("c", NOTHING)),
-                "next: expected Thing, not NULL");
+                "next: expected Thing, not null");
     assert_says(ref_replace_children(root, NULL, NULL), "the callback is NULL");
 }
 

@@ -92,5 +92,11 @@ types:
   Link:
     fields: {number: {type: int, default: 0}, next: optional<Link>, back: weak<Link>}
 
+  Scenery:
+    fields:
+      owned: list<Link>
+      main: {type: optional<Link>, clone: share}
+      others: {type: "map<string, Link>", clone: share}
+
   Shape: {abstract: true}
   Window: {fields: {handle: Handle}}
