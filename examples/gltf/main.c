@@ -59,7 +59,7 @@ int main(int argc, char **argv) {
     if (!variant) {
         return fail(argv[1], "out of memory");
     }
-    if (!ref_json_write_file(REF(variant), argv[2], REF_JSON_PRETTY, &error)) {
+    if (!ref_json_write_file(variant, argv[2], REF_JSON_PRETTY, &error)) {
         return fail(argv[2], error.message);
     }
     printf("metals: %zu in the original, %zu saved\n", count_metals(original),

@@ -22,7 +22,7 @@ from ..syntax.sections import EMPTY, Section
 from . import rules
 
 # The fields of one type or struct, by their keys and aliases. The `rest` field's key is None.
-Keys = dict[str | None, list[Field]]
+Keys = dict[str | None, Field]
 
 _CAN_BE_EMPTY = (ListOf, SetOf, MapOf)
 _REST = MapOf(Scalar.STRING, AnyObject.REF)
@@ -135,21 +135,11 @@ def keys_of(fields: list[Field], inherited: list[Keys], diagnostics: Diagnostics
         if not is_stored(field):
             continue
         for key in (None,) if field.json_rest else (field.json_key, *field.json_aliases):
-            rivals = (first for level in levels for first in level.get(key, ()))
-            if first := next((f for f in rivals if not _may_share(key, field, f)), None):
+            if first := next((level[key] for level in levels if key in level), None):
                 _refuse_shared_key(key, field, first, diagnostics)
             else:
-                keys.setdefault(key, []).append(field)
+                keys[key] = field
     return keys
-
-
-def is_only_in_graphs(key: str | None, field: Field) -> bool:
-    """A weak field's key may be in other use, which is an error only once a graph needs both."""
-    return key == field.json_key and isinstance(innermost(field.type), WeakOf)
-
-
-def _may_share(key: str | None, *fields: Field) -> bool:
-    return all(key == f.json_key for f in fields) and any(is_only_in_graphs(key, f) for f in fields)
 
 
 def _refuse_shared_key(

@@ -93,14 +93,12 @@ class Hierarchies:
         if choice.owner is type_:
             pairs += [(choice.key, level) for level in levels[:-1]]
         for key, level in pairs:
-            for held in level.get(key, ()):
-                if not json_rules.is_only_in_graphs(key, held):
-                    self._error(
-                        held.position,
-                        f"the JSON key {quote(key)} of {quote(held.name)} is also the tag key",
-                        "the tag is read and written for you: remove the field, or give it"
-                        " another key",
-                    )
+            if held := level.get(key):
+                self._error(
+                    held.position,
+                    f"the JSON key {quote(key)} of {quote(held.name)} is also the tag key",
+                    "the tag is read and written for you: remove the field, or give it another key",
+                )
 
     def _give_role(self, type_: ObjectType, role: str, choice: _Choice, where: Position) -> None:
         owner, name = choice.owner, quote(type_.name)

@@ -96,7 +96,7 @@ static void show(Ref *object) {
 
 static Ref *save_and_load(Ref *object, unsigned flags) {
     RefPool pool = ref_pool_push("saved");
-    RefString *text = ref_json_write(object, flags, NULL);
+    RefString *text = ref_json_write(object, flags ? flags : REF_JSON_TREE, NULL);
     Ref *loaded = text ? ref_json_read(ref_class_of(object), ref_string_get_value(text),
                                        ref_string_get_value_length(text), flags, NULL)
                        : NULL;

@@ -22,7 +22,7 @@ CORE = """
 JSON = """
     RefJsonError REF_JSON_PRETTY REF_JSON_IGNORE_UNKNOWN
     ref_json_read ref_json_read_file ref_json_write ref_json_write_file
-    ref_json_convert REF_JSON_COMMENTS REF_JSON_GRAPH
+    ref_json_convert REF_JSON_COMMENTS REF_JSON_GRAPH REF_JSON_TREE
 """.split()
 
 REFLECT = """

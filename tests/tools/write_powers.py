@@ -1,4 +1,4 @@
-"""Print runtime/ref/addons/json/powers.h."""
+"""Print the rows of the large table in runtime/ref/inspect/powers.c."""
 
 from fractions import Fraction
 
@@ -11,24 +11,13 @@ def leading_bits(exponent):
     return scaled >> (scaled.bit_length() - 128)
 
 
-def header():
+def rows():
     entries = [
         "{{0x{:016X}, 0x{:016X}}},".format(*divmod(leading_bits(exponent), 2**64))
         for exponent in range(LOWEST, HIGHEST + 1)
     ]
-    rows = [f"    {' '.join(entries[i : i + 2])}" for i in range(0, len(entries), 2)]
-    lines = [
-        "/* The first 128 bits of each power of ten, rounded down. Computed, not to be edited. */",
-        "",
-        f"#define LOWEST_POWER ({LOWEST})",
-        f"#define HIGHEST_POWER {HIGHEST}",
-        "",
-        "static const Wide powers_of_ten[] = {",
-        *rows,
-        "};",
-    ]
-    return "\n".join(lines) + "\n"
+    return "".join(f"    {' '.join(entries[i : i + 2])}\n" for i in range(0, len(entries), 2))
 
 
 if __name__ == "__main__":
-    print(header(), end="")
+    print(rows(), end="")

@@ -98,6 +98,8 @@ struct Ref__Parameter<Converter, Object *, decltype(void(ref__some<Object>().ref
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) auto name = (value)
 #define REF__UPCAST(Type, object) ref__upcast<::Type>((object))
 #define REF__PASS(Type, object) Ref__Argument<::Type>((object)).pointer
+#define REF__READ(Type, object) Ref__Argument<const ::Type>((object)).pointer
+#define REF__RETURNS(Pointer, call) call
 #define REF__DOWNCAST(Type, object)                                                                \
     static_cast<::Type *>(ref__downcast(REF(object), &ref__class_##Type))
 #define REF__SAME_TYPE(function, object) ref__same_type((object), function)

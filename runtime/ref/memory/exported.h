@@ -11,4 +11,19 @@ void ref__free(void *block, size_t size);
 /* The block is NULL if `old_size` is 0. On failure it stays as it was. */
 void *ref__grow(void *block, size_t old_size, size_t new_size);
 
+#ifndef REF__WITHOUT_VALUES
+/*
+ * The header of each block in a chain that the JSON add-on leaves with a thread between calls. The
+ * runtime frees the chain when the thread ends or trims, even if the add-on has been unloaded.
+ */
+typedef struct Ref__Kept {
+    struct Ref__Kept *next;
+    size_t size;
+} Ref__Kept;
+
+/* Returns the thread's chain, and keeps the given one. Returns that one if it cannot be kept. */
+Ref__Kept *ref__kept_exchange(Ref__Kept *chain);
+void ref__kept_free(Ref__Kept *chain);
+#endif
+
 #endif

@@ -9,6 +9,9 @@ SELDOM INTERNAL void memory_configure(void) {
 
 /* Frees what this thread, and the process as a whole, keeps for later. */
 INTERNAL void memory_trim(void) {
+#ifndef REF__WITHOUT_VALUES
+    ref__kept_free(ref__kept_exchange(NULL));
+#endif
     heap_trim();
     chunks_trim();
     if (allocator_is_malloc()) {

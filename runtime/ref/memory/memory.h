@@ -107,6 +107,9 @@ typedef struct Thread {
     Heap *heap; /* NULL while the slabs are off */
     struct Pools *pools;
     void (*close_pools)(void); /* set along with `pools` */
+#ifndef REF__WITHOUT_VALUES
+    Ref__Kept *kept;
+#endif
 } Thread;
 
 /* What `ref__thread.cache` points at while the thread has no heap. It is never written. */

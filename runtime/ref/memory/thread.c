@@ -28,6 +28,9 @@ INTERNAL bool thread_is_alone(void) {
 }
 
 SELDOM static void thread_free(Thread *thread) {
+#ifndef REF__WITHOUT_VALUES
+    ref__kept_free(thread->kept);
+#endif
     heap_abandon();
     thread_enter(NULL);
     allocator_free(thread, sizeof *thread);
@@ -54,6 +57,24 @@ INTERNAL Thread *thread_attach(void) {
     Thread *thread = thread_current();
     return thread ? thread : thread_new();
 }
+
+#ifndef REF__WITHOUT_VALUES
+Ref__Kept *ref__kept_exchange(Ref__Kept *chain) {
+    Thread *thread = thread_current();
+    Ref__Kept *old = thread ? thread->kept : chain;
+    if (thread) {
+        thread->kept = chain;
+    }
+    return old;
+}
+
+void ref__kept_free(Ref__Kept *chain) {
+    for (Ref__Kept *next; chain; chain = next) {
+        next = chain->next;
+        ref__free(chain, chain->size);
+    }
+}
+#endif
 
 SELDOM INTERNAL void thread_detach(void) {
     const Thread *thread = thread_current();

@@ -55,6 +55,7 @@
 #define REF__CHECKS_ACCESS 0
 #endif
 
+#define REF__MUST_CHECK __attribute__((__warn_unused_result__))
 #define REF__DEPRECATED(advice) __attribute__((__deprecated__(advice)))
 #define REF__ALLOW_DEPRECATED                                                                      \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")

@@ -1,9 +1,20 @@
 /*
- * What replacing a file needs, where systems differ. A function that gives an int gives -1 on
+ * What replacing a file needs, where systems differ. A function that returns an int returns -1 on
  * failure, and sets errno.
  */
 #ifndef REF__PORT_FILES_H
 #define REF__PORT_FILES_H
+
+/*
+ * On 32-bit Linux, stat() otherwise fails for a file over 2 GiB or dated after 2038. So this header
+ * comes before any of the system's.
+ */
+#if defined(__linux__) && !defined(_FILE_OFFSET_BITS)
+#define _FILE_OFFSET_BITS 64 /* NOLINT(bugprone-reserved-identifier) */
+#endif
+#if defined(__linux__) && !defined(_TIME_BITS) && _FILE_OFFSET_BITS == 64
+#define _TIME_BITS 64 /* NOLINT(bugprone-reserved-identifier) */
+#endif
 
 #include <errno.h>
 #include <fcntl.h>
@@ -30,8 +41,8 @@
 #ifdef _WIN32
 
 #define FILE_SEPARATORS "/\\:"
-#define file_status _stati64
-typedef struct _stati64 FileStatus;
+#define file_status _stat64
+typedef struct __stat64 FileStatus;
 
 static inline bool file_is_regular(const FileStatus *status) {
     return (status->st_mode & _S_IFMT) == _S_IFREG;
@@ -54,9 +65,20 @@ static inline int file_write(int file, const void *data, int size) {
 #define file_sync _commit
 #define file_close _close
 
+/* ReplaceFile() keeps the old file's ACL, but needs an old file, and may fail after removing it. */
 static inline int file_rename_over(const char *name, const char *target) {
+    if (ReplaceFileA(target, name, NULL, 0, NULL, NULL)) {
+        return 0;
+    }
+    bool is_missing = GetFileAttributesA(target) == INVALID_FILE_ATTRIBUTES;
     errno = EACCES;
-    return MoveFileExA(name, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ? 0 : -1;
+    return is_missing && MoveFileExA(name, target, MOVEFILE_WRITE_THROUGH) ? 0 : -1;
+}
+
+/* Windows has no call for this. */
+static inline int file_sync_folder(const char *path) {
+    (void)path;
+    return 0;
 }
 
 #else
@@ -97,9 +119,21 @@ static inline int file_sync(int file) {
 #define file_close close
 #define file_rename_over rename
 
+/* Makes a rename outlast a crash. A folder may be closed to reading, or be unable to sync. */
+static inline int file_sync_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder < 0) {
+        return 0;
+    }
+    int cause = file_sync(folder) == 0 ? 0 : errno;
+    close(folder);
+    errno = cause;
+    return cause == EIO || cause == ENOSPC ? -1 : 0;
+}
+
 #endif
 
-/* Gives the length of a symbolic link's text, which gets no NUL, or -1 for any other path. */
+/* Returns the length of a symbolic link's text, which gets no NUL, or -1 for any other path. */
 static inline int file_read_link(const char *path, char text[FILE_PATH_SIZE]) {
 #if defined(__unix__) || defined(__APPLE__) || defined(__wasi__)
     return (int)readlink(path, text, FILE_PATH_SIZE);

@@ -237,6 +237,11 @@ typedef struct Ref__Module {
 void ref__module_load(Ref__Module *module);
 void ref__module_unload(Ref__Module *module);
 
+#ifndef REF__WITHOUT_VALUES
+/* Changes whenever a module is loaded or unloaded. */
+uint32_t ref__modules_version(void);
+#endif
+
 /* Keeps a module in the register for as long as its code is loaded. */
 #define REF__REGISTER(module)                                                                      \
     REF__AT_LOAD static void module##_load(void) {                                                 \

@@ -68,14 +68,17 @@ def test_the_same_tag_key_again_starts_nothing_new(tmp_path):
     assert [t.declares_tag_key for t in load(tmp_path, schema).types] == [True, False]
 
 
-def test_a_weak_field_may_have_a_key_that_is_in_use(tmp_path):
+def test_a_weak_field_cannot_have_a_key_that_is_in_use(tmp_path):
     schema = """
         types:
           A:
             json: {tag_key: type}
             fields: {type: weak<A>, parent: weak<A>, id: {type: int, json: {key: parent}}}
     """
-    assert messages(tmp_path, schema) == []
+    assert sorted(messages(tmp_path, schema)) == [
+        "'id' and 'parent' both have the JSON key 'parent'",
+        "the JSON key 'type' of 'type' is also the tag key",
+    ]
 
 
 def test_a_required_container_is_written_whatever_the_file_says(tmp_path):

@@ -15,8 +15,9 @@ int main(int argc, char **argv) {
     Ref *dead = REF(ref_array_create());
     ref_pool_clear(ref_pool_current());
     TRY(ref_json_write, dead, 0, NULL)
-    TRY(ref_json_write_file, dead, "dead.json", 0, NULL)
     TRY(ref_json_convert, NULL, dead, 0, NULL)
     TRY(ref_lua_push, luaL_newstate(), dead)
     TRY(ref_get, dead, "value")
+    return strcmp(argv[argc - 1], "ref_json_write_file") == 0 &&
+           !ref_json_write_file(dead, "dead.json", 0, NULL);
 }

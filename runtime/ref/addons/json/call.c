@@ -1,4 +1,11 @@
-/* What one call keeps, whether it reads or writes. Nothing outlasts it. */
+/*
+ * What one call keeps, whether it reads or writes.
+ *
+ * A *plan* is what the field tables say of one class or struct in JSON, and it has a *rule* for
+ * each key. A *mark* is a key that REF_JSON_GRAPH keeps for itself, such as `$id`. A *trial* reads
+ * a value only to see whether it fits a case of a union. A function that takes a place in the text,
+ * `at`, returns the place that it got to, or NULL once it has failed the call.
+ */
 
 #define MAX_NESTING 10000
 #define MAX_WRAPPING 512 /* wrappers and unions around one value, which add no nesting */
@@ -29,52 +36,6 @@ static inline bool is_named(const char *name, Span span) {
     return i == span.length && !name[i];
 }
 
-/* Bytes, or a stack of structs. It starts as `{0}`. */
-typedef struct Buffer {
-    void *data;
-    size_t length;
-    size_t capacity;
-} Buffer;
-
-#define BUFFER_COUNT(buffer, Type) ((buffer).length / sizeof(Type))
-
-/* Makes room for `more` bytes. The capacity stays a power of two. */
-OUT_OF_LINE static bool buffer_reserve(Buffer *buffer, size_t more) {
-    if (more > SIZE_MAX / 2 - buffer->length) {
-        return false;
-    }
-    size_t capacity = buffer->capacity ? buffer->capacity : 256;
-    while (capacity < buffer->length + more) {
-        capacity *= 2;
-    }
-    void *data = capacity == buffer->capacity ? buffer->data
-                                              : ref__grow(buffer->data, buffer->capacity, capacity);
-    if (data) {
-        *buffer = (Buffer){data, buffer->length, capacity};
-    }
-    return data != NULL;
-}
-
-static inline bool buffer_push(Buffer *buffer, const void *value, size_t size) {
-    if (buffer->capacity - buffer->length < size && !buffer_reserve(buffer, size)) {
-        return false;
-    }
-    memcpy((char *)buffer->data + buffer->length, value, size);
-    buffer->length += size;
-    return true;
-}
-
-static inline void *buffer_last(const Buffer *buffer, size_t size) {
-    return (char *)buffer->data + (buffer->length - size);
-}
-
-static void buffer_free(Buffer *buffer) {
-    if (buffer->capacity) {
-        ref__free(buffer->data, buffer->capacity);
-    }
-    *buffer = (Buffer){0};
-}
-
 /* The add-on's own tables have a number or an address for a key, and a plain struct for an item. */
 #define PLAIN_TYPE(Type)                                                                           \
     { .kind = REF__STRUCT, .size = sizeof(Type) }
@@ -100,19 +61,43 @@ typedef enum Token {
     ANY_TOKEN = 127 - TOKEN_REAL
 } Token;
 
+typedef enum Mark {
+    MARK_ID,
+    MARK_TYPE,
+    MARK_REF,
+    MARK_CASE,
+    MARK_VALUE,
+    MARK_ROOT,
+    MARK_MORE,
+    NO_MARK
+} Mark;
+
+static const char *const mark_keys[] = {"$id",    "$type", "$ref", "$case",
+                                        "$value", "$root", "$more"};
+
+static inline Mark find_mark(Span key) {
+    Mark mark = key.length && *key.data == '$' ? MARK_ID : NO_MARK;
+    while (mark < NO_MARK && !is_named(mark_keys[mark], key)) {
+        mark++;
+    }
+    return mark;
+}
+
 typedef struct Call {
     const char *text; /* what is being read, or has been written */
     const char *end;
     unsigned flags;
     RefJsonError *error;
     RefError failure;
+    bool is_reading;
+    bool hides_lines;      /* the text is not the user's, so a line in it would mean nothing */
     unsigned trials;       /* how many unions are trying a case, so that a misfit is no error */
     bool is_fatal;         /* the failure is one that no other case can mend */
     const char *failed_at; /* of the last failure */
     Span failed_key;       /* a last step for the next message's path, which the text lacks */
-    const char *line_at;   /* the next message starts with the line and column of this place */
-    Buffer scratch;        /* for one string without its escapes */
-    Ref__Table *plans;     /* by the address of their class or struct */
+    const char *line_at;   /* the end of the character that the next message is about */
+    Ref__Buffer scratch;   /* for one string without its escapes */
+    struct Cache *cache;   /* of plans; NULL until one is needed */
 } Call;
 
 static inline bool is_graph(const Call *call) {

@@ -93,7 +93,7 @@ REF__ALWAYS_INLINE const char *skip_plain(const char *at, const char *end) {
 
 #define ESCAPE_SIZE sizeof "\\u0000"
 
-/* Writes the escape for a quote, a backslash or a control character, and gives its end. */
+/* Writes the escape for a quote, a backslash or a control character, and returns its end. */
 static inline char *write_escape(char *out, uint8_t byte) {
     static const char letters[128] = {['"'] = '"',  ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f',
                                       ['\n'] = 'n', ['\r'] = 'r',  ['\t'] = 't'};
@@ -108,7 +108,7 @@ static inline char *write_escape(char *out, uint8_t byte) {
 }
 
 /*
- * Decodes a string from after its opening quote, and gives where it stopped: at the closing quote
+ * Decodes a string from after its opening quote, and returns where it stopped: at the closing quote
  * if all is well. Like snprintf(), it counts the whole length even if there is no room for it.
  */
 OUT_OF_LINE static const char *unescape(const char *at, const char *end, char *out, size_t room,
@@ -146,7 +146,7 @@ OUT_OF_LINE static const char *unescape(const char *at, const char *end, char *o
 static const char base64_digits[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/* Writes four characters for every three bytes or part of three, and gives their number. */
+/* Writes four characters for every three bytes or part of three, and returns their number. */
 static size_t base64_encode(char *text, const uint8_t *bytes, size_t size) {
     size_t length = 0;
     for (size_t i = 0; i < size; i += 3) {
@@ -175,7 +175,7 @@ static int base64_value(char digit) {
 }
 
 /*
- * Gives the number of bytes, or -1, and writes them unless `bytes` is NULL. Skips line breaks.
+ * Returns the number of bytes, or -1, and writes them unless `bytes` is NULL. Skips line breaks.
  * Padding is required, as without it text that was cut short would look whole.
  */
 static ptrdiff_t base64_decode(char *bytes, const char *text, size_t length) {

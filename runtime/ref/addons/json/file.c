@@ -1,8 +1,7 @@
 /*
  * Loads a file, and replaces one in one step, by renaming a new file over it. Each function that
- * gives an int gives 0, an errno or NOT_REGULAR.
+ * returns an int returns 0, an errno or NOT_REGULAR.
  */
-#include "../../port/files.h"
 
 enum { NOT_REGULAR = -1, FIRST_BLOCK_SIZE = 4096, MOST_LINKS = 40 };
 
@@ -127,13 +126,19 @@ static int write_and_rename(const char *target, const FileStatus *old, RefBytes 
     if (file_close(file) != 0 && !cause) {
         cause = errno;
     }
+    FileStatus left;
     if (!cause && file_rename_over(name, target) != 0) {
         cause = errno;
+        if (old && file_status(target, &left) != 0) {
+            return cause; /* Windows has removed the old file, so the new one must stay */
+        }
     }
     if (cause) {
         remove(name);
+        return cause;
     }
-    return cause;
+    end_path_with(name, folder_length(name), ".", 1);
+    return file_sync_folder(name) == 0 ? 0 : errno;
 }
 
 static int replace_file(const char *path, RefBytes contents) {

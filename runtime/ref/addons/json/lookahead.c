@@ -5,48 +5,55 @@
 
 #define LARGE_VALUE 512 /* bytes, apart from those of the large values inside */
 
+/* A place in the text, or a distance. */
+typedef struct Extent {
+    size_t bytes;
+    size_t keys;
+} Extent;
+
 typedef struct Lookahead {
-    Ref__Table *ends; /* offsets, by those of the starts */
-    size_t until;     /* none starts from here on */
-    Buffer opened;
+    Ref__Table *extents; /* of the large values, by the offsets of their starts */
+    size_t until;        /* none starts from here on */
+    size_t keys;         /* a running count of those that have been skipped */
+    Ref__Buffer opened;
 } Lookahead;
 
 typedef struct Opened {
-    size_t start;
+    Extent start;
     size_t spared; /* bytes in large values before it */
 } Opened;
 
-static const Ref__Type offset_type = PLAIN_TYPE(size_t);
+static const Ref__Type extent_type = PLAIN_TYPE(Extent);
 
 /* From an opening bracket to just after its partner. */
 static const char *skip_brackets(Call *call, Lookahead *ahead, const char *at) {
-    if (offset_of(call, at) >= ahead->until && ahead->ends) {
-        ref__table_clear(&ahead->ends);
-    }
     ahead->opened.length = 0;
-    for (size_t spared = 0; (at = next_bracket(call, at)) < call->end;) {
+    for (size_t spared = 0; (at = next_bracket(call, at, &ahead->keys)) < call->end;) {
         size_t offset = offset_of(call, at);
         bool opens = (*at++ | 0x20) == '{';
-        size_t *end = opens && offset < ahead->until ? lookup(ahead->ends, offset) : NULL;
-        if (end) {
-            spared += *end - offset;
-            at = call->text + *end;
-        } else if (opens && BUFFER_COUNT(ahead->opened, Opened) == MAX_NESTING) {
+        Extent *known = opens && offset < ahead->until ? lookup(ahead->extents, offset) : NULL;
+        if (known) {
+            spared += known->bytes;
+            ahead->keys += known->keys;
+            at += known->bytes - 1;
+        } else if (opens && REF__BUFFER_COUNT(ahead->opened, Opened) == MAX_NESTING) {
             break;
-        } else if (opens &&
-                   !buffer_push(&ahead->opened, &(Opened){offset, spared}, sizeof(Opened))) {
-            return out_of_memory(call);
-        } else if (!opens) {
-            const Opened *opened = buffer_last(&ahead->opened, sizeof *opened);
-            size_t own = offset + 1 - opened->start - (spared - opened->spared);
+        } else if (opens) {
+            Opened opened = {{offset, ahead->keys}, spared};
+            if (!ref__buffer_push(&ahead->opened, &opened, sizeof opened)) {
+                return out_of_memory(call);
+            }
+        } else {
+            const Opened *opened = ref__buffer_last(&ahead->opened, sizeof *opened);
+            Extent extent = {offset + 1 - opened->start.bytes, ahead->keys - opened->start.keys};
             ahead->opened.length -= sizeof *opened;
-            if (own >= LARGE_VALUE) {
-                if (!(end = lookup_or_add(&ahead->ends, opened->start, &offset_type))) {
+            if (extent.bytes - (spared - opened->spared) >= LARGE_VALUE) {
+                if (!(known = lookup_or_add(&ahead->extents, opened->start.bytes, &extent_type))) {
                     return out_of_memory(call);
                 }
-                *end = offset + 1;
-                ahead->until = *end > ahead->until ? *end : ahead->until;
-                spared += own;
+                *known = extent;
+                ahead->until = offset >= ahead->until ? offset + 1 : ahead->until;
+                spared = opened->spared + extent.bytes;
             }
         }
         if (!ahead->opened.length) {
@@ -57,7 +64,14 @@ static const char *skip_brackets(Call *call, Lookahead *ahead, const char *at) {
     return malformed(call, NULL);
 }
 
-/* Gives the end of a value. What is inside quotes or brackets is not judged. */
+/* Forgets the large values once the reader has passed them all, unless a trial may go back. */
+static inline void forget_passed(const Call *call, Lookahead *ahead, const char *at) {
+    if (ahead->extents && offset_of(call, at) >= ahead->until && !call->trials) {
+        ref__table_clear(&ahead->extents);
+    }
+}
+
+/* Returns the end of a value. What is inside quotes or brackets is not judged. */
 static const char *skip_value(Call *call, Lookahead *ahead, const char *at) {
     if (peek(call, at) == '"') {
         return skip_string(call, at);
@@ -65,31 +79,12 @@ static const char *skip_value(Call *call, Lookahead *ahead, const char *at) {
     return (peek(call, at) | 0x20) == '{' ? skip_brackets(call, ahead, at) : check_scalar(call, at);
 }
 
-/* The keys that REF_JSON_GRAPH keeps for itself. */
-typedef enum Mark {
-    MARK_ID,
-    MARK_TYPE,
-    MARK_REF,
-    MARK_CASE,
-    MARK_VALUE,
-    MARK_ROOT,
-    MARK_MORE,
-    NO_MARK
-} Mark;
-
-static const char *const mark_keys[] = {"$id",    "$type", "$ref", "$case",
-                                        "$value", "$root", "$more"};
-
 static inline bool has_dollar(const Call *call, Span key) {
     return is_graph(call) && key.length && *key.data == '$';
 }
 
 static inline Mark mark_of(const Call *call, Span key) {
-    Mark mark = has_dollar(call, key) ? MARK_ID : NO_MARK;
-    while (mark < NO_MARK && !same_span(key, span_of(mark_keys[mark]))) {
-        mark++;
-    }
-    return mark;
+    return is_graph(call) ? find_mark(key) : NO_MARK;
 }
 
 /* Without the `$` that a graph adds. */
@@ -98,8 +93,9 @@ static inline Span plain_key(const Call *call, Span key) {
     return (Span){key.data + gained, key.length - gained};
 }
 
-/* Gives the key's value, or the object's closing brace if it has no such key. */
+/* Returns the key's value, or the object's closing brace if it has no such key. */
 static const char *find_key(Call *call, Lookahead *ahead, const char *start, Span sought) {
+    forget_passed(call, ahead, start);
     const char *at = start;
     while (at && (at = next_item(call, at, '}', at == start)) && *at != '}') {
         Span key;
@@ -116,11 +112,15 @@ static const char *find_key(Call *call, Lookahead *ahead, const char *start, Spa
 
 typedef struct Marks {
     const char *values[NO_MARK + 1]; /* NULL where it is missing; the last is of any other key */
-    const char *end;
+    const char *passed;              /* the end of the last mark, or else the opening brace */
+    const char *end;                 /* of the object */
 } Marks;
 
-static bool find_marks(Call *call, Lookahead *ahead, const char *start, Marks *marks) {
-    *marks = (Marks){0};
+/* If the marks are taken to `come_first`, it stops at any other key, and finds no `end`. */
+static bool find_marks(Call *call, Lookahead *ahead, const char *start, bool come_first,
+                       Marks *marks) {
+    forget_passed(call, ahead, start);
+    *marks = (Marks){.passed = start};
     const char *at = start;
     while (at && (at = next_item(call, at, '}', at == start)) && *at != '}') {
         Span key;
@@ -132,8 +132,27 @@ static bool find_marks(Call *call, Lookahead *ahead, const char *start, Marks *m
             return refuse(call, at, "duplicate key");
         }
         marks->values[mark] = at;
+        if (mark == NO_MARK && come_first) {
+            return true;
+        }
         at = skip_value(call, ahead, at);
+        marks->passed = come_first ? at : start;
     }
     marks->end = at ? at + 1 : NULL;
     return at != NULL;
+}
+
+/* Whether the value has the key `$ref` at any depth. If it is not JSON, the answer is no. */
+static bool holds_link(Call *call, Lookahead *ahead, const char *at) {
+    const char *end = skip_value(call, ahead, at);
+    while (end && (at = skip_space(call, at)) < end) {
+        Span text = {0};
+        if (!(at = *at == '"' ? read_span(call, at, &text) : at + 1)) {
+            return false;
+        }
+        if (find_mark(text) == MARK_REF && peek(call, skip_space(call, at)) == ':') {
+            return true;
+        }
+    }
+    return false;
 }

@@ -51,7 +51,7 @@ typedef struct PathStep {
     size_t index;
 } PathStep;
 
-/* Gives the number of arrays and objects around `place`, and notes those after the `skipped`. */
+/* Returns the number of arrays and objects around `place`, and notes those after the `skipped`. */
 static size_t trace_path(const Call *call, const char *place, PathStep *steps, size_t skipped) {
     size_t depth = 0;
     const char *string = NULL;
@@ -90,7 +90,7 @@ static StepText format_key(Span key) {
 static StepText format_step(const Call *call, PathStep step) {
     if (!step.key) {
         StepText index;
-        snprintf(index.text, sizeof index.text, "[%zu]", step.index);
+        snprintf(index.text, sizeof index.text, "[%lu]", (unsigned long)step.index);
         return index;
     }
     char key[2 * sizeof(Excerpt)] = {0};
@@ -101,7 +101,7 @@ static StepText format_step(const Call *call, PathStep step) {
     return format_key((Span){key, length});
 }
 
-/* Fills `path` from its end, and gives the start. A long path loses its first steps. */
+/* Fills `path` from its end, and returns the start. A long path loses its first steps. */
 static const char *format_path(char path[PATH_SIZE], const Call *call, const char *place) {
     PathStep steps[MAX_PATH_STEPS];
     size_t count = place ? trace_path(call, place, steps, 0) : 0;
@@ -122,38 +122,62 @@ static const char *format_path(char path[PATH_SIZE], const Call *call, const cha
     return start + (*start == '.');
 }
 
-/* For the character that ends at `after`. */
-static int format_line(char *text, size_t size, const Call *call, const char *after) {
-    size_t line = 1;
-    size_t column = 0;
+/* For the character that ends at `after`. A line may end with LF, CR LF or CR. */
+static void format_line(Ref__Buffer *out, const Call *call, const char *after) {
+    unsigned long line = 1;
+    unsigned long column = 0;
     for (const char *at = call->text; at < after;) {
         size_t length = utf8_length(at, (size_t)(call->end - at));
-        line += *at == '\n';
-        column = *at == '\n' ? 0 : column + 1;
+        bool ends_line = *at == '\n' || (*at == '\r' && peek(call, at + 1) != '\n');
+        line += ends_line;
+        column = ends_line ? 0 : column + 1;
         at += length ? length : 1;
     }
-    return snprintf(text, size, "line %zu, column %zu: ", line, column ? column : 1);
+    ref__buffer_printf(out, "line %lu, column %lu: ", line, column ? column : 1);
 }
 
-/* Fails the call, or the case that is being tried, with "path: reason". Gives NULL. */
+/* Whether the value is an object whose first key is a mark. */
+static bool starts_with_mark(const Call *call, const char *at) {
+    const char *key = peek(call, at) == '{' ? skip_space(call, at + 1) : call->end;
+    size_t length = peek(call, key) == '"' ? (size_t)(skip_string(call, key) - key) : 0;
+    return length > 2 && find_mark((Span){key + 1, length - 2}) != NO_MARK;
+}
+
+#define READ_AS_GRAPH "a saved graph must be read with REF_JSON_GRAPH"
+
+/* Fails the call, or the case that is being tried, with "line: path: reason". Returns NULL. */
 COLD REF__PRINTF(3) static void *refuse(Call *call, const char *place, const char *format, ...) {
     if (call->error && (!call->trials || call->is_fatal)) {
         char room[PATH_SIZE];
         char text[2 * sizeof call->error->message];
+        Ref__Buffer out = REF__BUFFER_IN(text);
         const char *path = format_path(room, call, place);
-        size_t used =
-            call->line_at ? (size_t)format_line(text, sizeof text, call, call->line_at) : 0;
-        used += (size_t)snprintf(text + used, sizeof text - used, "%s%s", path, *path ? ": " : "");
+        if (call->is_reading && !call->hides_lines && (place || call->line_at)) {
+            format_line(&out, call, place ? place + (place < call->end) : call->line_at);
+        }
+        ref__buffer_printf(&out, "%s%s", path, *path ? ": " : "");
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(text + used, sizeof text - used, format, arguments);
+        ref__buffer_vprintf(&out, format, arguments);
         va_end(arguments);
-        copy_readably(call->error->message, sizeof call->error->message, text, strlen(text));
+        if (call->is_reading && !is_graph(call) && place && starts_with_mark(call, place) &&
+            !strstr(format, READ_AS_GRAPH)) {
+            ref__buffer_add(&out, "; " READ_AS_GRAPH);
+        }
+        copy_readably(call->error->message, sizeof call->error->message, text, out.length);
     }
     call->failure = REF_ERROR_ARGUMENT;
     call->failed_at = place;
     call->failed_key.data = call->line_at = NULL;
     return NULL;
+}
+
+/* For a value of another kind than the `expected` one. */
+COLD static void *refuse_kind(Call *call, const char *at, const char *expected) {
+    static const char *const kinds[] = {"null",     "a bool",   "a number", "a number",
+                                        "a string", "an array", "an object"};
+    return refuse(call, at, "expected %s, not %s", expected,
+                  kinds[__builtin_ctz(token_at(call, at))]);
 }
 
 /* These two add to the next message. */

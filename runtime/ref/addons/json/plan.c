@@ -1,7 +1,4 @@
-/*
- * What the field tables say of JSON, worked out when a call first meets a class or a struct.
- * Plans end with the call, so modules may come and go between calls.
- */
+/* What the field tables say of JSON, worked out when a thread first meets a class or a struct. */
 
 typedef struct Plan Plan;
 
@@ -14,7 +11,6 @@ typedef struct Rule {
     bool is_required;    /* its key must be there */
     bool null_is_absent; /* the field takes null as it would a missing key */
     bool null_is_none;   /* an item takes null as a NULL pointer */
-    bool is_shadowed;    /* a weak field whose key is in other use */
     bool is_single;
     const Ref__Field *field; /* NULL for a tag key */
     const Ref__Type *type;
@@ -31,23 +27,21 @@ struct Plan {
     const RefClass *cls; /* NULL for a struct, and for `Ref` */
     size_t serial;
     Form form;
-    bool is_direct; /* a record that needs no tag or mark to be read, and can be created */
+    bool is_direct; /* a record that needs no tag to be read, and can be created */
     bool has_defaults;
-    const Ref__Field *unfillable; /* a field that is never NULL, and that JSON has no value for */
+    const Ref__Field
+        *unreadable_field; /* a field that is never NULL, and that JSON has no value for */
     size_t count;
     size_t required;
+    size_t unsaved; /* weak fields that are not written; their rules follow the counted ones */
     Rule *rest;
     /* What tags.c has looked up. */
     bool knows_tags;
-    Buffer tags;
+    Cached *tags;
     const RefClass *default_class;
     const RefClass *fallback_class;
-    Ref__Table *names;
-    size_t size;
     Rule rules[]; /* the tag keys, then the fields; the `rest` comes last, and is not counted */
 };
-
-static const Ref__Type pointer_type = PLAIN_TYPE(void *);
 
 static inline bool is_standard(const RefClass *cls) {
     return cls->module == ref__class_RefNull.module;
@@ -111,6 +105,17 @@ static void set_field(Rule *rule, const Ref__Field *field) {
     rule->null_is_none = ref__item_is_nullable(field->item) && !takes_null;
 }
 
+static Rule *set_keyed_field(Rule *rule, const Ref__Field *field) {
+    set_field(rule, field);
+    set_key(rule, field->json_key ? field->json_key : field->name);
+    return rule;
+}
+
+/* A weak field that the schema does not skip. */
+static inline bool is_weak_link(const Ref__Field *field) {
+    return field->item->kind == REF__WEAK && !(field->flags & REF__JSON_SKIP);
+}
+
 /* For a list of strings as REF__LISTED makes them. */
 static bool has_alias(const char *names, Span name) {
     while (*(names = ref__next_string(names))) {
@@ -121,15 +126,18 @@ static bool has_alias(const char *names, Span name) {
     return false;
 }
 
-static Rule *find_rule(Plan *plan, Span key) {
-    for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
+static Rule *find_rule_among(Rule *rules, size_t count, Span key) {
+    for (Rule *rule = rules; rule < rules + count; rule++) {
         bool is_aliased = rule->field && rule->field->flags & REF__JSON_ALIASED;
-        if ((!rule->is_shadowed && same_span(rule->key, key)) ||
-            (is_aliased && has_alias(rule->key.data, key))) {
+        if (same_span(rule->key, key) || (is_aliased && has_alias(rule->key.data, key))) {
             return rule;
         }
     }
     return NULL;
+}
+
+static inline Rule *find_rule(Plan *plan, Span key) {
+    return find_rule_among(plan->rules, plan->count, key);
 }
 
 /* A fallback keeps its own tag in its `rest`. A class that brings a second key has no tag there. */
@@ -149,26 +157,14 @@ static void add_tag_keys(Plan *plan, const RefClass *cls) {
 
 static void add_field(const Call *call, Plan *plan, const Ref__Field *field, Rule *last) {
     bool is_callback = field->flags & REF__JSON_SKIP && field->item->kind == REF__OBJECT;
-    if (field->flags & REF__REQUIRED && (field->item->copy || is_callback) && !plan->unfillable) {
-        plan->unfillable = field;
+    if (field->flags & REF__REQUIRED && (field->item->copy || is_callback) &&
+        !plan->unreadable_field) {
+        plan->unreadable_field = field;
     }
     if (field->flags & REF__JSON_REST) {
         set_field(plan->rest = last, field);
     } else if (!is_skipped(call, field) || plan->form == FORM_WRAPPER || plan->form == FORM_UNION) {
-        Rule *rule = &plan->rules[plan->count++];
-        set_field(rule, field);
-        set_key(rule, field->json_key ? field->json_key : field->name);
-        plan->required += rule->is_required;
-    }
-}
-
-static void shadow_weak_keys(Plan *plan) {
-    for (Rule *weak = plan->rules + plan->count; weak-- > plan->rules;) {
-        if (weak->field && weak->type->kind == REF__WEAK) {
-            weak->is_shadowed = true;
-            weak->is_shadowed = find_rule(plan, weak->key) != NULL;
-            weak->quoted_bits = weak->is_shadowed ? 0 : weak->quoted_bits;
-        }
+        plan->required += set_keyed_field(&plan->rules[plan->count++], field)->is_required;
     }
 }
 
@@ -182,38 +178,51 @@ static Form form_of(const RefClass *cls, const Ref__Type *type) {
     return cls == &ref__class_RefNull ? FORM_NULL : FORM_RECORD;
 }
 
-/* For a class, or a struct, or with neither for `Ref`. NULL if memory ran out. */
-OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Type *type) {
-    Plan **known =
-        lookup_or_add(&call->plans, cls ? (uintptr_t)cls : (uintptr_t)type, &pointer_type);
-    if (!known || *known) {
-        return known ? *known : out_of_memory(call);
-    }
+COLD static Plan *make_plan(Call *call, const RefClass *cls, const Ref__Type *type) {
     size_t fields = cls ? ref__visible_field_count(cls) : type ? type->count : 0;
     size_t room = fields + (cls && cls->details->json_tag_key ? cls->depth + 1 : 0);
-    size_t size = sizeof(Plan) + (room * sizeof(Rule));
-    Plan *plan = *known = ref__allocate(size);
+    Plan *plan = cache_allocate(call->cache, sizeof(Plan) + (room * sizeof(Rule)));
     if (!plan) {
-        return out_of_memory(call);
+        return NULL;
     }
-    memset(plan, 0, size);
-    *plan = (Plan){.cls = cls,
-                   .serial = ref__table_count(call->plans),
-                   .form = form_of(cls, type),
-                   .size = size};
+    *plan = (Plan){.cls = cls, .serial = call->cache->count, .form = form_of(cls, type)};
     add_tag_keys(plan, cls);
     for (size_t i = 0; i < fields; i++) {
         add_field(call, plan, cls ? ref__field_at(cls, i) : &type->fields[i],
                   &plan->rules[room - 1]);
     }
-    shadow_weak_keys(plan);
+    for (size_t i = 0; cls && plan->form == FORM_RECORD && i < fields; i++) {
+        const Ref__Field *field = ref__field_at(cls, i);
+        if (is_weak_link(field) && is_skipped(call, field)) {
+            set_keyed_field(&plan->rules[plan->count + plan->unsaved++], field);
+        }
+    }
     for (const RefClass *level = cls; level; level = level->parent) {
         plan->has_defaults |= level->set_defaults != NULL;
     }
-    plan->is_direct =
-        cls && plan->form == FORM_RECORD && !cls->details->json_tag_key && !plan->unfillable &&
-        !(cls->flags & (REF__ABSTRACT | REF__INTERFACE | REF__CALLBACK)) && !is_graph(call);
+    plan->is_direct = cls && plan->form == FORM_RECORD && !cls->details->json_tag_key &&
+                      !plan->unreadable_field &&
+                      !(cls->flags & (REF__ABSTRACT | REF__INTERFACE | REF__CALLBACK));
     return plan;
+}
+
+/*
+ * For a class, or a struct, or with neither for `Ref`. Each has one plan for plain text and one for
+ * graphs. Returns NULL if memory ran out.
+ */
+OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Type *type) {
+    const void *owner = cls ? (const void *)cls : type;
+    Span mode = {"g", is_graph(call)};
+    if (!call->cache && !(call->cache = cache_take())) {
+        return out_of_memory(call);
+    }
+    Cached *entry = cache_find(call->cache, owner, mode, NULL);
+    if (entry) {
+        return entry->plan;
+    }
+    Plan *plan = make_plan(call, cls, type);
+    entry = plan ? cache_add(call->cache, owner, mode) : NULL;
+    return entry ? entry->plan = plan : out_of_memory(call);
 }
 
 static inline Plan *plan_of_item(Call *call, Rule *rule) {
@@ -222,18 +231,6 @@ static inline Plan *plan_of_item(Call *call, Rule *rule) {
             plan_of(call, rule->field->cls, rule->type->kind == REF__STRUCT ? rule->type : NULL);
     }
     return rule->plan;
-}
-
-static void drop_plans(Call *call) {
-    Plan *plan;
-    for (size_t cursor = 0; ref__table_next(call->plans, &cursor, NULL, (void *)&plan);) {
-        if (plan) {
-            buffer_free(&plan->tags);
-            ref__table_clear(&plan->names);
-            ref__free(plan, plan->size);
-        }
-    }
-    ref__table_clear(&call->plans);
 }
 
 /* A walk over the links that a graph saves. It starts as `{object}`. */

@@ -38,8 +38,8 @@ REF__ALWAYS_INLINE const char *begin_item(Reader *reader, Rule *rule, void *owne
 }
 
 /* The same, where a call costs less than another copy of the code. */
-OUT_OF_LINE static const char *begin_rarer_item(Reader *reader, Rule *rule, void *owner, void *slot,
-                                                const char *at) {
+OUT_OF_LINE static const char *begin_item_out_of_line(Reader *reader, Rule *rule, void *owner,
+                                                      void *slot, const char *at) {
     return begin_item(reader, rule, owner, slot, at);
 }
 
@@ -110,17 +110,16 @@ static const char *step_array(Reader *reader, Frame *frame, const char *at) {
     while ((at = next_item(&reader->call, at, ']', at == frame->start)) && *at != ']') {
         size_t index = frame->count++;
         char *slots = ref__field_address(field, frame->base);
-        at = index < field->length ? begin_rarer_item(reader, frame->rule, frame->base,
-                                                      slots + (index * field->item->size), at)
+        at = index < field->length ? begin_item_out_of_line(reader, frame->rule, frame->base,
+                                                            slots + (index * field->item->size), at)
                                    : pass_over(reader, at);
         if (!at || reader->top != frame) {
             return at;
         }
     }
     if (at && frame->count != field->length) {
-        return refuse(&reader->call, frame->start,
-                      "expected an array of length %" PRIu32 ", not %zu", field->length,
-                      frame->count);
+        return refuse(&reader->call, frame->start, "expected an array of length %lu, not %lu",
+                      (unsigned long)field->length, (unsigned long)frame->count);
     }
     return end_container(reader, frame, at);
 }
@@ -153,7 +152,7 @@ static const char *step_set(Reader *reader, Frame *frame, const char *at) {
             uint16_t half;
         } member = {0};
         const char *start = at;
-        at = begin_rarer_item(reader, rule, frame->base, &member, at);
+        at = begin_item_out_of_line(reader, rule, frame->base, &member, at);
         bool is_object = rule->type->kind == REF__OBJECT;
         if (at && (!is_object || member.object)) {
             bool waits = is_object && is_graph(call) && !call->trials;
@@ -190,7 +189,7 @@ static const char *begin_entry(Reader *reader, Rule *rule, void *owner, Span key
     if (!slot) {
         return out_of_memory(call);
     }
-    return ref__table_count(*map) > count ? begin_rarer_item(reader, rule, owner, slot, at)
+    return ref__table_count(*map) > count ? begin_item_out_of_line(reader, rule, owner, slot, at)
                                           : refuse(call, at, "duplicate key");
 }
 
@@ -199,7 +198,9 @@ static const char *step_map(Reader *reader, Frame *frame, const char *at) {
     while ((at = next_item(call, at, '}', at == frame->start)) && *at != '}') {
         Span key = {0};
         at = read_key(call, at, &key);
-        at = at ? begin_entry(reader, frame->rule, frame->base, plain_key(call, key), at) : NULL;
+        at = at && !is_late_mark(reader, key)
+                 ? begin_entry(reader, frame->rule, frame->base, plain_key(call, key), at)
+                 : NULL;
         if (!at || reader->top != frame) {
             return at;
         }

@@ -1,6 +1,7 @@
 /*
- * Reads a graph's marks. Every `$ref` waits until the text has been read, so until then the objects
- * form a tree. A trial neither keeps nor checks ids.
+ * Reads a graph's marks. A weak `$ref` to an earlier object is filled at once. Any other waits
+ * until the text has been read, so until then the objects form a tree. A trial neither keeps nor
+ * checks ids.
  */
 
 typedef struct Identity {
@@ -27,6 +28,25 @@ typedef struct Visit {
 static const Ref__Type identity_type = PLAIN_TYPE(Identity);
 static const Ref__Type visit_type = PLAIN_TYPE(Visit);
 
+/* Returns the end of the digits at `at`, and their value if they can be a writer's id, else 0. */
+static inline const char *scan_serial(const char *at, const char *end, uint64_t *serial) {
+    *serial = 0;
+    const char *after = scan_digits(at, end, serial);
+    *serial = *serial && *at != '0' && after - at < 10 ? *serial : 0;
+    return after;
+}
+
+/* While ids first appear as 1, 2, 3 and so on, they index an array. Returns NULL for any other. */
+static inline Identity *serial_identity(Reader *reader, uint64_t serial) {
+    Ref__Buffer *ids = &reader->serial_ids;
+    if (serial == REF__BUFFER_COUNT(*ids, Identity) + 1 && !reader->other_ids &&
+        !ref__buffer_push(ids, &(Identity){0}, sizeof(Identity))) {
+        return NULL;
+    }
+    return serial - 1 < REF__BUFFER_COUNT(*ids, Identity) ? (Identity *)ids->data + (serial - 1)
+                                                          : NULL;
+}
+
 /* An id is a number or a string, and goes by its characters. */
 static Identity *identity_at(Reader *reader, const char *at) {
     Call *call = &reader->call;
@@ -35,15 +55,21 @@ static Identity *identity_at(Reader *reader, const char *at) {
     if (scan_number(at, call->end, &number)) {
         id = (Span){at, (size_t)(number.end - at)};
     } else if (*at != '"' || !read_span(call, at, &id)) {
-        return *at == '"' ? NULL : refuse(call, at, "expected a number or a string");
+        return *at == '"' ? NULL : refuse_kind(call, at, "a number or a string");
     }
-    Identity *identity =
-        ref__table_add(&reader->ids, &ref__string_type, id.data, id.length, &identity_type);
+    uint64_t serial;
+    bool is_digits = scan_serial(id.data, id.data + id.length, &serial) == id.data + id.length;
+    Identity *identity = is_digits ? serial_identity(reader, serial) : NULL;
+    if (!identity && !reader->serial_ids.failed) {
+        identity = ref__table_add(&reader->other_ids, &ref__string_type, id.data, id.length,
+                                  &identity_type);
+    }
     return identity ? identity : out_of_memory(call);
 }
 
 static bool add_link(Reader *reader, Link link, void *owner) {
-    if (!ref__weak_set(&link.owner, owner) || !buffer_push(&reader->links, &link, sizeof link)) {
+    if (!ref__weak_set(&link.owner, owner) ||
+        !ref__buffer_push(&reader->links, &link, sizeof link)) {
         ref_weak_clear(&link.owner);
         return out_of_memory(&reader->call);
     }
@@ -56,29 +82,33 @@ static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *memb
     return add_link(reader, (Link){.field = rule->field, .member = member, .at = at}, owner);
 }
 
-/* `at` is the value of a `$ref`. */
-static bool read_link(Reader *reader, Rule *rule, void *owner, const char *at) {
+/* `at` is the value of a `$ref`, which stands for the identity. */
+static inline bool link_to(Reader *reader, Identity *identity, Rule *rule, void *owner, void *slot,
+                           const char *at) {
+    const Ref__Field *field = rule->field;
+    bool is_in_rest = reader->top->is_in_rest;
+    if (rule->type->kind == REF__WEAK) {
+        if (identity->object && ref__object_fits(field, identity->object)) {
+            return ref__weak_set(slot, identity->object) || out_of_memory(&reader->call);
+        }
+    } else if (!identity->first_holder) {
+        identity->first_holder = rule;
+        identity->is_in_rest = is_in_rest;
+    }
+    size_t index = ref__field_count(field, owner) - 1;
+    return add_link(
+        reader, (Link){.field = field, .index = index, .at = at, .is_in_rest = is_in_rest}, owner);
+}
+
+static bool read_link(Reader *reader, Rule *rule, void *owner, void *slot, const char *at) {
     Call *call = &reader->call;
     if (is_null_at(call, at) || !owner) {
         return (owner && ref__item_is_nullable(rule->type)) ||
                refuse(call, at, "expected an object here, not a reference to %s",
                       owner ? "nothing" : "one");
     }
-    if (call->trials) {
-        return true;
-    }
-    Identity *identity = identity_at(reader, at);
-    if (identity && !identity->first_holder && rule->type->kind == REF__OBJECT) {
-        identity->first_holder = rule;
-        identity->is_in_rest = reader->top->is_in_rest;
-    }
-    size_t index = ref__field_count(rule->field, owner) - 1;
-    return identity && add_link(reader,
-                                (Link){.field = rule->field,
-                                       .index = index,
-                                       .at = at,
-                                       .is_in_rest = reader->top->is_in_rest},
-                                owner);
+    Identity *identity = call->trials ? NULL : identity_at(reader, at);
+    return identity ? link_to(reader, identity, rule, owner, slot, at) : call->trials;
 }
 
 /* Refuses any key whose Mark is not among the bits. */
@@ -148,13 +178,14 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
     Call *call = &reader->call;
     Marks marks = {0};
     const char *const *values = marks.values;
-    if (peek(call, at) == '{' && !(can_open(call, at, '{', reader->top->depth) &&
-                                   find_marks(call, &reader->ahead, at, &marks))) {
+    if (peek(call, at) == '{' &&
+        !(can_open(call, at, '{', reader->top->depth) &&
+          find_marks(call, &reader->ahead, at, reader->marks_come_first, &marks))) {
         return NULL;
     }
     if (values[MARK_REF]) {
         return check_marks(call, &marks, 1 << MARK_REF) &&
-                       read_link(reader, rule, owner, values[MARK_REF])
+                       read_link(reader, rule, owner, slot, values[MARK_REF])
                    ? marks.end
                    : NULL;
     }
@@ -167,6 +198,11 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
     }
     bool is_boxed = plan->form != FORM_RECORD && (values[MARK_ID] || values[MARK_TYPE] ||
                                                   values[MARK_CASE] || values[MARK_VALUE]);
+    if (is_boxed && values[NO_MARK] && !rule->plan->cls && !values[MARK_TYPE]) {
+        return refuse(call, at,
+                      owner ? "this object needs a \"$type\" to name its class"
+                            : "the top object's class must be passed to the read");
+    }
     if (is_boxed && !values[MARK_VALUE]) {
         return refuse(with_key(call, span_of("$value")), at, "missing key");
     }
@@ -181,6 +217,7 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
         return NULL;
     }
     at = begin_instance(reader, rule, plan, given, slot, is_boxed ? values[MARK_VALUE] : at);
+    at = at && plan->form == FORM_RECORD ? marks.passed : at;
     if (!at || !values[MARK_ID] || call->trials) {
         return at;
     }
@@ -192,12 +229,47 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
     return at;
 }
 
+/* Takes the commonest forms itself, as the writer spells them: no mark, a `$ref` and an `$id`. */
+static const char *begin_in_graph(Reader *reader, Rule *rule, void *owner, void *slot,
+                                  const char *at) {
+    enum { LONGEST_FORM = 24 };
+    Call *call = &reader->call;
+    if (!reader->marks_come_first || call->trials || !owner || call->end - at < LONGEST_FORM ||
+        reader->top->depth == MAX_NESTING || memcmp(at, "{\"", 2) != 0) {
+        return begin_marked(reader, rule, owner, slot, at);
+    }
+    const char *limit = at + LONGEST_FORM - 4;
+    const char *passed = at;
+    Identity *identity = NULL;
+    uint64_t serial;
+    if (memcmp(at, "{\"$ref\":", 8) == 0) {
+        const char *end = scan_serial(at + 8, limit, &serial);
+        if (*end == '}' && (identity = serial_identity(reader, serial))) {
+            return link_to(reader, identity, rule, owner, slot, at + 8) ? end + 1 : NULL;
+        }
+    } else if (memcmp(at, "{\"$id\":", 7) == 0) {
+        passed = scan_serial(at + 7, limit, &serial);
+        bool is_last = memcmp(passed, ",\"", 2) == 0 && passed[2] != '$';
+        identity = is_last ? serial_identity(reader, serial) : NULL;
+    }
+    if (!rule->plan->is_direct || rule->type->kind == REF__WEAK ||
+        (at[2] == '$' && (!identity || identity->object))) {
+        return begin_marked(reader, rule, owner, slot, at);
+    }
+    Ref *object = new_object(call, rule->plan, slot);
+    if (identity) {
+        identity->object = object;
+    }
+    return object && begin_record(reader, rule->plan, object, at) ? passed : NULL;
+}
+
 /* The objects that lay too deep to be written in place. */
 static const char *step_more(Reader *reader, Frame *frame, const char *at) {
     Call *call = &reader->call;
     while ((at = next_item(call, at, ']', at == frame->start)) && *at != ']') {
         Marks marks;
-        if (!can_open(call, at, '{', 0) || !find_marks(call, &reader->ahead, at, &marks)) {
+        if (!can_open(call, at, '{', 0) ||
+            !find_marks(call, &reader->ahead, at, reader->marks_come_first, &marks)) {
             return NULL;
         }
         const char *id = marks.values[MARK_ID];
@@ -228,7 +300,8 @@ static const char *step_more(Reader *reader, Frame *frame, const char *at) {
 static const char *read_graph(Reader *reader, Rule *rule, Ref **root, const char *start) {
     Call *call = &reader->call;
     Marks marks = {0};
-    if (peek(call, start) == '{' && !find_marks(call, &reader->ahead, start, &marks)) {
+    if (peek(call, start) == '{' &&
+        !find_marks(call, &reader->ahead, start, reader->marks_come_first, &marks)) {
         return NULL;
     }
     const char *at = marks.values[MARK_ROOT];
@@ -272,16 +345,16 @@ static bool fill_link(Reader *reader, const Link *link) {
 /* Whether or not they can all be filled, the links then hold nothing. */
 static bool fill_links(Reader *reader, bool is_read) {
     Link *links = reader->links.data;
-    for (size_t i = 0; is_read && i < BUFFER_COUNT(reader->links, Link); i++) {
+    for (size_t i = 0; is_read && i < REF__BUFFER_COUNT(reader->links, Link); i++) {
         is_read = !links[i].field || fill_link(reader, &links[i]);
     }
-    for (size_t i = 0; i < BUFFER_COUNT(reader->links, Link); i++) {
+    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, Link); i++) {
         ref__release(links[i].member);
     }
     return is_read;
 }
 
-static bool put_off_hooks(Reader *reader, const Ref *object, const char *at) {
+static bool defer_hooks(Reader *reader, const Ref *object, const char *at) {
     Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
     if (visit) {
         visit->at = at;
@@ -290,7 +363,7 @@ static bool put_off_hooks(Reader *reader, const Ref *object, const char *at) {
 }
 
 /* Pushes the object, unless it has been met. */
-static bool visit_object(Reader *reader, Buffer *path, const Ref *object) {
+static bool visit_object(Reader *reader, Ref__Buffer *path, const Ref *object) {
     if (ref__count(object) > 1) {
         Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
         if (!visit || visit->is_done) {
@@ -298,16 +371,16 @@ static bool visit_object(Reader *reader, Buffer *path, const Ref *object) {
         }
         visit->is_done = true;
     }
-    return buffer_push(path, &(Children){.object = object}, sizeof(Children));
+    return ref__buffer_push(path, &(Children){.object = object}, sizeof(Children));
 }
 
 /* Finds the order first, as hooks may change the graph. */
 static bool run_graph_hooks(Reader *reader, const Ref *root) {
-    Buffer path = {0};
-    Buffer order = {0};
+    Ref__Buffer path = {0};
+    Ref__Buffer order = {0};
     bool fine = visit_object(reader, &path, root);
     while (fine && path.length) {
-        Children *children = buffer_last(&path, sizeof *children);
+        Children *children = ref__buffer_last(&path, sizeof *children);
         Ref *object = (Ref *)children->object;
         bool is_weak;
         const Ref *child = next_child(children, &is_weak);
@@ -315,27 +388,27 @@ static bool run_graph_hooks(Reader *reader, const Ref *root) {
             fine = is_weak || visit_object(reader, &path, child);
         } else {
             path.length -= sizeof *children;
-            fine =
-                !(object->ref__class->flags & REF__HOOKED) ||
-                (buffer_push(&order, (const void *)&object, sizeof(Ref *)) && ref__retain(object));
+            fine = !(object->ref__class->flags & REF__HOOKED) ||
+                   (ref__buffer_push(&order, (const void *)&object, sizeof(Ref *)) &&
+                    ref__retain(object));
         }
     }
     fine = fine || out_of_memory(&reader->call);
     Ref **objects = (Ref **)order.data;
-    for (size_t i = 0; i < BUFFER_COUNT(order, Ref *); i++) {
+    for (size_t i = 0; i < REF__BUFFER_COUNT(order, Ref *); i++) {
         const Visit *visit = lookup(reader->visits, (uintptr_t)objects[i]);
         fine = fine && run_hooks(&reader->call, objects[i], visit->at);
         ref__release(objects[i]);
     }
-    buffer_free(&path);
-    buffer_free(&order);
+    ref__buffer_free(&path);
+    ref__buffer_free(&order);
     return fine;
 }
 
 /* Every cycle goes through a link. This needs no memory, but leaves their fields empty. */
 static void break_links(const Reader *reader) {
     const Link *links = reader->links.data;
-    for (size_t i = 0; i < BUFFER_COUNT(reader->links, Link); i++) {
+    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, Link); i++) {
         const Ref__Field *field = links[i].field;
         Ref *owner = ref__retain(ref_weak_get(&links[i].owner));
         if (owner && field->item->kind == REF__OBJECT && ref__field_count(field, owner)) {

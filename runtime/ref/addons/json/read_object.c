@@ -7,6 +7,9 @@ static inline bool wraps_nothing_as_null(const Ref__Field *field) {
 static const char *begin_wrapped(Reader *reader, Rule *rule, void *object, const char *at) {
     Call *call = &reader->call;
     bool may_be_null = rule->null_is_absent && wraps_nothing_as_null(rule->field);
+    if (is_weak_link(rule->field) && !is_graph(call) && holds_link(call, &reader->ahead, at)) {
+        return refuse(call, at, "this link would be dropped; " READ_AS_GRAPH);
+    }
     if (is_skipped(call, rule->field) || (may_be_null && is_null_at(call, at))) {
         return read_null(call, at);
     }
@@ -62,7 +65,7 @@ static Plan *choose_plan(Reader *reader, Plan *plan, const char *at) {
 static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, Rule *given,
                                   void *slot, const char *at) {
     Call *call = &reader->call;
-    const Ref__Field *lacking = plan->unfillable;
+    const Ref__Field *lacking = plan->unreadable_field;
     if (plan->cls->flags & REF__CALLBACK) {
         return refuse(call, at, "JSON has no value for the callback %s", plan->cls->name);
     }
@@ -89,21 +92,31 @@ static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, 
     return plan->form == FORM_UNION ? begin_union(reader, rule, frame) : at;
 }
 
+/* For a rule whose plan is known. */
+REF__ALWAYS_INLINE const char *begin_declared(Reader *reader, Rule *rule, void *owner, void *slot,
+                                              const char *at) {
+    Call *call = &reader->call;
+    Plan *plan = rule->plan;
+    if (is_graph(call) && (peek(call, at) == '{' || rule->type->kind == REF__WEAK)) {
+        return begin_in_graph(reader, rule, owner, slot, at);
+    }
+    if (REF__LIKELY(plan->is_direct)) {
+        Ref *object = new_object(call, plan, slot);
+        return object ? begin_record(reader, plan, object, at) : NULL;
+    }
+    plan = choose_plan(reader, plan, at);
+    return plan ? begin_instance(reader, rule, plan, NULL, slot, at) : NULL;
+}
+
 static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
                                 const char *at) {
     Call *call = &reader->call;
     if (rule->null_is_none && is_null_at(call, at)) {
         return at + 4;
     }
-    Plan *plan = plan_of_item(call, rule);
-    if (!plan || REF__LIKELY(plan->is_direct)) {
-        return plan && new_object(call, plan, slot)
-                   ? begin_record(reader, plan, ref__load_object(slot), at)
-                   : NULL;
+    if (!plan_of_item(call, rule)) {
+        return NULL;
     }
-    if (is_graph(call) && (peek(call, at) == '{' || rule->type->kind == REF__WEAK)) {
-        return begin_marked(reader, rule, owner, slot, at);
-    }
-    plan = choose_plan(reader, plan, at);
-    return plan ? begin_instance(reader, rule, plan, NULL, slot, at) : NULL;
+    return REF__LIKELY(!call->trials) ? begin_declared(reader, rule, owner, slot, at)
+                                      : begin_tried(reader, rule, owner, slot, at);
 }

@@ -9,8 +9,9 @@ static inline void *slot_to_fill(const Rule *rule, char *base) {
 }
 
 static const char *begin_field(Reader *reader, Rule *rule, char *base, const char *at) {
-    return rule->is_single ? begin_rarer_item(reader, rule, base, slot_to_fill(rule, base), at)
-                           : begin_container(reader, rule, base, at);
+    return rule->is_single
+               ? begin_item_out_of_line(reader, rule, base, slot_to_fill(rule, base), at)
+               : begin_container(reader, rule, base, at);
 }
 
 /* Keys tend to come in the fields' order, and as they would be written. NULL if this one is not. */
@@ -30,25 +31,36 @@ static inline Rule *match_key(const Call *call, Plan *plan, Rule *next, const ch
     return NULL;
 }
 
-/* Gives the key's rule and the start of its value or, if it has no rule, begins that value. */
+/* Returns the key's rule and the start of its value or, if it has no rule, begins that value. */
 OUT_OF_LINE static const char *read_other_key(Reader *reader, Frame *frame, const char *start,
                                               Rule **rule) {
     Call *call = &reader->call;
     Span written = {0};
     const char *at = read_key(call, start, &written);
-    if (!at || (frame->plan->cls && mark_of(call, written) != NO_MARK)) {
-        return at ? pass_over(reader, at) : NULL;
+    Plan *plan = frame->plan;
+    if (!at || is_late_mark(reader, written)) {
+        return NULL;
+    }
+    if (plan->cls && mark_of(call, written) != NO_MARK) {
+        return pass_over(reader, at);
     }
     Span key = plain_key(call, written);
-    if ((*rule = find_rule(frame->plan, key))) {
+    if ((*rule = find_rule(plan, key))) {
         return at;
     }
-    if (frame->plan->rest) {
-        frame->is_in_rest = true;
-        return begin_entry(reader, frame->plan->rest, frame->base, key, at);
+    bool is_weak = find_rule_among(plan->rules + plan->count, plan->unsaved, key);
+    if (is_weak && holds_link(call, &reader->ahead, at)) {
+        return refuse(call, at, "this link would be dropped; " READ_AS_GRAPH);
     }
-    if (!(call->flags & REF_JSON_IGNORE_UNKNOWN)) {
-        refuse(call, at, "unknown key");
+    if (plan->rest) {
+        frame->is_in_rest = true;
+        return begin_entry(reader, plan->rest, frame->base, key, at);
+    }
+    Mark mark = is_graph(call) ? NO_MARK : find_mark(key);
+    if (!(call->flags & REF_JSON_IGNORE_UNKNOWN) || mark == MARK_REF || mark == MARK_ROOT) {
+        refuse(call, at,
+               mark == NO_MARK ? "unknown key; REF_JSON_IGNORE_UNKNOWN drops such keys"
+                               : "unknown key; " READ_AS_GRAPH);
         call->failed_at = start; /* so a case that has the key gets further */
         return NULL;
     }
@@ -115,8 +127,9 @@ static const char *step_record(Reader *reader, Frame *frame, const char *at) {
     if (!at || frame->count != plan->required) {
         return at ? refuse_missing(reader, frame, at) : NULL;
     }
-    if (BUFFER_COUNT(reader->words, uint64_t) != frame->first_word) {
+    if (REF__BUFFER_COUNT(reader->words, uint64_t) != frame->first_word) {
         if (!check_distinct(call, &reader->words, frame->first_word + extra_words(plan))) {
+            call->is_fatal = true; /* no case of a union takes a key twice */
             return NULL;
         }
         reader->words.length = frame->first_word * sizeof(uint64_t);
@@ -133,9 +146,9 @@ REF__ALWAYS_INLINE const char *begin_record(Reader *reader, Plan *plan, void *ba
     frame->plan = plan;
     frame->rule = plan->rules;
     frame->seen = 0;
-    frame->first_word = BUFFER_COUNT(reader->words, uint64_t);
+    frame->first_word = REF__BUFFER_COUNT(reader->words, uint64_t);
     for (size_t i = extra_words(plan); i; i--) {
-        if (!buffer_push(&reader->words, &(uint64_t){0}, sizeof(uint64_t))) {
+        if (!ref__buffer_push(&reader->words, &(uint64_t){0}, sizeof(uint64_t))) {
             return out_of_memory(&reader->call);
         }
     }
@@ -163,8 +176,8 @@ static const char *step_tuple(Reader *reader, Frame *frame, const char *at) {
         fits &= !plan->rules[i].is_required;
     }
     if (at && !fits) {
-        return refuse(call, frame->start, "expected an array of length %zu, not %zu", plan->count,
-                      frame->count);
+        return refuse(call, frame->start, "expected an array of length %lu, not %lu",
+                      (unsigned long)plan->count, (unsigned long)frame->count);
     }
     return end_container(reader, frame, at);
 }

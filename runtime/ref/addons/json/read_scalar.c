@@ -1,33 +1,27 @@
-/* From text to bools, numbers, enums, flags, strings and bytes. Each gives the end of its value. */
-
-/* From here on, a double stands for more than one integer. */
-#define EXACT_DOUBLE_LIMIT 0x1p53
+/* From text to bools, numbers, enums, flags, strings and bytes. Each returns the end of its value.
+ */
 
 static inline const char *read_null(Call *call, const char *at) {
-    return is_null_at(call, at) ? at + 4 : refuse(call, at, "expected null");
+    return is_null_at(call, at) ? at + 4 : refuse_kind(call, at, "null");
 }
 
 static inline const char *read_bool(Call *call, bool *slot, const char *at) {
     *slot = is_word_at(call, at, "true");
     return (*slot | is_word_at(call, at, "false")) ? at + 5 - *slot
-                                                   : refuse(call, at, "expected true or false");
+                                                   : refuse_kind(call, at, "true or false");
 }
 
 /* Numbers */
 
-/* One that is beyond int64 or double also gets its line and column. */
 COLD static const char *refuse_number(Call *call, const Number *number, const char *type) {
-    bool is_beyond = number->is_plain ? number->is_long || number->digits > (uint64_t)INT64_MAX +
-                                                                                number->is_negative
-                                      : !__builtin_isfinite(magnitude_of(number));
-    return refuse(with_line(call, is_beyond ? number->end : NULL), number->start,
-                  "%s does not fit %s", excerpt_between(number->start, number->end).text, type);
+    return refuse(call, number->start, "%s does not fit %s",
+                  excerpt_between(number->start, number->end).text, type);
 }
 
 /* Makes a number plain, if it is whole and its digits can be trusted. */
 static bool make_plain(Number *number) {
-    double real = number->is_plain ? EXACT_DOUBLE_LIMIT : magnitude_of(number);
-    if (real < EXACT_DOUBLE_LIMIT && (double)(uint64_t)real == real) {
+    double real = number->is_plain ? REF__EXACT_DOUBLE_LIMIT : magnitude_of(number);
+    if (real < REF__EXACT_DOUBLE_LIMIT && (double)(uint64_t)real == real) {
         *number = (Number){number->start,       number->end, (uint64_t)real, 0,
                            number->is_negative, true,        false};
     }
@@ -72,15 +66,15 @@ OUT_OF_LINE static const char *read_any_integer(Call *call, const Ref__Type *typ
                                                 const char *at) {
     Number number;
     if (!scan_number(at, call->end, &number)) {
-        return refuse(call, at, "expected an integer");
+        return refuse_kind(call, at, "an integer");
     }
     if (make_plain(&number)) {
         return store_number(call, type, slot, &number, at) ? number.end : NULL;
     }
-    if (magnitude_of(&number) < EXACT_DOUBLE_LIMIT) {
+    if (magnitude_of(&number) < REF__EXACT_DOUBLE_LIMIT) {
         return refuse(call, at, "%s is not an integer", excerpt_between(at, number.end).text);
     }
-    return __builtin_isfinite(magnitude_of(&number))
+    return ref__real_is_finite(magnitude_of(&number))
                ? refuse(call, at,
                         "an integer this large is exact only without a fraction or exponent")
                : refuse_number(call, &number, type->name);
@@ -127,7 +121,7 @@ OUT_OF_LINE static const char *check_large_real(Call *call, const Ref__Type *typ
     Number number;
     scan_number(at, call->end, &number);
     double magnitude = magnitude_of(&number);
-    bool fits = __builtin_isfinite(magnitude) && ref__real_fits(type, magnitude) &&
+    bool fits = ref__real_is_finite(magnitude) && ref__real_fits(type, magnitude) &&
                 (!number.is_plain || type->size == sizeof(float) ||
                  double_keeps(at + number.is_negative, number.end, magnitude));
     return fits ? number.end : refuse_number(call, &number, type->name);
@@ -137,10 +131,10 @@ REF__ALWAYS_INLINE const char *read_real(Call *call, const Ref__Type *type, void
                                          const char *at) {
     Number number;
     if (!REF__LIKELY(scan_number_inline(at, call->end, &number))) {
-        return refuse(call, at, "expected a number");
+        return refuse_kind(call, at, "a number");
     }
     double real = double_of(&number);
-    if (!REF__LIKELY(__builtin_fabs(real) < EXACT_DOUBLE_LIMIT) &&
+    if (!REF__LIKELY(__builtin_fabs(real) < REF__EXACT_DOUBLE_LIMIT) &&
         !check_large_real(call, type, at)) {
         return NULL;
     }
@@ -191,7 +185,7 @@ static const char *read_name(Call *call, const Ref__Type *type, void *slot, cons
 /* `depth` brackets are open. */
 static inline bool can_open(Call *call, const char *at, char bracket, size_t depth) {
     if (!REF__LIKELY(peek(call, at) == bracket)) {
-        return refuse(call, at, bracket == '[' ? "expected an array" : "expected an object");
+        return refuse_kind(call, at, bracket == '[' ? "an array" : "an object");
     }
     return REF__LIKELY(depth < MAX_NESTING) || refuse_nesting(call, at);
 }
@@ -246,7 +240,7 @@ static inline char *text_resize(Call *call, Ref__Text *text, size_t length) {
 OUT_OF_LINE static const char *read_any_string(Call *call, const Rule *rule, Ref__Text *slot,
                                                const char *at) {
     if (peek(call, at) != '"') {
-        return refuse(call, at, "expected a string");
+        return refuse_kind(call, at, "a string");
     }
     size_t length;
     const char *end = unescape_to_scratch(call, at + 1, &length);

@@ -1,7 +1,8 @@
 /*
  * Which case of a union a value is. Most are settled by their first token. Otherwise each candidate
- * is tried: read with no hooks, and thrown away. The winner is then read in earnest. A union that
- * is met during a trial keeps its verdict, so it is judged once however many cases lead to it.
+ * is tried: read with no hooks, and thrown away. The winner is then read in earnest. What a
+ * trial finds out about a union or a large value is kept as a *verdict*, so that the value is read
+ * as each type only once, however many cases lead to it.
  */
 
 typedef struct Verdict {
@@ -122,6 +123,13 @@ COLD static const char *refuse_cases(Call *call, const Plan *plan, const char *a
     return refuse(call, at, "%s no case of %s, which has %s", what, plan->cls->name, choices.text);
 }
 
+/* Goes on with a trial as if the value had been read again. */
+static const char *repeat_verdict(Reader *reader, Verdict verdict) {
+    reader->dropped += verdict.dropped;
+    reader->call.failed_at = reader->call.text + verdict.reach;
+    return verdict.fits ? reader->call.failed_at : NULL;
+}
+
 /* If none fits, the case that got furthest is read again for its message. */
 static const char *apply_verdict(Reader *reader, Frame *frame, Verdict verdict) {
     Call *call = &reader->call;
@@ -129,17 +137,79 @@ static const char *apply_verdict(Reader *reader, Frame *frame, Verdict verdict) 
     enter_case(frame, step_wrapper, verdict.rule);
     if (call->trials) {
         reader->top = frame->outer;
-        reader->dropped += verdict.dropped;
-        call->failed_at = reach;
-        return verdict.fits ? reach : NULL;
+        return repeat_verdict(reader, verdict);
     }
-    reader->is_doomed |= !verdict.fits;
+    reader->only_explains |= !verdict.fits;
     return reach > frame->start ? frame->start
                                 : refuse_cases(call, frame->plan, frame->start, "it fits");
 }
 
-static inline uint64_t verdict_key(const Call *call, const Frame *frame) {
-    return (uint64_t)frame->plan->serial << KEY_PLACE_BITS | offset_of(call, frame->start);
+/* A verdict is on the case that a union takes, or on whether a value fits its declared class. */
+typedef enum Question { WHICH_CASE, FITS, FITS_IN_REST } Question;
+
+static inline uint64_t verdict_key(const Call *call, const Frame *frame, Question question) {
+    return ((uint64_t)frame->plan->serial << 2 | question) << KEY_PLACE_BITS |
+           offset_of(call, frame->start);
+}
+
+static inline uint64_t fit_key(const Call *call, const Frame *frame) {
+    return verdict_key(call, frame, frame->is_in_rest ? FITS_IN_REST : FITS);
+}
+
+static bool keep_verdict(Reader *reader, uint64_t key, Verdict verdict) {
+    Verdict *kept = lookup_or_add(&reader->verdicts, key, &verdict_type);
+    if (kept) {
+        *kept = verdict;
+    }
+    return kept || out_of_memory(&reader->call);
+}
+
+/* Ends a value that fits. It is kept if it is large, not counting what is kept already. */
+static const char *step_tried(Reader *reader, Frame *frame, const char *end) {
+    Call *call = &reader->call;
+    size_t size = (size_t)(end - frame->start);
+    size_t spared = reader->spared - frame->spared;
+    bool is_large = size >= spared + LARGE_VALUE;
+    reader->top = frame->outer;
+    reader->spared = frame->spared + (is_large || spared > size ? size : spared);
+    Verdict verdict = {offset_of(call, end), reader->dropped - frame->dropped, NULL, true};
+    return !is_large || keep_verdict(reader, fit_key(call, frame), verdict) ? end : NULL;
+}
+
+/* Keeps the failure of the values that are open above `bottom`, one in each large stretch. */
+static void keep_misfits(Reader *reader, const Frame *bottom) {
+    Call *call = &reader->call;
+    const char *reach = call->failed_at;
+    const char *kept = reach;
+    for (const Frame *frame = reader->top; reach && frame != bottom; frame = frame->outer) {
+        if (frame->step == step_tried && kept - frame->start >= LARGE_VALUE) {
+            kept = frame->start;
+            keep_verdict(reader, fit_key(call, frame), (Verdict){.reach = offset_of(call, reach)});
+        }
+    }
+}
+
+/* Begins an object during a trial, unless there is a verdict on it. */
+static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *slot,
+                               const char *at) {
+    Call *call = &reader->call;
+    if ((peek(call, at) | 0x20) == '{') {
+        Frame *frame = push_frame(reader, step_tried, NULL, at, '\0');
+        if (!frame) {
+            return NULL;
+        }
+        frame->plan = rule->plan;
+        frame->spared = reader->spared;
+        frame->dropped = reader->dropped;
+        frame->wrapping--; /* it is no wrapper */
+        const Verdict *kept = lookup(reader->verdicts, fit_key(call, frame));
+        if (kept) {
+            reader->top = frame->outer;
+            reader->spared += kept->reach - offset_of(call, at);
+            return repeat_verdict(reader, *kept);
+        }
+    }
+    return begin_declared(reader, rule, owner, slot, at);
 }
 
 static const char *step_trial(Reader *reader, Frame *frame, const char *at);
@@ -147,7 +217,10 @@ static const char *step_trial(Reader *reader, Frame *frame, const char *at);
 /* Takes the end of the value that the innermost trial has read, or NULL if it did not fit. */
 static const char *end_trial(Reader *reader, const char *end) {
     Call *call = &reader->call;
-    Trial *trial = buffer_last(&reader->trials, sizeof *trial);
+    Trial *trial = ref__buffer_last(&reader->trials, sizeof *trial);
+    if (!end) {
+        keep_misfits(reader, trial->frame);
+    }
     Frame *frame = reader->top = trial->frame;
     void *slot = ref__field_address(frame->rule->field, frame->base);
     ref__item_drop(slot, frame->rule->type);
@@ -179,12 +252,8 @@ static const char *end_trial(Reader *reader, const char *end) {
     if (!--call->trials) {
         size_t until = best.fits ? best.reach : SIZE_MAX;
         reader->verdicts_until = until > reader->verdicts_until ? until : reader->verdicts_until;
-    } else if (is_costly) {
-        Verdict *kept = lookup_or_add(&reader->verdicts, verdict_key(call, frame), &verdict_type);
-        if (!kept) {
-            return out_of_memory(call);
-        }
-        *kept = best;
+    } else if (is_costly && !keep_verdict(reader, verdict_key(call, frame, WHICH_CASE), best)) {
+        return NULL;
     }
     return apply_verdict(reader, frame, best);
 }
@@ -194,15 +263,19 @@ static const char *step_trial(Reader *reader, Frame *frame, const char *at) {
                               : end_trial(reader, at);
 }
 
+/* An optional union reads `null` as its empty case, with no trial. Otherwise returns NULL. */
+static inline Rule *case_for_null(const Rule *holder, Plan *plan, unsigned token) {
+    bool applies = token == TOKEN_NULL && holder->type->nullable;
+    return applies && empty_case(plan->cls) < plan->count ? &plan->rules[empty_case(plan->cls)]
+                                                          : NULL;
+}
+
 /* `rule` holds the union, and the frame's own is the case, if a graph has named one. */
 static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
     Call *call = &reader->call;
     Plan *plan = frame->plan;
     unsigned token = token_at(call, frame->start);
-    if (!frame->rule && token == TOKEN_NULL && rule->type->nullable &&
-        empty_case(plan->cls) < plan->count) {
-        frame->rule = &plan->rules[empty_case(plan->cls)];
-    }
+    frame->rule = frame->rule ? frame->rule : case_for_null(rule, plan, token);
     if (frame->rule) {
         return enter_case(frame, step_wrapper, frame->rule);
     }
@@ -217,13 +290,14 @@ static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
     }
     if (!call->trials && offset_of(call, frame->start) >= reader->verdicts_until) {
         ref__table_clear(&reader->verdicts);
+        forget_passed(call, &reader->ahead, frame->start);
     }
     trial.contests = ++reader->contests;
-    const Verdict *kept = lookup(reader->verdicts, verdict_key(call, frame));
+    const Verdict *kept = lookup(reader->verdicts, verdict_key(call, frame, WHICH_CASE));
     if (kept) {
         return apply_verdict(reader, frame, *kept);
     }
-    if (!buffer_push(&reader->trials, &trial, sizeof trial)) {
+    if (!ref__buffer_push(&reader->trials, &trial, sizeof trial)) {
         return out_of_memory(call);
     }
     call->trials++;

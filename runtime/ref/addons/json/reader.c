@@ -1,8 +1,8 @@
 /*
  * The reader's state. It keeps its own stack, with a frame for each value that is open, so deep
  * nesting costs no C stack. A `begin_` function reads a value whole, or pushes a frame for it; the
- * frame's step then reads on until it has pushed another, or is done and pops itself. Both give the
- * place that they got to, or NULL.
+ * frame's step then reads on until it has pushed another, or is done and pops itself. Both return
+ * the place that they got to, or NULL.
  *
  * Items are read in place, into slots that are valid at every moment, so releasing the top object
  * is all the cleaning up that a failure needs.
@@ -26,6 +26,8 @@ struct Frame {
     size_t count;      /* items, or required keys */
     uint64_t seen;     /* a bit for each of a record's first 64 rules */
     size_t first_word; /* among the reader's: bits for the other rules, then the ignored keys */
+    size_t spared;     /* in a trial: the reader's two counts when the value began */
+    size_t dropped;
     uint32_t depth;    /* open brackets, with its own */
     uint16_t wrapping; /* frames since the last bracket */
     bool is_in_rest;
@@ -35,29 +37,33 @@ struct Reader {
     Call call;
     Frame *top;
     Frame bottom;
-    Buffer words;
+    Ref__Buffer words;
     Lookahead ahead;
     Plan *standard[7]; /* by the highest bit of their token */
     /* Unions */
-    Buffer trials;
+    Ref__Buffer trials;
     Ref__Table *verdicts;
     size_t verdicts_until;
-    size_t contests; /* how many times a union has had several candidates */
-    size_t dropped;  /* keys */
-    bool is_doomed;  /* a case is being read only for the message that it will give */
+    size_t contests;    /* how many times a union has had several candidates */
+    size_t dropped;     /* keys */
+    size_t spared;      /* bytes that no later trial will have to read again */
+    bool only_explains; /* a case is being read only for the message that it will give */
     /* Graphs */
-    Ref__Table *ids;
-    Buffer links;
+    bool marks_come_first; /* it assumes so, and the text is read again if they do not */
+    Ref__Buffer serial_ids;
+    Ref__Table *other_ids;
+    Ref__Buffer links;
     Ref__Table *visits;
 };
 
 static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
                                 const char *at);
 static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame);
-static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *slot,
-                                const char *at);
+static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *slot, const char *at);
+static const char *begin_in_graph(Reader *reader, Rule *rule, void *owner, void *slot,
+                                  const char *at);
 static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *member, const char *at);
-static bool put_off_hooks(Reader *reader, const Ref *object, const char *at);
+static bool defer_hooks(Reader *reader, const Ref *object, const char *at);
 
 COLD static Frame *add_frame(Reader *reader) {
     Frame *frame = reader->top->inner = ref__allocate(sizeof *frame);
@@ -110,16 +116,31 @@ static bool run_hooks(Call *call, Ref *object, const char *at) {
 static inline const char *finish_frame(Reader *reader, Frame *frame, const char *end) {
     const RefClass *cls = frame->plan->cls;
     reader->top = frame->outer;
-    if (!cls || !(cls->flags & REF__HOOKED) || reader->call.trials || reader->is_doomed) {
+    if (!cls || !(cls->flags & REF__HOOKED) || reader->call.trials || reader->only_explains) {
         return end;
     }
     Ref *object = (Ref *)(void *)frame->base;
-    bool done = is_graph(&reader->call) ? put_off_hooks(reader, object, frame->start)
+    bool done = is_graph(&reader->call) ? defer_hooks(reader, object, frame->start)
                                         : run_hooks(&reader->call, object, frame->start);
     return done ? end : NULL;
 }
 
-/* What is ignored must still be JSON, and within the nesting limit. */
-static inline const char *pass_over(Reader *reader, const char *at) {
-    return check_value(&reader->call, &reader->words, at, reader->top->depth, &reader->dropped);
+/* What is ignored must still be JSON, within the nesting limit. A trial only counts its keys. */
+static const char *pass_over(Reader *reader, const char *at) {
+    if (!reader->call.trials) {
+        return check_value(&reader->call, &reader->words, at, reader->top->depth);
+    }
+    size_t keys = reader->ahead.keys;
+    at = skip_value(&reader->call, &reader->ahead, at);
+    reader->dropped += reader->ahead.keys - keys;
+    return at;
+}
+
+/* Stops a read that took the marks to come first, if this key shows that they do not. */
+static inline bool is_late_mark(Reader *reader, Span key) {
+    if (!reader->marks_come_first || find_mark(key) == NO_MARK) {
+        return false;
+    }
+    reader->call.is_fatal = true;
+    return true;
 }

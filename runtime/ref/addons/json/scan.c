@@ -59,8 +59,8 @@ static inline const char *skip_string(const Call *call, const char *at) {
     return at;
 }
 
-/* The next bracket that is in no string or comment, or the end. */
-static inline const char *next_bracket(const Call *call, const char *at) {
+/* The next bracket that is in no string or comment, or the end. It counts the keys on the way. */
+static inline const char *next_bracket(const Call *call, const char *at, size_t *keys) {
     while (at < call->end) {
         if (call->end - at >= 16) {
             Block byte = BLOCK_AT(at);
@@ -75,6 +75,7 @@ static inline const char *next_bracket(const Call *call, const char *at) {
         const char *after = *at == '"'   ? skip_string(call, at)
                             : *at == '/' ? skip_comment(call, at)
                                          : at;
+        *keys += *at == '"' && peek(call, skip_space(call, after)) == ':';
         at = after > at ? after : *at == '/' ? call->end : at + 1;
     }
     return at;

@@ -9,11 +9,12 @@ COLD static void *malformed(Call *call, const char *at) {
     return refuse(call, at, "this is not JSON");
 }
 
-/* Gives the end of the string whose contents start at `start`. They are in the scratch if they fit.
+/* Returns the end of the string whose contents start at `start`. They are in the scratch if they
+ * fit.
  */
 static const char *unescape_to_scratch(Call *call, const char *start, size_t *length) {
     enum { USUAL_ROOM = 4096 };
-    if (!call->scratch.capacity && !buffer_reserve(&call->scratch, USUAL_ROOM)) {
+    if (!call->scratch.capacity && !ref__buffer_reserve(&call->scratch, USUAL_ROOM)) {
         return out_of_memory(call);
     }
     const char *stop =
@@ -24,7 +25,7 @@ static const char *unescape_to_scratch(Call *call, const char *start, size_t *le
 OUT_OF_LINE static const char *read_escaped_span(Call *call, const char *start, Span *span) {
     const char *after = unescape_to_scratch(call, start, &span->length);
     if (after && span->length > call->scratch.capacity) {
-        after = buffer_reserve(&call->scratch, span->length)
+        after = ref__buffer_reserve(&call->scratch, span->length)
                     ? unescape_to_scratch(call, start, &span->length)
                     : out_of_memory(call);
     }
@@ -35,7 +36,7 @@ OUT_OF_LINE static const char *read_escaped_span(Call *call, const char *start, 
 /* The span lasts until the next string is read. */
 static inline const char *read_span(Call *call, const char *at, Span *span) {
     if (peek(call, at) != '"') {
-        return refuse(call, at, "expected a string");
+        return refuse_kind(call, at, "a string");
     }
     const char *stop = skip_plain(++at, call->end);
     *span = (Span){at, (size_t)(stop - at)};
@@ -46,7 +47,7 @@ static inline bool has_nul(const Call *call, Span span) {
     return span.data == call->scratch.data && memchr(span.data, '\0', span.length);
 }
 
-/* Gives the start of the key's value. */
+/* Returns the start of the key's value. */
 static inline const char *read_key(Call *call, const char *at, Span *key) {
     const char *after = read_span(call, at, key);
     after = after ? skip_space(call, after) : NULL;
@@ -73,10 +74,10 @@ REF__ALWAYS_INLINE const char *next_item(Call *call, const char *at, char closer
 
 #define KEY_PLACE_BITS 40 /* its offset in the text, under its hash */
 
-static bool remember_key(Call *call, Buffer *keys, const char *at, Span key) {
+static bool remember_key(Call *call, Ref__Buffer *keys, const char *at, Span key) {
     uint64_t word =
         ref__hash_bytes(key.data, key.length) << KEY_PLACE_BITS | (uint64_t)(at - call->text);
-    return buffer_push(keys, &word, sizeof word) || out_of_memory(call);
+    return ref__buffer_push(keys, &word, sizeof word) || out_of_memory(call);
 }
 
 static const char *place_of_key(const Call *call, uint64_t word) {
@@ -112,8 +113,8 @@ static bool same_key(const Call *call, uint64_t first, uint64_t second) {
 }
 
 /* Refuses the first key, from word number `first` on, that repeats one. Forgets them all. */
-static bool check_distinct(Call *call, Buffer *keys, size_t first) {
-    size_t count = BUFFER_COUNT(*keys, uint64_t) - first;
+static bool check_distinct(Call *call, Ref__Buffer *keys, size_t first) {
+    size_t count = REF__BUFFER_COUNT(*keys, uint64_t) - first;
     keys->length = first * sizeof(uint64_t);
     if (count < 2) {
         return true;
@@ -175,7 +176,8 @@ COLD static const char *refuse_string(Call *call, const char *stop, const char *
         return refuse(with_line(call, at), NULL, "a string holds the control character %c", *at);
     }
     at += utf8_length(at, (size_t)(call->end - at));
-    return refuse(with_line(call, at), NULL, "%s is not an escape", excerpt_between(stop, at).text);
+    return refuse(with_line(call, at), NULL, "%s is not an escape; write a backslash as \\\\",
+                  excerpt_between(stop, at).text);
 }
 
 static const char *check_string(Call *call, const char *at) {
@@ -190,25 +192,60 @@ static const char *skip_letters(const Call *call, const char *at) {
     return at;
 }
 
+/* What people write that is not JSON, by how it starts. */
+static const struct {
+    const char *start;
+    const char *reason;
+} common_mistakes[] = {
+    {"NaN", "JSON has no NaN"},
+    {"Infinity", "JSON has no Infinity"},
+    {"-Infinity", "JSON has no -Infinity"},
+    {"'", "JSON's strings and keys have double quotes, not single ones"},
+    {"#", "JSON has no comments, and REF_JSON_COMMENTS allows only // and /* */"},
+    {"<<<<<<<", "this is the marker of a merge conflict"},
+    {"=======", "this is the marker of a merge conflict"},
+    {">>>>>>>", "this is the marker of a merge conflict"},
+    {"<", "this is XML or HTML, not JSON"},
+    {"version https://git-lfs", "this is a Git LFS pointer, not the file that it stands for"},
+};
+
+/* For a character that is not ASCII, which may be invisible or look like one that is. */
+static const char *refuse_character(Call *call, const char *at, const char *expected) {
+    size_t length = utf8_length(at, (size_t)(call->end - at));
+    unsigned long code = (uint8_t)*at & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | ((uint8_t)at[i] & 0x3FU);
+    }
+    return refuse(with_line(call, at + 1), NULL, "expected %s, not '%.*s' (U+%04lX)", expected,
+                  (int)length, at, code);
+}
+
 COLD static const char *refuse_token(Call *call, const char *at, const char *expected) {
     if (at == call->end) {
         return refuse(with_line(call, at), NULL, "expected %s, but the text ends", expected);
     }
-    if (is_bad_byte(call, at)) {
-        return refuse_byte(call, at);
+    if (is_bad_byte(call, at) || *at & 0x80) {
+        return is_bad_byte(call, at) ? refuse_byte(call, at) : refuse_character(call, at, expected);
     }
-    if (*at == '/' && !(call->flags & REF_JSON_COMMENTS)) {
-        return refuse(with_line(call, at + 1), NULL, "JSON has no comments");
+    if (is_word_at(call, at, "/*") || is_word_at(call, at, "//")) {
+        return refuse(with_line(call, at + 1), NULL,
+                      call->flags & REF_JSON_COMMENTS
+                          ? "this comment is not closed"
+                          : "JSON has no comments; REF_JSON_COMMENTS allows them");
     }
-    if (is_word_at(call, at, "/*")) {
-        return refuse(with_line(call, at + 1), NULL, "this comment is not closed");
+    for (size_t i = 0; i < sizeof common_mistakes / sizeof *common_mistakes; i++) {
+        if (is_word_at(call, at, common_mistakes[i].start)) {
+            return refuse(with_line(call, at + 1), NULL, "%s", common_mistakes[i].reason);
+        }
+    }
+    const char *digit = at + (*at == '-');
+    if (peek(call, digit) == '0' && is_digit(peek(call, digit + 1))) {
+        return refuse(with_line(call, digit + 1), NULL, "a number cannot have a leading zero");
     }
     Number number;
     scan_number(at, call->end, &number);
-    const char *after = *at == '"'        ? check_string(call, at)
-                        : number.end > at ? number.end
-                                          : skip_letters(call, at);
-    after = after == at ? at + utf8_length(at, (size_t)(call->end - at)) : after;
+    const char *after = *at == '"' ? check_string(call, at) : skip_letters(call, number.end);
+    after = after == at ? at + 1 : after;
     return after ? refuse(with_line(call, after), NULL, "expected %s, not '%s'", expected,
                           excerpt_between(at, after).text)
                  : NULL;
@@ -233,17 +270,16 @@ static const char *check_scalar(Call *call, const char *at) {
 typedef struct Checker {
     Call *call;
     /* For each open array or object: the `first` and `closer` of the one around, then its keys. */
-    Buffer *words;
+    Ref__Buffer *words;
     size_t first; /* the index of the innermost one's first key */
     char closer;  /* its bracket, or NUL outside them all */
     size_t depth;
-    size_t keys; /* how many it has passed */
 } Checker;
 
 static const char *check_key(Checker *checker, const char *at) {
     Call *call = checker->call;
-    const char *after =
-        peek(call, at) == '"' ? check_string(call, at) : refuse_token(call, at, "a key");
+    const char *after = peek(call, at) == '"' ? check_string(call, at)
+                                              : refuse_token(call, at, "a key in double quotes");
     Span key;
     if (!after || !read_span(call, at, &key)) {
         return NULL;
@@ -254,7 +290,6 @@ static const char *check_key(Checker *checker, const char *at) {
     if (!remember_key(call, checker->words, at, key)) {
         return NULL;
     }
-    checker->keys++;
     after = skip_space(call, after);
     return peek(call, after) == ':' ? skip_space(call, after + 1)
                                     : refuse_token(call, after, "':'");
@@ -265,10 +300,10 @@ static const char *check_open(Checker *checker, const char *at) {
         return refuse_nesting(checker->call, at);
     }
     uint64_t outer = (uint64_t)checker->first << 8 | (uint8_t)checker->closer;
-    if (!buffer_push(checker->words, &outer, sizeof outer)) {
+    if (!ref__buffer_push(checker->words, &outer, sizeof outer)) {
         return out_of_memory(checker->call);
     }
-    checker->first = BUFFER_COUNT(*checker->words, uint64_t);
+    checker->first = REF__BUFFER_COUNT(*checker->words, uint64_t);
     checker->closer = *at == '[' ? ']' : '}';
     return at + 1;
 }
@@ -297,17 +332,17 @@ static const char *check_between(Checker *checker, const char *at, bool is_first
             return checker->closer == '}' ? check_key(checker, at) : at;
         }
         if (has_comma && !(call->flags & REF_JSON_COMMENTS)) {
-            return refuse(with_line(call, at + 1), NULL,
-                          "JSON allows no comma before a closing bracket");
+            return refuse(
+                with_line(call, at + 1), NULL,
+                "JSON has no comma before a closing bracket; REF_JSON_COMMENTS allows it");
         }
         at = check_close(checker) ? at + 1 : NULL;
     }
     return at;
 }
 
-/* Gives the end of the value, which has `depth` brackets around it, and counts its keys. */
-static const char *check_value(Call *call, Buffer *words, const char *at, size_t depth,
-                               size_t *keys) {
+/* Returns the end of the value, which has `depth` brackets around it. */
+static const char *check_value(Call *call, Ref__Buffer *words, const char *at, size_t depth) {
     Checker checker = {.call = call, .words = words, .depth = depth};
     do {
         bool opens = peek(call, at) == '[' || peek(call, at) == '{';
@@ -317,18 +352,40 @@ static const char *check_value(Call *call, Buffer *words, const char *at, size_t
     while (checker.closer && !call->is_fatal) {
         check_close(&checker); /* a repeated key came before the mistake */
     }
-    *keys += checker.keys;
     return at;
+}
+
+/* Names what the text is, if its first bytes show that it is not UTF-8. Otherwise NULL. */
+static const char *other_encoding(const Call *call) {
+    const char *at = call->text;
+    size_t size = (size_t)(call->end - at);
+    if (size >= 4 && ((!at[0] && !at[1] && at[3]) ||
+                      (at[0] && !at[2] && !at[3] && (!at[1] || at[1] == '\xFE')))) {
+        return "UTF-32";
+    }
+    bool has_order_mark = is_word_at(call, at, "\xFF\xFE") || is_word_at(call, at, "\xFE\xFF");
+    if (has_order_mark || (size >= 4 && !at[0] != !at[1] && !at[0] == !at[2])) {
+        return "UTF-16";
+    }
+    return is_word_at(call, at, "\x1F\x8B") ? "compressed with gzip" : NULL;
 }
 
 /* Replaces the call's message if the text is not JSON. */
 COLD static void check_document(Call *call) {
-    Buffer words = {0};
-    const char *nul = memchr(call->text, '\0', (size_t)(call->end - call->text));
-    const char *at = nul ? refuse_byte(call, nul)
-                         : check_value(call, &words, skip_space(call, call->text), 0, &(size_t){0});
-    if (at && (at = skip_space(call, at)) < call->end) {
+    const char *encoding = other_encoding(call);
+    if (encoding) {
+        refuse(with_line(call, call->text), NULL, "the text is %s; save it as UTF-8", encoding);
+        return;
+    }
+    Ref__Buffer words = {0};
+    const char *at = memchr(call->text, '\0', (size_t)(call->end - call->text));
+    at = at ? refuse_byte(call, at) : check_value(call, &words, skip_space(call, call->text), 0);
+    at = at ? skip_space(call, at) : call->end;
+    if ((peek(call, at) | 0x20) == '{') {
+        refuse(with_line(call, at + 1), NULL,
+               "a second value follows the first; for JSON Lines, read each line by itself");
+    } else if (at < call->end) {
         refuse_token(call, at, "the end of the text");
     }
-    buffer_free(&words);
+    ref__buffer_free(&words);
 }

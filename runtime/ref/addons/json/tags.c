@@ -1,22 +1,30 @@
 /* Which class a tag or a `$type` names, among the modules that are loaded. */
 
-typedef struct Tag {
-    Span text;
-    const RefClass *cls;
-    Plan *plan; /* once it is needed */
-} Tag;
-
 static inline bool descends(const RefClass *cls, const RefClass *base) {
     return cls && ref__level_at(cls, base->depth) == base;
 }
 
-static bool add_tag(Plan *owner, const RefClass *cls, const char *text) {
-    return !text || buffer_push(&owner->tags, &(Tag){span_of(text), cls, NULL}, sizeof(Tag));
+/* The cache has each tag under the address of its owner's `tags`. */
+typedef struct Gathering {
+    Cache *cache;
+    Plan *owner;
+    Cached **end; /* of the owner's list */
+} Gathering;
+
+static bool add_tag(Gathering *gathering, const RefClass *cls, const char *text) {
+    Cached *tag = text ? cache_add(gathering->cache, &gathering->owner->tags, span_of(text)) : NULL;
+    if (tag) {
+        tag->cls = cls;
+        *gathering->end = tag;
+        gathering->end = &tag->next_tag;
+    }
+    return tag || !text;
 }
 
 /* An abstract class has a tag that counts only if a second key then chooses further. */
 static bool gather_tags(const Ref__Module *module, void *context) {
-    Plan *owner = context;
+    Gathering *gathering = context;
+    Plan *owner = gathering->owner;
     bool added = true;
     for (const RefClass *const *each = module->classes; added && each && *each; each++) {
         const RefClass *cls = *each;
@@ -27,10 +35,10 @@ static bool gather_tags(const Ref__Module *module, void *context) {
             owner->fallback_class = cls->flags & REF__FALLBACK_CLASS ? cls : owner->fallback_class;
         }
         if (outer ? outer == owner->cls : nearest == owner->cls && !(cls->flags & REF__ABSTRACT)) {
-            added = add_tag(owner, cls, cls->details->json_tag);
+            added = add_tag(gathering, cls, cls->details->json_tag);
             for (const char *alias = cls->name;
                  added && cls->flags & REF__ALIASED_CLASS && *(alias = ref__next_string(alias));) {
-                added = add_tag(owner, cls, alias);
+                added = add_tag(gathering, cls, alias);
             }
         }
     }
@@ -40,21 +48,17 @@ static bool gather_tags(const Ref__Module *module, void *context) {
 /* The plan of a class that brings in a tag key, with its tags. `known` may be that already. */
 static inline Plan *plan_with_tags(Call *call, const RefClass *owner, Plan *known) {
     Plan *plan = known->cls == owner ? known : plan_of(call, owner, NULL);
-    if (plan && !plan->knows_tags && !(plan->knows_tags = ref__each_module(gather_tags, plan))) {
-        return out_of_memory(call);
+    if (plan && !plan->knows_tags) {
+        plan->knows_tags =
+            ref__each_module(gather_tags, &(Gathering){call->cache, plan, &plan->tags});
     }
-    return plan;
+    return !plan || plan->knows_tags ? plan : out_of_memory(call);
 }
 
-/* The first tag with this text that comes after `tag`, which may be NULL. */
-static inline Tag *next_tag(const Plan *owner, Tag *tag, Span text) {
-    Tag *tags = owner->tags.data;
-    for (size_t i = tag ? (size_t)(tag - tags) + 1 : 0; i < BUFFER_COUNT(owner->tags, Tag); i++) {
-        if (same_span(tags[i].text, text)) {
-            return &tags[i];
-        }
-    }
-    return NULL;
+/* Returns the first tag with this text, or the next one `after` that, or NULL. */
+static inline Cached *find_tag(const Call *call, const Plan *owner, Span text,
+                               const Cached *after) {
+    return cache_find(call->cache, (const void *)&owner->tags, text, after);
 }
 
 /* One step of choosing a class, by one key. */
@@ -70,12 +74,14 @@ static inline bool can_choose(Choice choice, const RefClass *cls) {
 
 /* `given` is NULL if the key is missing. */
 COLD static void *refuse_tag(Call *call, Choice choice, const char *at, const Span *given) {
+    if (call->trials) { /* which show no message */
+        return malformed(call, at);
+    }
     Choices choices = {.is_bare = choice.owner->cls->flags & REF__NUMBERED_TAGS};
-    const Tag *tags = choice.owner->tags.data;
-    for (size_t i = 0; i < BUFFER_COUNT(choice.owner->tags, Tag); i++) {
-        if (can_choose(choice, tags[i].cls) &&
-            tags[i].text.data == tags[i].cls->details->json_tag) {
-            choices_add(&choices, tags[i].text.data);
+    for (const Cached *tag = choice.owner->tags; tag && !choices.full; tag = tag->next_tag) {
+        const char *own = tag->cls->details->json_tag;
+        if (can_choose(choice, tag->cls) && own && is_named(own, tag->name)) {
+            choices_add(&choices, own);
         }
     }
     const char *known = choices.text[0] ? choices.text : "none in this program";
@@ -100,30 +106,30 @@ static const RefClass *class_without_tag(Choice choice) {
 static Plan *plan_for_tag(Call *call, Choice choice, const char *at) {
     bool is_numbered = choice.owner->cls->flags & REF__NUMBERED_TAGS;
     const RefClass *fallback = choice.owner->fallback_class;
-    char digits[NUMBER_ROOM];
+    char digits[REF__NUMBER_ROOM];
     Span text = {0};
     Number number;
     if (is_numbered && scan_number(at, call->end, &number) && make_plain(&number)) {
         *digits = '-';
-        char *end =
-            write_integer(digits + (number.is_negative && number.digits), number.digits, false);
+        char *end = ref__write_integer(digits + (number.is_negative && number.digits),
+                                       number.digits, false);
         text = number.is_long ? (Span){at, (size_t)(number.end - at)}
                               : (Span){digits, (size_t)(end - digits)};
     } else if (is_numbered || *at != '"') {
         return can_choose(choice, fallback)
                    ? plan_of(call, fallback, NULL)
-                   : refuse(call, at, is_numbered ? "expected an integer" : "expected a string");
+                   : refuse_kind(call, at, is_numbered ? "an integer" : "a string");
     } else if (!read_span(call, at, &text)) {
         return NULL;
     }
-    Tag *found = NULL;
-    for (Tag *tag = NULL; (tag = next_tag(choice.owner, tag, text)); fallback = NULL) {
+    Cached *found = NULL;
+    for (Cached *tag = NULL; (tag = find_tag(call, choice.owner, text, tag)); fallback = NULL) {
         if (!can_choose(choice, tag->cls)) {
             continue;
         }
         if (found && found->cls != tag->cls) { /* their schemas were generated apart */
             return refuse(call, at, "both %s and %s have the tag \"%s\"", found->cls->name,
-                          tag->cls->name, tag->text.data);
+                          tag->cls->name, tag->name.data);
         }
         found = tag;
     }
@@ -183,10 +189,9 @@ static Plan *plan_by_name(Call *call, Plan *declared, const char *at) {
     if (!read_span(call, at, &search.name)) {
         return NULL;
     }
-    Plan **known = ref__table_add(&declared->names, &ref__string_type, search.name.data,
-                                  search.name.length, &pointer_type);
-    if (!known || *known) {
-        return known ? *known : out_of_memory(call);
+    Cached *known = cache_find(call->cache, declared, search.name, NULL);
+    if (known) {
+        return known->plan;
     }
     ref__each_module(search_names, &search);
     const RefClass *cls = search.found;
@@ -200,5 +205,7 @@ static Plan *plan_by_name(Call *call, Plan *declared, const char *at) {
         return refuse(call, at, "%s cannot be named, as it is %s", cls->name,
                       cls->flags & (REF__ABSTRACT | REF__INTERFACE) ? "abstract" : "not clonable");
     }
-    return *known = plan_of(call, cls, NULL);
+    Plan *plan = plan_of(call, cls, NULL);
+    known = plan ? cache_add(call->cache, declared, search.name) : NULL;
+    return known ? known->plan = plan : out_of_memory(call);
 }

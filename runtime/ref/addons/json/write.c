@@ -4,13 +4,8 @@ static char *write_struct(Writer *writer, char *out, Rule *rule, const void *slo
 static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *object);
 static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *object);
 static char *end_in_graph(Writer *writer, char *out, const Scope *scope);
-static bool leads_somewhere(const Writer *writer, const Rule *rule, const void *base);
 
 /* Scopes */
-
-static inline Scope *top_scope(const Writer *writer) {
-    return buffer_last(&writer->scopes, sizeof(Scope));
-}
 
 static inline bool same_scope(const Scope *a, const Scope *b) {
     return a->base == b->base && a->step == b->step &&
@@ -23,19 +18,17 @@ COLD static char *refuse_cycle(Writer *writer, char *out, size_t period) {
     while (!same_scope(scope, scope - period)) {
         scope++;
     }
-    const Ref *object = (const Ref *)(const void *)scope->base;
-    return refuse(call_at(writer, out), text_at(writer, scope->start),
-                  "a cycle: this %s holds itself", object->ref__class->name);
+    return refuse_held_twice(writer, out, text_at(writer, scope->start), (const void *)scope->base);
 }
 
 /* `bracket` is NUL for a wrapper or a union. In a cycle, a scope soon repeats the one half as deep.
  */
 REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, WriteStep *step, const void *base,
                                     Plan *plan, Rule *rule, char bracket) {
-    Buffer *scopes = &writer->scopes;
-    size_t index = BUFFER_COUNT(*scopes, Scope);
+    Ref__Buffer *scopes = &writer->scopes;
+    size_t index = REF__BUFFER_COUNT(*scopes, Scope);
     if (!REF__LIKELY(scopes->capacity - scopes->length >= sizeof(Scope)) &&
-        !buffer_reserve(scopes, sizeof(Scope))) {
+        !ref__buffer_reserve(scopes, sizeof(Scope))) {
         return out_of_memory(&writer->reader.call);
     }
     scopes->length += sizeof(Scope);
@@ -73,7 +66,8 @@ REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const
         return out + 6 - *(const bool *)slot;
     case REF__SIGNED:
     case REF__UNSIGNED:
-        return put_comma(write_integer(out, load_integer(slot, type), type->kind == REF__SIGNED));
+        return put_comma(
+            ref__write_integer(out, load_integer(slot, type), type->kind == REF__SIGNED));
     case REF__REAL:
         return write_real(writer, out, slot, type);
     case REF__ENUM:
@@ -96,7 +90,8 @@ REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const
 }
 
 /* The same, where a call costs less than another copy of the code. */
-OUT_OF_LINE static char *write_rarer_item(Writer *writer, char *out, Rule *rule, const void *slot) {
+OUT_OF_LINE static char *write_item_out_of_line(Writer *writer, char *out, Rule *rule,
+                                                const void *slot) {
     return write_item(writer, out, rule, slot);
 }
 
@@ -118,7 +113,8 @@ static char *step_sequence(Writer *writer, Scope *scope, char *out) {
     while (scope->position < count) {
         const char *slot = slots + (scope->position++ * rule->type->size);
         if (!(out = start_item(writer, out)) ||
-            !(out = write_rarer_item(writer, out, rule, slot)) || writer->scopes.length != open) {
+            !(out = write_item_out_of_line(writer, out, rule, slot)) ||
+            writer->scopes.length != open) {
             return out;
         }
     }
@@ -136,10 +132,11 @@ static char *write_sequence(Writer *writer, char *out, Rule *rule, const void *b
     const char *slot = items_of(rule->field, base, &count);
     out = open_bracket(writer, out, '[');
     for (; out && count && (out = start_item(writer, out)); count--, slot += type->size) {
-        out = kind == REF__STRING ? write_text(writer, out, (const void *)slot)
-              : kind == REF__REAL
-                  ? write_real(writer, out, slot, type)
-                  : put_comma(write_integer(out, load_integer(slot, type), kind == REF__SIGNED));
+        out =
+            kind == REF__STRING ? write_text(writer, out, (const void *)slot)
+            : kind == REF__REAL
+                ? write_real(writer, out, slot, type)
+                : put_comma(ref__write_integer(out, load_integer(slot, type), kind == REF__SIGNED));
     }
     return out ? close_bracket(writer, out, ']') : NULL;
 }
@@ -159,7 +156,7 @@ static char *step_table(Writer *writer, Scope *scope, char *out) {
         }
         out = field->key ? write_map_key(writer, out, items.key, field->key, scope->start)
                          : start_item(writer, out);
-        out = out ? write_rarer_item(writer, out, scope->rule, items.item) : NULL;
+        out = out ? write_item_out_of_line(writer, out, scope->rule, items.item) : NULL;
         if (!out || writer->scopes.length != open) {
             return out;
         }
@@ -168,11 +165,6 @@ static char *step_table(Writer *writer, Scope *scope, char *out) {
 }
 
 /* Fields */
-
-static inline size_t count_of(const Ref__Field *field, const void *base) {
-    return field->shape == REF__LIST ? ((const Ref__List *)ref__field_address(field, base))->count
-                                     : ref__field_count(field, base);
-}
 
 static inline bool is_absent(const Rule *rule, const char *base) {
     const Ref__Field *field = rule->field;
@@ -186,7 +178,7 @@ static char *write_field(Writer *writer, char *out, Rule *rule, const char *base
     if (rule->is_single) {
         return field->presence && !base[field->presence]
                    ? put(out, "null,")
-                   : write_rarer_item(writer, out, rule, ref__field_address(field, base));
+                   : write_item_out_of_line(writer, out, rule, ref__field_address(field, base));
     }
     if (ref__is_table(field)) {
         return push_scope(writer, out, step_table, base, NULL, rule, field->key ? '{' : '[');
@@ -197,7 +189,7 @@ static char *write_field(Writer *writer, char *out, Rule *rule, const char *base
 static inline bool is_left_out(const Writer *writer, const Rule *rule, const char *base) {
     const Ref__Field *field = rule->field;
     if (!field || rule->type->kind == REF__WEAK) {
-        return field ? !leads_somewhere(writer, rule, base) : !rule->tag;
+        return field ? !has_saved_target(writer, rule, base) : !rule->tag;
     }
     return rule->is_single ? is_absent(rule, base) && !(field->flags & REF__JSON_NULL)
                            : field->flags & REF__JSON_OMIT_EMPTY && !count_of(field, base);
@@ -205,10 +197,6 @@ static inline bool is_left_out(const Writer *writer, const Rule *rule, const cha
 
 OUT_OF_LINE static char *write_odd_key(Writer *writer, char *out, const Scope *scope,
                                        const Rule *rule) {
-    if (rule->is_shadowed) {
-        return refuse(with_key(call_at(writer, out), rule->key), text_at(writer, scope->start),
-                      "duplicate key: the weak field %s needs a key of its own", rule->field->name);
-    }
     return scope->plan->form == FORM_TUPLE ? start_item(writer, out)
                                            : write_key(writer, out, rule->key, scope->start);
 }
@@ -244,6 +232,11 @@ static char *step_fields(Writer *writer, Scope *scope, char *out) {
             return out;
         }
     }
+    for (size_t i = 0; i < plan->unsaved && writer->refuses_loss; i++) {
+        if (!check_weak_field(writer, out, &plan->rules[plan->count + i], base, scope)) {
+            return NULL;
+        }
+    }
     if (plan->rest) {
         *scope = (Scope){step_table, base, plan, plan->rest, scope->start, .is_in_rest = true};
         return out;
@@ -263,33 +256,19 @@ static char *write_struct(Writer *writer, char *out, Rule *rule, const void *slo
 
 /* Objects */
 
-static inline Rule *wrapped_rule(Plan *plan, const void *object) {
-    return &plan->rules[plan->form == FORM_UNION ? ref__union_case(object) : 0];
-}
-
-static char *check_case(Writer *writer, char *out, const Plan *plan, const Rule *rule) {
-    const Ref__Field *field = rule->field;
-    if (is_skipped(&writer->reader.call, field)) {
-        return refuse(call_at(writer, out), out, "JSON has no value for the case %s of %s",
-                      field->name, plan->cls->name);
-    }
-    for (const Rule *earlier = plan->rules; earlier < rule && !is_graph(&writer->reader.call);
-         earlier++) {
-        if (earlier->type == rule->type && earlier->field->cls == field->cls) {
-            return refuse(call_at(writer, out), out, "the case %s of %s would be read back as %s",
-                          field->name, plan->cls->name, earlier->field->name);
-        }
-    }
-    return out;
-}
-
 static char *write_wrapped(Writer *writer, char *out, Plan *plan, const void *object) {
     Rule *rule = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
-    if (plan->form == FORM_UNION && !check_case(writer, out, plan, rule)) {
+    bool is_unsaved = rule && is_skipped(&writer->reader.call, rule->field);
+    if (is_unsaved && plan->form == FORM_UNION) {
+        return refuse(call_at(writer, out), out, "JSON has no value for the case %s of %s%s",
+                      rule->field->name, plan->cls->name,
+                      is_weak_link(rule->field) ? " without REF_JSON_GRAPH" : "");
+    }
+    if (is_unsaved && writer->refuses_loss && !check_weak_field(writer, out, rule, object, NULL)) {
         return NULL;
     }
-    if (!rule || is_skipped(&writer->reader.call, rule->field) ||
-        (rule->type->kind == REF__WEAK && !leads_somewhere(writer, rule, object))) {
+    if (!rule || is_unsaved ||
+        (rule->type->kind == REF__WEAK && !has_saved_target(writer, rule, object))) {
         return put(out, "null,");
     }
     return write_field(writer, out, rule, object);
@@ -300,7 +279,10 @@ static char *step_wrapped(Writer *writer, Scope *scope, char *out) {
         return write_wrapped(writer, out, scope->plan, scope->base);
     }
     writer->scopes.length -= sizeof *scope;
-    return is_graph(&writer->reader.call) ? end_in_graph(writer, out, scope) : out;
+    if (is_graph(&writer->reader.call)) {
+        return end_in_graph(writer, out, scope);
+    }
+    return writer->refuses_loss ? check_wrapped(writer, out, scope) : out;
 }
 
 /* Whether the tag in a fallback's `rest`, or the lack of one, would lead back to it. */
@@ -313,7 +295,7 @@ static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
         return owner && (!owner->default_class || owner->default_class == plan->cls);
     }
     const Ref *tag = ref__load_object(slot);
-    char digits[NUMBER_ROOM];
+    char digits[REF__NUMBER_ROOM];
     if (tag->ref__class !=
         (plan->cls->flags & REF__NUMBERED_TAGS ? &ref__class_RefInteger : &ref__class_RefString)) {
         return true;
@@ -322,10 +304,10 @@ static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
     Span text =
         tag->ref__class == &ref__class_RefString
             ? (Span){ref__text_data(value), ref__text_length(value)}
-            : (Span){digits,
-                     (size_t)(write_integer(digits, load_integer(value, &ref__int64_type), true) -
-                              digits)};
-    return !next_tag(owner, NULL, text);
+            : (Span){digits, (size_t)(ref__write_integer(
+                                          digits, load_integer(value, &ref__int64_type), true) -
+                                      digits)};
+    return !find_tag(call, owner, text, NULL);
 }
 
 /* Why a field that is declared as `declared` would not give the object's class back, or NULL. */
@@ -337,7 +319,7 @@ static const char *class_problem(Call *call, const RefClass *declared, Plan *pla
         return is_lost ? "takes it for another class by its tag" : NULL;
     }
     if (declared->flags & REF__INTERFACE) {
-        return "is an interface, which needs REF_JSON_GRAPH";
+        return "is an interface";
     }
     return declared == plan->cls ? NULL : "has no tag_key";
 }
@@ -357,8 +339,14 @@ static inline Plan *plan_of_object(Writer *writer, const char *out, Rule *rule, 
 
 static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *object) {
     Call *call = &writer->reader.call;
-    if (is_graph(call) || !object) {
-        return is_graph(call) ? write_in_graph(writer, out, rule, object) : put(out, "null,");
+    if (is_graph(call)) {
+        return write_in_graph(writer, out, rule, object);
+    }
+    if (!object) {
+        return writer->refuses_loss && !rule->null_is_none
+                   ? refuse(call_at(writer, out), out,
+                            "this absent value would be read back as a present null" WAYS_ROUND)
+                   : put(out, "null,");
     }
     Plan *plan = plan_of_object(writer, out, rule, object);
     const RefClass *declared = rule->field->cls;
@@ -367,18 +355,22 @@ static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *obje
         return NULL;
     }
     if (problem) {
-        return refuse(call_at(writer, out), out, "%s would not be read back, as %s %s",
+        return refuse(call_at(writer, out), out,
+                      "%s would not be read back, as %s %s; REF_JSON_GRAPH saves its class",
                       plan->cls->name, declared->name, problem);
+    }
+    if (writer->refuses_loss && !check_object(writer, out, declared, object)) {
+        return NULL;
     }
     if (plan->form == FORM_RECORD) {
         return open_record(writer, out, plan, object);
     }
     const Rule *inner = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
-    if (!inner || !inner->is_single || inner->type->kind != REF__OBJECT ||
-        is_absent(inner, (const char *)object)) {
-        return write_wrapped(writer, out, plan, object);
-    }
-    return push_scope(writer, out, step_wrapped, object, plan, rule, '\0');
+    bool holds_object = inner && inner->is_single && inner->type->kind == REF__OBJECT;
+    bool needs_check = writer->refuses_loss && (plan->form == FORM_UNION || rule->null_is_none);
+    return holds_object || needs_check
+               ? push_scope(writer, out, step_wrapped, object, plan, rule, '\0')
+               : write_wrapped(writer, out, plan, object);
 }
 
 /* Runs the scopes that have been pushed. */

@@ -1,13 +1,6 @@
-/* Writes a graph's marks. A survey first finds the objects that need an id. */
+/* Writes a graph's marks. */
 
 #define CUT_DEPTH 100 /* scopes */
-
-typedef struct Member {
-    uint64_t id; /* 0 until it is first needed */
-    size_t holders;
-    bool is_weak_target;
-    bool is_placed; /* it has been written, or waits in `more` */
-} Member;
 
 typedef struct Waiting {
     const Ref *object;
@@ -15,57 +8,9 @@ typedef struct Waiting {
     bool is_in_rest;
 } Waiting;
 
-static const Ref__Type member_type = PLAIN_TYPE(Member);
-
-static inline Member *member_of(const Writer *writer, const Ref *object) {
-    return lookup(writer->members, (uintptr_t)object);
-}
-
-/* An object with one reference and no weak ones is met once, so the table does without it. */
-static bool survey_object(Writer *writer, Buffer *pending, const Ref *object, bool is_weak,
-                          bool is_root) {
-    if (is_weak || is_root || ref__count(object) > 1 ||
-        REF__ATOMIC_LOAD(&object->ref__extra, RELAXED)) {
-        Member *member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
-        if (!member) {
-            return false;
-        }
-        member->is_weak_target |= is_weak;
-        if (is_weak || member->holders++) {
-            return true;
-        }
-    }
-    return buffer_push(pending, (const void *)&object, sizeof(Ref *));
-}
-
-static bool survey(Writer *writer, const Ref *root) {
-    Buffer pending = {0};
-    bool fine = survey_object(writer, &pending, root, false, true);
-    while (fine && pending.length) {
-        Children children = {.object = ref__load_object(buffer_last(&pending, sizeof(Ref *)))};
-        pending.length -= sizeof(Ref *);
-        bool is_weak;
-        for (const Ref *child; fine && (child = next_child(&children, &is_weak));) {
-            fine = survey_object(writer, &pending, child, is_weak, child == root);
-        }
-    }
-    buffer_free(&pending);
-    return fine || out_of_memory(&writer->reader.call);
-}
-
-/* Whether a weak field has anything to write. */
-static bool leads_somewhere(const Writer *writer, const Rule *rule, const void *base) {
-    if (!rule->is_single) {
-        return count_of(rule->field, base) != 0;
-    }
-    const Member *target =
-        member_of(writer, ref__load_object(ref__field_address(rule->field, base)));
-    return target && target->holders;
-}
-
 /* Marks. Like the steps, these three take NULL for `out`, and pass it on. */
 
-/* Only a plain tree is nested as deep as it goes. */
+/* If the text has marks and nests past CUT_DEPTH, stops, to start again with `$more`. */
 static char *check_depth(Writer *writer, char *out) {
     writer->must_cut |= writer->has_marks && writer->goes_deep && !writer->cuts;
     return writer->must_cut ? NULL : out;
@@ -83,7 +28,7 @@ static char *write_id(Writer *writer, char *out, Mark mark, Member *member) {
         return out ? put(out, "null,") : NULL;
     }
     member->id = member->id ? member->id : ++writer->last_id;
-    return put_comma(write_integer(out, member->id, false));
+    return put_comma(ref__write_integer(out, member->id, false));
 }
 
 static char *write_link(Writer *writer, char *out, Member *target) {
@@ -101,14 +46,14 @@ static char *write_value_mark(Writer *writer, char *out, Plan *plan, const void 
 
 /* Opens an object around the value from `start` on, as the `$value` of a scope or else the `$root`.
  */
-static char *box_late(Writer *writer, char *out, size_t start, const Scope *scope) {
+static char *enclose_written(Writer *writer, char *out, size_t start, const Scope *scope) {
     Reader *reader = &writer->reader;
-    Buffer value = {0};
-    if (!buffer_push(&value, text_at(writer, start), length_at(writer, out) - start)) {
+    Ref__Buffer value = {0};
+    if (!ref__buffer_push(&value, text_at(writer, start), length_at(writer, out) - start)) {
         return out_of_memory(&reader->call);
     }
     ref__table_clear(&reader->verdicts); /* what they speak of is about to move */
-    ref__table_clear(&reader->ahead.ends);
+    ref__table_clear(&reader->ahead.extents);
     out = open_bracket(writer, text_at(writer, start), '{');
     out = scope ? write_value_mark(writer, out, scope->plan, scope->base)
                 : write_mark(writer, out, MARK_ROOT);
@@ -121,31 +66,8 @@ static char *box_late(Writer *writer, char *out, size_t start, const Scope *scop
         }
         at += length;
     }
-    buffer_free(&value);
+    ref__buffer_free(&value);
     return out;
-}
-
-/* Whether the text of a bare union gives its case back. The reader tries it, as if in a trial. */
-static bool reads_as_its_case(Writer *writer, char *out, const Scope *scope) {
-    Reader *reader = &writer->reader;
-    Call *call = call_at(writer, out);
-    const char *at = text_at(writer, scope->start);
-    unsigned token = token_at(call, at);
-    if (token != TOKEN_NULL && next_candidate(call, scope->plan, token, &(size_t){0}) ==
-                                   wrapped_rule(scope->plan, scope->base)) {
-        return true;
-    }
-    Ref *again = NULL;
-    reader->top = &reader->bottom;
-    call->trials = 1;
-    bool is_same = !call->is_fatal &&
-                   read_on(reader, begin_instance(reader, scope->rule, scope->plan, NULL,
-                                                  (void *)&again, at)) &&
-                   ref__union_case(again) == ref__union_case((const void *)scope->base);
-    call->trials = 0;
-    reader->words.length = 0;
-    ref__object_drop((void *)&again);
-    return is_same;
 }
 
 /* A wrapper or a union with no marks of its own is boxed only if it would be misread otherwise. */
@@ -154,25 +76,21 @@ static char *end_in_graph(Writer *writer, char *out, const Scope *scope) {
         Call *call = call_at(writer, out);
         const char *at = text_at(writer, scope->start);
         const char *key = *at == '{' ? skip_space(call, at + 1) : at;
-        bool is_misread =
-            (key > at && is_word_at(call, key, "\"$") && key[2] != '$') ||
-            (*at == 'n' && scope->rule->null_is_none) ||
-            (scope->plan->form == FORM_UNION && !reads_as_its_case(writer, out, scope));
+        bool is_misread = (key > at && is_word_at(call, key, "\"$") && key[2] != '$') ||
+                          reads_as_absent(writer, scope) || rival_case(writer, out, scope);
         if (call->is_fatal || !is_misread) {
             return call->is_fatal ? NULL : out;
         }
-        out = box_late(writer, out, scope->start, scope);
+        out = enclose_written(writer, out, scope->start, scope);
     }
     return out ? close_bracket(writer, out, '}') : NULL;
 }
 
 static bool needs_type(Call *call, const RefClass *declared, Plan *plan, const Ref *object) {
-    const RefClass *cls = plan->cls;
     if (declared) {
         return class_problem(call, declared, plan, object) != NULL;
     }
-    return !is_standard(cls) || cls == &ref__class_RefFloat || cls == &ref__class_RefData ||
-           cls == &ref__class_RefSet;
+    return !is_told_by_token(plan->cls);
 }
 
 /* Writes the object itself, with an id if it is given a member. */
@@ -213,13 +131,13 @@ static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *ob
     if (member && member->is_placed) {
         return write_link(writer, out, member);
     }
-    bool is_deep =
-        BUFFER_COUNT(writer->scopes, Scope) > CUT_DEPTH && object->ref__class->flags & REF__NESTS;
+    bool is_deep = REF__BUFFER_COUNT(writer->scopes, Scope) > CUT_DEPTH &&
+                   object->ref__class->flags & REF__NESTS;
     writer->goes_deep |= is_deep;
     if (is_deep && writer->cuts) {
         Waiting waiting = {object, rule, top_scope(writer)->is_in_rest};
         member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
-        if (!member || !buffer_push(&writer->more, &waiting, sizeof waiting)) {
+        if (!member || !ref__buffer_push(&writer->more, &waiting, sizeof waiting)) {
             return out_of_memory(&writer->reader.call);
         }
         member->is_placed = true;
@@ -236,9 +154,9 @@ static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *ob
 
 /* Puts the text so far under `$root`, and adds the objects that were cut off. */
 static char *write_more(Writer *writer, char *out) {
-    out = write_mark(writer, box_late(writer, out, 0, NULL), MARK_MORE);
+    out = write_mark(writer, enclose_written(writer, out, 0, NULL), MARK_MORE);
     out = out ? open_bracket(writer, out, '[') : NULL;
-    for (size_t i = 0; out && i < BUFFER_COUNT(writer->more, Waiting); i++) {
+    for (size_t i = 0; out && i < REF__BUFFER_COUNT(writer->more, Waiting); i++) {
         Waiting next = ((const Waiting *)writer->more.data)[i];
         top_scope(writer)->is_in_rest = next.is_in_rest;
         out = start_item(writer, out);

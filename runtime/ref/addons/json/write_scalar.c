@@ -1,7 +1,7 @@
 /*
  * The writer's state, and bools, numbers, enums, flags, strings, bytes and keys as text.
  *
- * Each function takes the end of the text so far, and gives the new one or NULL. Every value is
+ * Each function takes the end of the text so far, and returns the new one or NULL. Every value is
  * written with a comma after it, which a closing bracket takes back.
  */
 
@@ -26,21 +26,28 @@ struct Scope {
 };
 
 struct Writer {
-    Reader reader; /* has the call, and tells how a union would be read back */
-    Buffer text;   /* its length is kept only when it grows */
+    Reader reader;    /* has the call, and tells how a union would be read back */
+    Ref__Buffer text; /* its length is kept only when it grows */
     char *limit;
-    Buffer scopes;
+    Ref__Buffer scopes;
     size_t depth; /* open brackets */
     bool is_pretty;
+    bool refuses_loss; /* it has neither REF_JSON_GRAPH nor REF_JSON_TREE */
+    const Ref *root;
+    Ref__Table *members; /* the objects that may be met twice, or weakly */
+    bool is_surveyed;
     /* Graphs */
-    Ref__Table *members;
-    Buffer more;
+    Ref__Buffer more;
     uint64_t last_id;
     bool cuts;      /* whether objects that lie deep go into `$more` */
     bool has_marks; /* so it is no plain tree */
     bool goes_deep;
     bool must_cut; /* it has stopped, to start again with `cuts` */
 };
+
+static inline Scope *top_scope(const Writer *writer) {
+    return ref__buffer_last(&writer->scopes, sizeof(Scope));
+}
 
 static inline size_t length_at(const Writer *writer, const char *out) {
     return (size_t)(out - (const char *)writer->text.data);
@@ -60,7 +67,7 @@ static Call *call_at(Writer *writer, const char *out) {
 
 COLD static char *grow_text(Writer *writer, size_t length, size_t more) {
     writer->text.length = length;
-    if (!buffer_reserve(&writer->text, more)) {
+    if (!ref__buffer_reserve(&writer->text, more)) {
         return out_of_memory(&writer->reader.call);
     }
     writer->limit = text_at(writer, writer->text.capacity);
@@ -128,8 +135,8 @@ static inline char *close_bracket(Writer *writer, char *out, char bracket) {
 COLD static char *refuse_encoding(Writer *writer, char *out, Span text, size_t offset, size_t place,
                                   bool is_key) {
     return refuse(with_key(call_at(writer, out), is_key ? text : (Span){0}), text_at(writer, place),
-                  "the text is not UTF-8: byte 0x%02x at offset %zu", (uint8_t)text.data[offset],
-                  offset);
+                  "the text is not UTF-8: byte 0x%02x at offset %lu", (uint8_t)text.data[offset],
+                  (unsigned long)offset);
 }
 
 /*
@@ -195,7 +202,7 @@ REF__ALWAYS_INLINE char *write_text(Writer *writer, char *out, const Ref__Text *
 /* Names are short, and seldom hold more than plain ASCII. */
 static inline char *write_name(Writer *writer, char *out, const char *name) {
     size_t length = 0;
-    for (uint8_t byte; length < NUMBER_ROOM && (byte = (uint8_t)name[length]) > '"' &&
+    for (uint8_t byte; length < REF__NUMBER_ROOM && (byte = (uint8_t)name[length]) > '"' &&
                        byte < 0x80 && byte != '\\';) {
         out[++length] = (char)byte;
     }
@@ -233,11 +240,12 @@ OUT_OF_LINE static char *write_key(Writer *writer, char *out, Span key, size_t o
 static inline char *write_real(Writer *writer, char *out, const void *slot, const Ref__Type *type) {
     bool is_float = type->size == sizeof(float);
     double number = is_float ? (double)*(const float *)slot : *(const double *)slot;
-    if (!REF__LIKELY(__builtin_isfinite(number))) {
+    if (!REF__LIKELY(ref__real_is_finite(number))) {
         return refuse(call_at(writer, out), out, "JSON has no %s",
-                      __builtin_isnan(number) ? "NaN" : "infinity");
+                      ref__real_is_nan(number) ? "NaN" : "infinity");
     }
-    return put_comma(is_float ? write_float(out, *(const float *)slot) : write_double(out, number));
+    return put_comma(is_float ? ref__write_float(out, *(const float *)slot)
+                              : ref__write_double(out, number));
 }
 
 static inline uint64_t load_integer(const void *slot, const Ref__Type *type) {
@@ -252,8 +260,9 @@ static inline uint64_t load_integer(const void *slot, const Ref__Type *type) {
 
 COLD static char *refuse_value(Writer *writer, char *out, const char *place, const Ref__Type *type,
                                uint64_t bits) {
-    return refuse(call_at(writer, out), place, "%" PRId64 " is not a value of %s", (int64_t)bits,
-                  type->name);
+    char digits[REF__NUMBER_ROOM];
+    *ref__write_integer(digits, bits, true) = '\0';
+    return refuse(call_at(writer, out), place, "%s is not a value of %s", digits, type->name);
 }
 
 static char *write_flags(Writer *writer, char *out, const Ref__Type *type, uint64_t bits) {
@@ -278,7 +287,7 @@ static char *write_named(Writer *writer, char *out, const void *slot, const Ref_
         return refuse_value(writer, out, out, type, bits);
     }
     if (type->json_number) {
-        return put_comma(write_integer(out, bits, true));
+        return put_comma(ref__write_integer(out, bits, true));
     }
     return name ? write_name(writer, out, name) : write_flags(writer, out, type, bits);
 }
@@ -295,7 +304,7 @@ static char *write_map_key(Writer *writer, char *out, const void *slot, const Re
     if (type->kind == REF__ENUM && !type->json_number) {
         return write_key(writer, out, span_of(ref__enum_name(type, (int64_t)bits)), owner);
     }
-    char digits[NUMBER_ROOM];
-    const char *end = write_integer(digits, bits, type->kind != REF__UNSIGNED);
+    char digits[REF__NUMBER_ROOM];
+    const char *end = ref__write_integer(digits, bits, type->kind != REF__UNSIGNED);
     return write_key(writer, out, (Span){digits, (size_t)(end - digits)}, owner);
 }

@@ -150,21 +150,22 @@ static void text_that_is_not_utf8_is_refused(void **state) {
     assert_unwritable(names, "[\"caf\\xe9\"]: the text is not UTF-8: byte 0xe9 at offset 3");
 }
 
-static void a_cycle_is_refused_and_a_diamond_written_twice(void **state) {
+static void a_cycle_is_refused(void **state) {
     (void)state;
     Nest *top = nest_create();
     Nest *middle = nest_create();
     nest_append(top, middle);
-    nest_append(top, middle);
     nest_append(middle, nest_create());
-    assert_written(top, "[[[]],[[]]]");
     nest_append(middle, top);
-    assert_unwritable(top, "[0][1]: a cycle: this Nest holds itself");
+    assert_unwritable(top, "[0][1]: a cycle: this Nest holds itself; REF_JSON_GRAPH keeps it");
+    assert_null(ref_json_write(top, REF_JSON_TREE, &error));
+    assert_string_equal(error.message,
+                        "[0][1]: a cycle: this Nest holds itself; REF_JSON_GRAPH keeps it");
     nest_clear(middle);
 
     Onion *onion = onion_create();
     onion_set_value(onion, onion);
-    assert_unwritable(onion, "a cycle: this Onion holds itself");
+    assert_unwritable(onion, "a cycle: this Onion holds itself; REF_JSON_GRAPH keeps it");
     onion_clear_value(onion);
 }
 
@@ -190,9 +191,9 @@ static void a_long_chain_is_refused(void **state) {
 
 static void a_subclass_needs_a_tag_that_its_field_would_read(void **state) {
     (void)state;
-    assert_unwritable(kennel_create(as_dog(puppy_create())),
-                      "dog: Puppy would not be read back, as Dog has no tag_key");
-    assert_written(any_create(REF(puppy_create())), "{\"kind\":\"Puppy\"}");
+    assert_unwritable(
+        kennel_create(as_dog(puppy_create())),
+        "dog: Puppy would not be read back, as Dog has no tag_key; REF_JSON_GRAPH saves its class");
 }
 
 static void the_rest_cannot_repeat_a_key(void **state) {
@@ -209,14 +210,28 @@ static void weak_and_extern_fields_are_left_out(void **state) {
     (void)state;
     char text[] = "text";
     Keys *keys = keys_create(7);
-    assert_true(keys_set_owner(keys, keys) && keys_watchers_append(keys, keys));
+    assert_true(keys_set_owner(keys, keys_create(8)) && keys_watchers_append(keys, keys_create(9)));
     assert_true(keys_set_text(keys, text));
     assert_written(keys, "{\"nulled\":null}");
     assert_written(needs_text_create(text), "{}");
 }
 
+/* A thread keeps its plans between calls, but gives them up like any other spare memory. */
+static void plans_are_freed_by_trimming_and_by_shutting_down(void **state) {
+    (void)state;
+    for (int round = 0; round < 2; round++) {
+        assert_written(read_text(shape_class(), "{\"radius\":1,\"type\":\"circle\"}"),
+                       "{\"type\":\"circle\",\"radius\":1.0}");
+        ref_trim();
+    }
+    assert_non_null(read_text(empty_class(), "{}"));
+    ref_shutdown();
+    assert_true(ref_use_allocator(NULL, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plans_are_freed_by_trimming_and_by_shutting_down),
         cmocka_unit_test(results_are_autoreleased_and_nothing_else_is),
         cmocka_unit_test(only_size_bytes_are_read),
         cmocka_unit_test(values_reach_their_fields),
@@ -226,7 +241,7 @@ int main(void) {
         cmocka_unit_test(null_arguments_are_refused),
         cmocka_unit_test(numbers_that_could_not_be_read_back_are_refused),
         cmocka_unit_test(text_that_is_not_utf8_is_refused),
-        cmocka_unit_test(a_cycle_is_refused_and_a_diamond_written_twice),
+        cmocka_unit_test(a_cycle_is_refused),
         cmocka_unit_test(a_long_chain_is_refused),
         cmocka_unit_test(a_subclass_needs_a_tag_that_its_field_would_read),
         cmocka_unit_test(the_rest_cannot_repeat_a_key),

@@ -1,5 +1,7 @@
 /* Reading and replacing files, in the current folder, which starts empty. */
 #define _DEFAULT_SOURCE
+#define _FILE_OFFSET_BITS 64
+#define _TIME_BITS 64
 
 #include "ref_json.h"
 
@@ -12,6 +14,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 #ifdef __linux__
 #include <sys/xattr.h>
 #endif
@@ -58,6 +61,35 @@ static void a_file_is_replaced_whole(void **state) {
     assert_string_equal(contents("whole.json"), "7\n");
     assert_int_equal(fgetc(reader), '1');
     fclose(reader);
+}
+
+#ifdef __linux__
+/* What has been synced: `f` for a file and `d` for a folder, in capitals once the save is seen. */
+static char synced[8];
+
+int fsync(int file) {
+    struct stat found;
+    size_t count = strlen(synced);
+    if (count < sizeof synced - 1 && fstat(file, &found) == 0) {
+        synced[count] = (access("synced.json", F_OK) == 0 ? "FD" : "fd")[S_ISDIR(found.st_mode)];
+    }
+    return 0;
+}
+
+static void the_file_is_synced_before_it_is_renamed_and_its_folder_after(void **state) {
+    (void)state;
+    memset(synced, 0, sizeof synced);
+    assert_true(save(1, "synced.json"));
+    assert_string_equal(synced, "fD");
+}
+#endif
+
+static void a_file_from_after_2038_is_replaced(void **state) {
+    (void)state;
+    struct utimbuf times = {(time_t)INT64_C(2200000000), (time_t)INT64_C(2200000000)};
+    assert_true(save(1, "late.json"));
+    assert_int_equal(utime("late.json", &times), 0);
+    assert_true(save(2, "late.json"));
 }
 
 static void an_unwritable_object_leaves_the_old_file(void **state) {
@@ -209,6 +241,10 @@ static void a_huge_binary_file_is_refused_at_its_start(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FILE_TEST(a_file_is_replaced_whole),
+#ifdef __linux__
+        FILE_TEST(the_file_is_synced_before_it_is_renamed_and_its_folder_after),
+#endif
+        FILE_TEST(a_file_from_after_2038_is_replaced),
         FILE_TEST(an_unwritable_object_leaves_the_old_file),
         FILE_TEST(a_write_that_stops_halfway_leaves_the_old_file),
         FILE_TEST(the_mode_is_kept_or_follows_the_umask),

@@ -94,4 +94,19 @@ types:
   Ship: {extends: Part, hooks: [init, load, clone, destroy], fields: {name: string}}
   Fans: list<weak<Part>>
   Armed: {fields: {on_hit: OnHit}}
-  Clash: {fields: {owner: weak<Clash>, owner_id: {type: int, json: {key: owner}}}}
+  Loose:
+    fields:
+      owner: weak<Loose>
+      rest: {type: "map<string, Ref>", json: {rest: true}}
+  Nulls:
+    fields:
+      any: {type: optional<Ref>, json: {null: true}}
+      answers: list<optional<Answer>>
+      maybe: optional<MaybeInt>
+
+  # A case that takes any nested text, one that fails at its bottom, and one that ignores it.
+  Mail: {one_of: {chain: Chain, answer: MailAnswer, other: Ref}}
+  Chain: {fields: {to: optional<Chain>}}
+  MailAnswer: {fields: {to: Mail}}
+  Expr: {one_of: {name: Point, call: Application}}
+  Application: {fields: {callee: Expr, arguments: list<Expr>}}

@@ -52,8 +52,6 @@ static void hooks_run_only_for_the_case_that_is_taken(void **state) {
 
 static void what_would_not_come_back_is_refused(void **state) {
     (void)state;
-    assert_string_equal(written(REF(twin_create_second(1)), 0),
-                        "the case second of Twin would be read back as first");
     assert_string_equal(written(REF(twin_create_handle((char[]){"text"})), REF_JSON_GRAPH),
                         "JSON has no value for the case handle of Twin");
     assert_string_equal(written(REF(sides_create(8)), 0), "8 is not a value of Side");
@@ -67,15 +65,10 @@ static void what_would_not_come_back_is_refused(void **state) {
 
     Part *part = part_create();
     part_set_solid(part, as_solid(rock_create()));
-    assert_non_null(
-        strstr(written(REF(part), 0), "Solid is an interface, which needs REF_JSON_GRAPH"));
+    assert_non_null(strstr(written(REF(part), 0), "Solid is an interface; REF_JSON_GRAPH"));
     part_set_data(part, REF(socket_create()));
     assert_string_equal(written(REF(part), REF_JSON_GRAPH),
                         "data: Socket would need a \"$type\", but is not clonable");
-    Clash *clash = clash_create(1);
-    clash_set_owner(clash, clash);
-    assert_string_equal(written(REF(clash), REF_JSON_GRAPH),
-                        "owner: duplicate key: the weak field owner needs a key of its own");
 }
 
 static void skipped_members_start_as_in_a_default(void **state) {
@@ -90,7 +83,10 @@ static void standard_values_convert_as_their_text_would(void **state) {
     assert_true(ref_equal(ref_json_convert(point_class(), value, REF_JSON_IGNORE_UNKNOWN, NULL),
                           point_create(3)));
     assert_null(ref_json_convert(point_class(), value, 0, &error));
-    assert_string_equal(error.message, "z: unknown key");
+    assert_string_equal(error.message, "z: unknown key; REF_JSON_IGNORE_UNKNOWN drops such keys");
+    RefData *data = ref_data_create((RefBytes){(const uint8_t *)"\0\xFF", 2});
+    RefBytes bytes = blob_get_value(blob_cast(ref_json_convert(blob_class(), data, 0, NULL)));
+    assert_true(bytes.size == 2 && bytes.data[1] == 0xFF);
     assert_null(ref_json_convert(point_class(), NULL, 0, &error));
     assert_string_equal(error.message, "the value is NULL");
     value = read_text(NULL, "{\"$id\":1,\"target\":{\"$ref\":1}}", 0);
@@ -131,7 +127,7 @@ static void a_failed_read_frees_its_cycles(void **state) {
         part_class(),
         "{\"$id\":1,\"next\":{" SHIP("refused") ",\"next\":{" SHIP("a") ",\"next\":{\"$ref\":1}}}}",
         REF_JSON_GRAPH));
-    assert_string_equal(error.message, "next: a load hook of Ship refused it");
+    assert_string_equal(error.message, "line 1, column 17: next: a load hook of Ship refused it");
     assert_int_equal(ref_last_error(), REF_ERROR_HOOK);
     assert_string_equal(hook_log, "aA");
 }

@@ -18,7 +18,7 @@ EXAMPLE_FILES = {
     GLTF.with_name("lamp.gltf"): "GltfDocument",
     GEOJSON.with_name("walk.geojson"): "GeoObject",
 }
-PRETTY, IGNORE_UNKNOWN, COMMENTS, GRAPH = 1, 2, 4, 8
+PRETTY, IGNORE_UNKNOWN, COMMENTS, GRAPH, TREE = 1, 2, 4, 8, 16
 
 
 def generate(folder):
@@ -84,5 +84,7 @@ def converter(runtime, folder):
 
 
 def matches(pattern, text):
-    """`...` stands for any text."""
-    return re.fullmatch(".*".join(map(re.escape, pattern.split("..."))), text)
+    """`...` stands for any text. An error has a line and a column, even if the pattern has none."""
+    expression = ".*".join(map(re.escape, pattern.split("...")))
+    place = r"line \\d+, column \\d+: "
+    return re.fullmatch(re.sub(r"^error:\\ (?!line)", f"error: {place}", expression), text)

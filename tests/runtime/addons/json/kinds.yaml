@@ -101,4 +101,4 @@ types:
     fields:
       name: string
       children: list<Node>
-      parent: weak<Node>
+      parent: {type: weak<Node>, json: {skip: true}}  # the init hook sets it

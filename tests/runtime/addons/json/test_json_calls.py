@@ -8,11 +8,11 @@ from json_programs import HERE, SCHEMAS, JsonPrograms
 from harness import ROOT, run
 
 
-@pytest.mark.parametrize("name", ["calls", "forms", "files", "starved"])
+@pytest.mark.parametrize("name", ["calls", "forms", "losses", "files", "starved"])
 def test_program(name, runtime, tmp_path):
     program = JsonPrograms(runtime).build(HERE / f"{name}_test.c")
     run(program, cwd=tmp_path)
-    if name in ("calls", "forms"):
+    if name in ("calls", "forms", "losses"):
         assert "alive" not in run(program, env={"REF_DEBUG": "1"}).stderr
 
 
@@ -23,35 +23,15 @@ def test_a_module_may_be_unloaded_and_loaded_again(runtime):
     assert run(program, programs.shared_library(plugin)).stdout == "- - Comet Comet " * 2 + "- - "
 
 
-def test_what_the_manual_says_comes_back_changed(project):
-    schema = """
-        types:
-          MaybeInt: optional<int>
-          Nulls:
-            fields:
-              any: {type: optional<Ref>, json: {null: true}}
-              items: list<optional<Ref>>
-              maybe: optional<MaybeInt>
-    """
+def test_ignoring_the_result_of_a_save_draws_a_warning(project, runtime):
     source = """
-        #include "nulls.h"
         #include "ref_json.h"
-
-        int main(void) {
-            Nulls *nulls = nulls_create();
-            nulls_items_append(nulls, NULL);
-            nulls_set_maybe(nulls, maybe_int_create());
-            RefString *json = ref_json_write(REF(nulls), 0, NULL);
-            const char *text = ref_string_get_value(json);
-            size_t size = ref_string_get_value_length(json);
-            Nulls *back = nulls_cast(ref_json_read(nulls_class(), text, size, 0, NULL));
-            printf("%s %s %s %d", text, ref_class_name(ref_class_of(nulls_get_any(back))),
-                   ref_class_name(ref_class_of(nulls_items_at(back, 0))), nulls_has_maybe(back));
-        }
+        void save(const RefArray *array) { ref_json_write_file(array, "a.json", 0, NULL); }
     """
-    project.generate(project.write("nulls.yaml", schema))
-    result = project.run(project.write("main.c", source), addons=["json"])
-    assert result.stdout == '{"any":null,"items":[null],"maybe":null} RefNull RefNull 0'
+    folder = runtime.sources(addons=["json"])
+    command = ["-c", f"-I{folder}", project.write("save.c", source), "-o", project.write("o", "")]
+    for compiler in "gcc", "g++":
+        assert "unused-result" in run(compiler, *command).stderr
 
 
 def test_the_addon_is_clean_under_every_compiler(project, runtime):
@@ -67,6 +47,33 @@ def test_the_addon_exports_only_its_five_functions(runtime):
     ]
 
 
+def test_fast_math_lets_no_nan_or_infinity_through(project, runtime):
+    source = """
+        #include "ref_json.h"
+        #include <stdlib.h>
+
+        int main(void) {
+            RefJsonError error;
+            ref_json_write(ref_double_create(atof("nan")), 0, &error);
+            puts(error.message);
+            ref_json_write(ref_float_create(strtof("-inf", NULL)), 0, &error);
+            puts(error.message);
+            ref_json_read(NULL, "1e999", 5, 0, &error);
+            puts(error.message);
+        }
+    """
+    folder = runtime.sources(addons=["json"])
+    sources = [project.write("main.c", source), folder / "ref_json.c"]
+    others = runtime.objects(addons=["json"])[:-1]
+    program = sources[0].with_suffix("")
+    run("gcc", "-ffast-math", f"-I{folder}", *sources, *others, "-pthread", "-lm", "-o", program)
+    assert run(program).stdout.splitlines() == [
+        "JSON has no NaN",
+        "JSON has no infinity",
+        "line 1, column 1: 1e999 does not fit double",
+    ]
+
+
 def test_the_powers_of_ten_are_those_that_python_computes():
     computed = run(sys.executable, ROOT / "tests/tools/write_powers.py").stdout
-    assert (ROOT / "runtime/ref/addons/json/powers.h").read_text() == computed
+    assert (ROOT / "runtime/ref/inspect/powers.c").read_text().endswith(f"{{\n{computed}}};\n")

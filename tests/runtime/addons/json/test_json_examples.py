@@ -122,7 +122,8 @@ def test_a_mistake_is_named_and_nothing_is_saved(programs, tmp_path):
     (tmp_path / "map.json").write_text(json.dumps(broken))
     program = programs.build(TILED.with_name("main.c"), [TILED])
     result = run(program, "map.json", "saved.json", cwd=tmp_path, check=False)
-    assert result.stderr == "map.json: layers[2].layers[1].objects[0].x: expected a number\n"
+    assert result.stderr.startswith("map.json: line 1, column ")
+    assert ": layers[2].layers[1].objects[0].x: expected a number, not a string\n" in result.stderr
     assert result.returncode == 1 and not (tmp_path / "saved.json").exists()
 
 

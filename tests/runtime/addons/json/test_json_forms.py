@@ -4,7 +4,17 @@ import json
 
 import pytest
 from form_cases import GRAPHS_KEPT, GRAPHS_REFUSED, GRAPHS_TIDIED, KEPT, REFUSED, TIDIED
-from json_programs import COMMENTS, GRAPH, IGNORE_UNKNOWN, PRETTY, converter, matches
+from json_programs import (
+    COMMENTS,
+    GRAPH,
+    HERE,
+    IGNORE_UNKNOWN,
+    PRETTY,
+    JsonPrograms,
+    converter,
+    matches,
+    rewrite,
+)
 
 from harness import PLAIN, run
 
@@ -80,8 +90,67 @@ def test_nested_unions_are_judged_once(flags, convert):
     )
     assert good == text
     assert bad.endswith(
-        ".next.right: missing key" if flags == IGNORE_UNKNOWN else ".left: expected an integer"
+        ".next.right: missing key"
+        if flags == IGNORE_UNKNOWN
+        else ".left: expected an integer, not a bool"
     )
+
+
+LINKS = [
+    ("Part", '{"next":{"$ref":1}}'),
+    ("Part", '{"next":{"parts":[],"$ref":1}}'),
+    ("Part", '{"target":{"$ref":1}}'),
+    ("Part", '{"fans":[null,{ "\\u0024ref" : 1}]}'),
+    ("Part", '{"$root":{},"$more":[]}'),
+    ("Part", '{"maybe":{"$ref":1}}'),
+    ("Loose", '{"owner":{"$ref":1}}'),
+    ("Fans", '[{"$ref":1}]'),
+    ("Grid", '[{"$ref":1}]'),
+    ("Answers", '[{"$ref":1}]'),
+    ("Message", '{"$ref":1}'),
+]
+
+
+@pytest.mark.parametrize("flags", [0, IGNORE_UNKNOWN])
+def test_a_plain_read_drops_no_link(flags, convert):
+    for cls, texts, _ in by_class(LINKS):
+        for line in convert(cls, *texts, flags=flags):
+            assert matches("error: ...REF_JSON_GRAPH", line), line
+
+
+def test_what_keeps_any_key_takes_a_ref_as_one(convert):
+    for cls, text in [
+        ("Loose", '{"$ref":1,"owner":"$ref"}'),
+        ("Names", '{"$ref":"a"}'),
+        ("Part", '{"data":{"$ref":1}}'),
+    ]:
+        assert convert(cls, text) == [text]
+    assert convert("Part", '{"target":7}', flags=IGNORE_UNKNOWN) == ["{}"]
+
+
+@pytest.mark.parametrize("flags", [0, IGNORE_UNKNOWN, GRAPH])
+def test_nested_unions_are_read_and_written_a_bounded_number_of_times(flags, runtime):
+    """Each value that a trial reads is allocated, so the count shows how often that happens."""
+    program = JsonPrograms(runtime).build(HERE / "count_allocations.c", flavour=PLAIN)
+    shapes = [
+        ("Mail", '{"to":', "1", ',"seen":true}'),
+        ("Mail", '{"to":', "1", "}"),
+        ("Expr", '{"callee":', '{"x":1}', ',"arguments":[]}'),
+    ]
+    for cls, before, middle, after in shapes:
+        texts = (before * depth + middle + after * depth for depth in (400, 1600))
+        few, many = (int(run(program, cls, flags, text).stdout) for text in texts)
+        assert many < 6 * few, (cls, few, many)
+
+
+def test_a_tag_is_found_among_many(project):
+    names = [f"Kind{i}" for i in range(70)]
+    types = {"Base": {"abstract": True, "json": {"tag_key": "t"}}, "All": "list<Base>"}
+    types |= {name: {"extends": "Base"} for name in names}
+    project.generate(project.write("many.yaml", json.dumps({"types": types})))
+    program = project.build(HERE / "rewrite.c", addons=["json"], flags=["-rdynamic", "-ldl"])
+    text = json.dumps([{"t": name} for name in reversed(names)], separators=(",", ":"))
+    assert rewrite(program, "All", [project.write("all.json", text)] * 2) == [text] * 2
 
 
 def test_tags_that_come_last_do_not_make_reading_quadratic(convert):
@@ -112,4 +181,6 @@ def test_a_record_with_many_fields_knows_each_key(project):
     whole = json.dumps(dict.fromkeys([*reversed(names), "a", "b"], 1))
     texts = [whole, whole.replace('"f128"', '"c"'), whole.replace('"a"', '"f64"')]
     program = project.build(project.write("main.c", source), addons=["json"])
-    assert matches('|f128: missing key|...duplicate object key "f64"|', run(program, *texts).stdout)
+    assert matches(
+        '|...f128: missing key|...duplicate object key "f64"|', run(program, *texts).stdout
+    )

@@ -71,7 +71,7 @@ def test_ignoring_unknown_keys_ignores_nothing_else(convert):
     assert lines[0] == '{"dog":{}}'
     assert lines[1].startswith("error: line 1, column 24: ")
     assert lines[2].startswith("error: line 1, column 14: duplicate")
-    assert lines[3] == "error: dog: missing key"
+    assert lines[3] == "error: line 1, column 1: dog: missing key"
     kept = '{"type":"circle","radius":1.0,"colour":"red"}'
     assert convert("Shape", kept, flags=IGNORE_UNKNOWN) == [kept]
 
@@ -90,7 +90,9 @@ def test_nesting_stops_at_10000(cls, flavour, convert):
     texts = [NESTINGS[cls](depth) for depth in (10_000, 10_002, 100_000)]
     deepest, too_deep, endless = convert(cls, *texts, flavour=flavour)
     assert deepest == texts[0]
-    assert re.fullmatch(r"error: \.\.\.[^.].{200,260}: nesting over 10000", too_deep)
+    assert re.fullmatch(
+        r"error: line 1, column \d+: \.\.\.[^.].{200,260}: nesting over 10000", too_deep
+    )
     assert endless.endswith(": nesting over 10000")
 
 
@@ -106,7 +108,9 @@ def test_a_mistake_far_into_a_long_array_is_placed(convert):
     head, _, tail = text.rpartition("1998")
     lines = convert("Grid", text, f"{head}true{tail}", f"{head}1 98{tail}")
     assert lines[0] == text.replace("\n", "")
-    assert lines[1] == "error: [2][1998]: expected an integer"
+    assert matches(
+        "error: line 3, column ...: [2][1998]: expected an integer, not a bool", lines[1]
+    )
     assert lines[2].startswith(f"error: line 3, column {rows[2].index('1998') + 4}: ")
 
 
@@ -116,4 +120,4 @@ def test_the_locale_changes_nothing(name, runtime, convert):
     env = {**locale_variables(name, runtime.folder), "LC_ALL": f"{name}.UTF-8"}
     texts = ["[0.1,1234567.5,-2.5e-07,7.03853069e-26]", '["1,5"]']
     lines = convert("Floats", *texts, env=env, flavour=PLAIN)
-    assert lines == [texts[0], "error: [0]: expected a number"]
+    assert lines == [texts[0], "error: line 1, column 2: [0]: expected a number, not a string"]
