@@ -45,6 +45,7 @@
 
 #include "ref/containers/item.c"
 #include "ref/containers/union.c"
+#include "ref/containers/loop.c"
 #include "ref/containers/list.c"
 #include "ref/containers/sort.c"
 #include "ref/containers/hashing.c"

@@ -127,6 +127,35 @@ static inline bool ref__list_append(const void *owner, Ref__List *list, const Re
     return true;
 }
 
+/* A checksum of the item at `index`, or 0 if there is none. A pointer's is the pointer itself. */
+REF__ALWAYS_INLINE uint64_t ref__list_mark(const Ref__List *list, size_t index, size_t size) {
+    uint64_t mark = 0;
+    for (size_t done = 0; index < list->count && done < size; done += sizeof mark) {
+        uint64_t word = 0;
+        __builtin_memcpy(&word, (const char *)list->items + (index * size) + done,
+                         size - done < sizeof word ? size - done : sizeof word);
+        mark = (mark * 1000003) + word;
+    }
+    return mark;
+}
+
+size_t ref__loop_resume(Ref__Loop loop, const Ref__List *list, const Ref__Type *type);
+
+/* As ref__loop_step(), for a list, which the loop's last turn may have changed. */
+REF__ALWAYS_INLINE size_t ref__list_step(Ref__Loop *loop, const Ref__List *list,
+                                         const Ref__Type *type, size_t size) {
+    bool is_in_place = loop->thread_edits == ref__thread.list_edits && loop->count <= list->count;
+    if (!REF__LIKELY(is_in_place || !loop->next)) {
+        loop->next = ref__loop_resume(*loop, list, type);
+    }
+    loop->count = list->count;
+    loop->thread_edits = ref__thread.list_edits;
+    loop->previous_mark = ref__list_mark(list, loop->next - 1, size);
+    loop->current_mark = ref__list_mark(list, loop->next, size);
+    loop->next_mark = ref__list_mark(list, loop->next + 1, size);
+    return ref__loop_step(loop, list->count);
+}
+
 /* Calls a user's typed `compare` on two slots. */
 typedef int (*Ref__Order)(Ref__Function compare, const void *a, const void *b, void *context);
 
@@ -144,7 +173,7 @@ bool ref__list_fill(Ref__List *list, const Ref__Type *type, const void *values, 
 void ref__list_clear(Ref__List *list, const Ref__Type *type);
 void ref__list_drop(Ref__List *list, const Ref__Type *type);
 
-/* Maps and sets. An empty table is NULL, and a set is a table whose item type is NULL. */
+/* Maps and sets. NULL is an empty table, and a set is a table whose item type is NULL. */
 
 typedef struct Ref__Table Ref__Table;
 

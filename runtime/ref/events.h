@@ -15,8 +15,9 @@ typedef struct Ref__Callback {
     void *context;
     struct Ref__Keeper *keeper; /* frees the context after the last copy; or NULL */
     RefWeak target;
-    bool bound;   /* it does nothing without its target */
-    bool relayed; /* `context` is the callback itself, and `keeper` has a Ref__Relay */
+    bool bound;         /* it does nothing without its target */
+    bool relayed;       /* `context` is the callback itself, and `keeper` has a Ref__Relay */
+    bool was_connected; /* to any signal; atomic */
 } Ref__Callback;
 
 extern const Ref__Field ref__callback_target;
@@ -96,11 +97,15 @@ typedef struct Ref__Signal {
     Ref__List callbacks;
     uint32_t emitting; /* how many emits are under way */
     uint32_t sweep_at; /* the length at which connect looks for dead targets; 0 to look soon */
+    uint32_t calling;  /* the index of the callback that was called last */
+    uint32_t gaps;     /* how many NULLs the list has */
 } Ref__Signal;
 
 size_t ref__signal_count(const Ref__Signal *signal);
 bool ref__signal_connect(void *owner, Ref__Signal *signal, void *callback);
 bool ref__signal_disconnect(Ref__Signal *signal, const void *callback);
+/* The callback that an emit is calling, if it is still connected, or else NULL. */
+Ref__Callback *ref__signal_current(const Ref__Signal *signal);
 void ref__signal_clear(Ref__Signal *signal);
 void ref__signal_sweep(Ref__Signal *signal);
 void ref__signal_drop(Ref__Signal *signal);
@@ -125,6 +130,7 @@ static inline Ref__Emit ref__emit_begin(Ref *sender, Ref__Signal *signal) {
 static inline bool ref__emit_next(Ref__Emit *emit, Ref__Call *call) {
     while (emit->next < emit->end) {
         Ref **callbacks = (Ref **)emit->signal->callbacks.items;
+        emit->signal->calling = emit->next;
         if (REF__LIKELY(ref__call_begin(call, (Ref__Callback *)callbacks[emit->next++]))) {
             return true;
         }

@@ -9,6 +9,7 @@ from support.c_names import PRIVATE, STANDARD, declared_by, without_private
 
 CORE = """
     Ref RefBytes RefClass RefError RefPool RefWeak
+    REF_EACH_ENTRY
     REF REF_EACH REF_POOL_SCOPE REF_ERROR_NONE REF_ERROR_MEMORY REF_ERROR_ARGUMENT REF_ERROR_HOOK
     ref_retain ref_release ref_autorelease ref_count ref_last_error
     ref_release_cyclic ref_trim

@@ -2,7 +2,7 @@
 
 from ...model import ArrayOf, MapOf, ObjectType, Value, is_keyed_by_value, is_zero
 from .. import names
-from ..functions import BOOL, SIZE, STATUS, VOID, Ownership, Parameter, Result
+from ..functions import BOOL, SIZE, STATUS, VOID, Function, Ownership, Parameter, Result
 from ..items import Item, item_of, key_of
 from .base import FieldKind, Step, Verb, Verbs
 
@@ -29,6 +29,18 @@ class ContainerField(FieldKind):
     @property
     def owns(self) -> bool:
         return True
+
+    @property
+    def loop_name(self) -> str:
+        """What users call it in REF_EACH and REF_EACH_ENTRY."""
+        count: Function = self.api.count
+        return count.name.removesuffix("_count")
+
+    @property
+    def step(self) -> Function:
+        """What REF_EACH calls for each item."""
+        parameters = (Parameter("const void *", "owner"), Parameter("Ref__Loop *", "loop"))
+        return Function(f"ref__next_in_{self.loop_name}", Result(self.item.type), None, parameters)
 
 
 class SequenceField(ContainerField):
@@ -179,6 +191,11 @@ class MapField(TableField):
     def key(self) -> Item:
         assert isinstance(self.field.type, MapOf)
         return key_of(self.field.type.key)
+
+    @property
+    def key_type(self) -> str:
+        """What REF_EACH_ENTRY declares its key as."""
+        return f"ref__key_of_{self.loop_name}"
 
 
 class SignalField(ContainerField):

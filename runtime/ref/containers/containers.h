@@ -40,6 +40,8 @@ static inline const SharedStores *shared_stores_for(const Ref *owner) {
 INTERNAL char *list_slot(const Ref__List *list, size_t index, size_t size);
 INTERNAL bool list_pop(Ref__List *list, void *value, size_t size);
 INTERNAL void list_free(const Ref__List *list, size_t size);
+/* Tells this thread's loops of an insertion or a removal. An append needs no telling. */
+INTERNAL void list_note_edit(const Ref__List *list, size_t index, bool is_insertion);
 
 /* Hashes */
 
@@ -67,6 +69,8 @@ struct Ref__Table {
     uint32_t count;
     uint32_t used;     /* entries and gaps */
     uint32_t capacity; /* a power of two */
+    uint32_t moved;    /* how many entries the last compaction kept */
+    size_t closed;     /* how many gaps have ever been closed */
     uint64_t entries[];
 };
 
@@ -84,6 +88,7 @@ INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_
 INTERNAL void table_free(Ref__Table *table);
 INTERNAL Entry *table_entry(const Ref__Table *table, size_t index);
 INTERNAL Entry *table_next(const Ref__Table *table, size_t *cursor);
+INTERNAL Entry *table_walk(const Ref__Table *table, size_t *cursor);
 INTERNAL void *table_find(const Ref__Table *table, Key key);
 INTERNAL Entry *table_append(Ref__Table *table, uint32_t hash);
 INTERNAL void table_remove_slot(Ref__Table **place, const void *slot);

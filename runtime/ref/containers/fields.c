@@ -21,7 +21,7 @@ size_t ref__field_count(const Ref__Field *field, const void *base) {
 
 static bool field_next_entry(const Ref__Field *field, const void *base, Ref__Items *items) {
     const Ref__Table *table = field_table(field, base);
-    Entry *entry = table_next(table, &items->position);
+    Entry *entry = table_walk(table, &items->position);
     if (entry) {
         items->key = field->shape == REF__MAP ? entry_key(entry) : NULL;
         items->item = field->shape == REF__MAP ? entry_item(table, entry) : entry_key(entry);

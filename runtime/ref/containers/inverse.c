@@ -56,6 +56,10 @@ static void held_move(Ref__List *list, size_t from, size_t to) {
         memmove((void *)(items + to + 1), (const void *)(items + to), (from - to) * sizeof(Ref *));
     }
     ref__store_object((void *)(items + to), object);
+    if (from != to) {
+        list_note_edit(list, from, false);
+        list_note_edit(list, to, true);
+    }
 }
 
 /* Takes an object that is moving out of its old place. In a map, that is not the slot `kept`. */

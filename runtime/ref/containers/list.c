@@ -123,6 +123,7 @@ bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type,
     char *slot = list_slot(list, index, size);
     if (index < list->count) {
         memmove(slot + size, slot, (list->count - index) * size);
+        list_note_edit(list, index, true);
     }
     item_move(slot, stored, size);
     list->count++;
@@ -146,6 +147,7 @@ bool ref__list_remove_at(Ref__List *list, const Ref__Type *type, size_t index) {
     Item old;
     char *slot = list_slot(list, index, type->size);
     item_extract(&old, slot, type);
+    list_note_edit(list, index, false);
     size_t after = --list->count - index;
     if (after > index + SHORT_MOVE) {
         list_widen_gap(list, index, type->size);

@@ -7,23 +7,51 @@
 REF__BEGIN_DECLARATIONS
 
 /**
- * `REF_EACH(child, node_children, root) { ... }` loops over a list or an array by index. It
- * evaluates `owner` once, retains nothing, and reads the count each turn. A null one has no items.
+ * `REF_EACH(child, node_children, root) { ... }` loops over a list, an array or a set. It evaluates
+ * `owner` once and retains nothing. A null owner has no items. The body may add and remove items.
  */
 #define REF_EACH(item, field, owner)                                                               \
-    REF__EACH(item, field##_count, field##_at, owner, ref__each_##item, ref__owner_##item)
+    REF__EACH(item, field##_count, ref__next_in_##field, owner, ref__each_##item, ref__owner_##item)
 
+/* Where a loop has got to. It starts as zeros, and nothing ever points to it for long. */
 typedef struct Ref__Loop {
-    size_t index;
-    bool going; /* false while the body runs, and so after a `break` */
+    size_t next; /* an index, or a table's cursor */
+    bool is_over;
+#ifndef REF__WITHOUT_CONTAINERS
+    /* What a list was like when the current turn began: see containers/loop.c. */
+    uint32_t count;
+    uint32_t thread_edits;
+    uint64_t previous_mark, current_mark, next_mark;
+#endif
 } Ref__Loop;
 
-#define REF__EACH(item, count, at, owner, loop, held)                                              \
-    for (Ref__Loop loop = {0, true}; loop.going; loop.going = false)                               \
-        for (REF__VARIABLE(held, owner); loop.going && (held); loop.going = false)                 \
-            for (; loop.going && loop.index < count(held); loop.index++)                           \
-                for (REF__VARIABLE(item, (loop.going = false, at(held, loop.index))); !loop.going; \
-                     loop.going = true)
+/* `next` takes an owner of any type, so the call to `count` is there to check it. */
+#define REF__EACH(item, count, next, owner, loop, held)                                            \
+    REF__WITH_OWNER(owner, loop, held)                                                             \
+    for (REF__VARIABLE(item, ((void)count(held), next(held, &loop))); !loop.is_over;               \
+         item = ((void)count(held), next(held, &loop)))
+
+#define REF__WITH_OWNER(owner, loop, held)                                                         \
+    for (Ref__Loop loop = REF__ZERO(Ref__Loop); !loop.is_over; loop.is_over = true)                \
+        for (REF__VARIABLE(held, owner); !loop.is_over && (held); loop.is_over = true)
+
+/* Returns the index for a loop's next turn, or one that is out of range at the end. */
+static inline size_t ref__loop_step(Ref__Loop *loop, size_t count) {
+    loop->is_over = loop->next >= count;
+    return loop->next++;
+}
+
+#ifndef REF__WITHOUT_CONTAINERS
+/** `REF_EACH_ENTRY(name, score, node_scores, node) { ... }` is the same for a map. */
+#define REF_EACH_ENTRY(key, value, field, owner)                                                   \
+    REF__EACH_ENTRY(key, value, field##_next, field##_get, ref__key_of_##field, owner,             \
+                    ref__each_##key, ref__owner_##key)
+
+#define REF__EACH_ENTRY(key, value, step, get, Key, owner, loop, held)                             \
+    REF__WITH_OWNER(owner, loop, held)                                                             \
+    for (Key key; !loop.is_over; loop.is_over = true)                                              \
+        for (__typeof__(get(held, key)) value; step(held, &loop.next, &key, &value);)
+#endif
 
 REF__END_DECLARATIONS
 

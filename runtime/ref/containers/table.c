@@ -3,8 +3,12 @@
  *
  * One block holds the header, the entries in order, and the buckets, which are probed in turn and
  * are at most half full. A bucket holds an entry's index plus one, under the high bits of its hash,
- * so a search seldom touches an entry other than the one it seeks. Removal leaves a gap, so cursors
- * stay valid; gaps close when an insertion finds no room.
+ * so a search seldom touches an entry other than the one it seeks. Removal leaves a gap, and gaps
+ * are closed when an insertion finds no room.
+ *
+ * A walk's cursor must survive that, so it is not an index but a *serial number*: how many entries
+ * had been added before this one. For an entry that is newer than the last compaction, this is its
+ * index plus the number of gaps closed. The older ones' numbers are listed at the end of the block.
  */
 #include "containers.h"
 
@@ -61,8 +65,14 @@ static inline Entry *bucket_entry(const Ref__Table *table, uint32_t bucket) {
     return table_entry(table, (bucket & table_mask(table)) - 1);
 }
 
-static inline size_t table_block_size(size_t capacity, size_t entry_size) {
-    return sizeof(Ref__Table) + (capacity * (entry_size + BUCKETS_PER_ENTRY * sizeof(uint32_t)));
+static inline size_t table_block_size(size_t capacity, size_t entry_size, size_t moved) {
+    return sizeof(Ref__Table) + (capacity * (entry_size + BUCKETS_PER_ENTRY * sizeof(uint32_t))) +
+           (moved * sizeof(size_t));
+}
+
+static inline size_t *table_serials(const Ref__Table *table) {
+    return (size_t *)(void *)((char *)table +
+                              table_block_size(table->capacity, table->entry_size, 0));
 }
 
 static size_t round_to_word(size_t size) {
@@ -70,7 +80,8 @@ static size_t round_to_word(size_t size) {
 }
 
 static bool table_can_hold(size_t capacity, size_t entry_size) {
-    return capacity <= MAX_TABLE_CAPACITY ? memory_can_hold(capacity, entry_size + sizeof(uint64_t))
+    size_t most_for_each = entry_size + (BUCKETS_PER_ENTRY * sizeof(uint32_t)) + sizeof(size_t);
+    return capacity <= MAX_TABLE_CAPACITY ? memory_can_hold(capacity, most_for_each)
                                           : ref__fail(REF_ERROR_MEMORY);
 }
 
@@ -79,7 +90,8 @@ static void table_clear_buckets(Ref__Table *table) {
     memset(table->buckets, 0, (size_t)table->capacity * BUCKETS_PER_ENTRY * sizeof(uint32_t));
 }
 
-INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room) {
+static Ref__Table *table_allocate(const Ref__Type *key_type, const Ref__Type *item_type,
+                                  size_t room, uint32_t moved) {
     size_t item_offset = sizeof(Entry) + round_to_word(key_type->size);
     size_t entry_size = item_offset + (item_type ? round_to_word(item_type->size) : 0);
     uint32_t capacity = MIN_TABLE_CAPACITY;
@@ -89,22 +101,31 @@ INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_
     if (!table_can_hold(capacity, entry_size)) {
         return NULL;
     }
-    Ref__Table *table = memory_allocate(table_block_size(capacity, entry_size));
+    Ref__Table *table = memory_allocate(table_block_size(capacity, entry_size, moved));
     if (table) {
-        *table = (Ref__Table){key_type, item_type, NULL, item_offset, entry_size, 0, 0, capacity};
+        *table = (Ref__Table){.key_type = key_type,
+                              .item_type = item_type,
+                              .item_offset = item_offset,
+                              .entry_size = entry_size,
+                              .capacity = capacity,
+                              .moved = moved};
         table_clear_buckets(table);
     }
     return table;
 }
 
+INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_type, size_t room) {
+    return table_allocate(key_type, item_type, room, 0);
+}
+
 /* Frees the storage alone. */
 INTERNAL void table_free(Ref__Table *table) {
     if (table) {
-        memory_free(table, table_block_size(table->capacity, table->entry_size));
+        memory_free(table, table_block_size(table->capacity, table->entry_size, table->moved));
     }
 }
 
-/* The entry at or after the cursor, which moves past it. NULL at the end. */
+/* The entry at or after the index `cursor`, which moves past it. NULL at the end. */
 INTERNAL inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
     for (size_t i = *cursor; table && i < table->used;) {
         Entry *entry = table_entry(table, i);
@@ -115,6 +136,38 @@ INTERNAL inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
         i += entry->gaps;
     }
     return NULL;
+}
+
+static inline size_t table_serial_at(const Ref__Table *table, size_t index) {
+    return index < table->moved ? table_serials(table)[index] : index + table->closed;
+}
+
+/* The index of the first entry or gap whose serial number is at least this. */
+static size_t table_index_of_serial(const Ref__Table *table, size_t serial) {
+    size_t low = serial > table->closed ? serial - table->closed : 0;
+    size_t high = serial < table->moved ? serial : table->moved;
+    while (low < high) {
+        size_t middle = low + ((high - low) / 2);
+        if (table_serials(table)[middle] < serial) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* As table_next(), with a cursor that stays right whatever is added or removed. */
+INTERNAL inline Entry *table_walk(const Ref__Table *table, size_t *cursor) {
+    if (REF__LIKELY(!table || !table->closed)) {
+        return table_next(table, cursor);
+    }
+    size_t index = table_index_of_serial(table, *cursor);
+    Entry *entry = table_next(table, &index);
+    if (entry) {
+        *cursor = table_serial_at(table, index - 1) + 1;
+    }
+    return entry;
 }
 
 static inline bool entry_has_key(Entry *entry, Key key) {
@@ -234,10 +287,12 @@ static Ref__Table *table_double(Ref__Table *old) {
     if (!table_can_hold(capacity * 2, entry_size)) {
         return NULL;
     }
-    Ref__Table *table = ref__grow(old, table_block_size(capacity, entry_size),
-                                  table_block_size(capacity * 2, entry_size));
+    Ref__Table *table = ref__grow(old, table_block_size(capacity, entry_size, old->moved),
+                                  table_block_size(capacity * 2, entry_size, old->moved));
     if (table) {
+        const size_t *serials = table_serials(table);
         table->capacity *= 2;
+        memmove(table_serials(table), serials, table->moved * sizeof *serials);
         table_clear_buckets(table);
         const Ref__Table fixed = *table; /* which the stores below are known not to change */
         for (uint32_t i = 0; i < capacity; i++) {
@@ -250,10 +305,16 @@ static Ref__Table *table_double(Ref__Table *old) {
 
 /* A table with the same entries, no gaps, and room for as many again. */
 static Ref__Table *table_compact(Ref__Table *old) {
-    Ref__Table *table = table_new(old->key_type, old->item_type, (size_t)old->count * 2);
+    Ref__Table *table =
+        table_allocate(old->key_type, old->item_type, (size_t)old->count * 2, old->count);
     if (table) {
+        /* Only where size_t has 32 bits can the serial numbers run out. They then start again. */
+        bool has_numbers = old->closed < SIZE_MAX - (3 * (size_t)MAX_TABLE_CAPACITY);
+        table->closed = has_numbers ? old->closed + (old->used - old->count) : 0;
         Entry *entry;
         for (size_t cursor = 0; (entry = table_next(old, &cursor));) {
+            table_serials(table)[table->used] =
+                has_numbers ? table_serial_at(old, cursor - 1) : table->used;
             memcpy(entry_key(table_append(table, entry->hash)), entry_key(entry),
                    table->entry_size - sizeof(Entry));
         }
@@ -288,17 +349,6 @@ static inline void *table_append_word(Ref__Table *table, uint32_t *bucket, Key k
     Entry *entry = table_append_at(table, bucket, key.hash);
     memcpy(entry_key(entry), &key.bits, sizeof key.bits);
     return entry_item(table, entry);
-}
-
-/* An empty table is NULL. */
-static inline void table_remove_at(Ref__Table **place, uint32_t *bucket) {
-    Ref__Table *table = *place;
-    if (table->count == 1) {
-        *place = NULL;
-        table_free(table);
-    } else {
-        table_vacate(table, bucket);
-    }
 }
 
 size_t ref__table_count(const Ref__Table *table) {
@@ -385,7 +435,7 @@ static inline void table_drop_at(Ref__Table **place, uint32_t *bucket) {
     if (item_type) {
         item_extract(&old_item, entry_item(table, entry), item_type);
     }
-    table_remove_at(place, bucket);
+    table_vacate(table, bucket);
     ref__item_drop(&old_key, key_type);
     if (item_type) {
         ref__item_drop(&old_item, item_type);
@@ -416,7 +466,7 @@ INTERNAL void table_remove_slot(Ref__Table **place, const void *slot) {
 }
 
 bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *value) {
-    Entry *entry = table_next(table, cursor);
+    Entry *entry = table_walk(table, cursor);
     if (entry) {
         item_read(key, entry_key(entry), table->key_type);
         item_read(value, entry_item(table, entry), table->item_type);
@@ -481,7 +531,7 @@ bool ref__table_remove_word(Ref__Table **place, uint64_t key) {
     if (!bucket || !*bucket) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
-    table_remove_at(place, bucket);
+    table_vacate(*place, bucket);
     return true;
 }
 

@@ -30,7 +30,26 @@ INTERNAL uint32_t count_change(Ref *object, int change) {
     return references_in(count);
 }
 
+#ifndef REF__WITHOUT_GRAPH
+static PER_THREAD DyingCounts *dying_counts;
+
+INTERNAL DyingCounts *dying_counts_exchange(DyingCounts *counts) {
+    DyingCounts *old = OWN(dying_counts);
+    OWN(dying_counts) = counts;
+    return old;
+}
+
+static inline void count_if_dying(const Ref *object, int change) {
+    if (is_dying(object) && OWN(dying_counts)) {
+        OWN(dying_counts)->change(OWN(dying_counts), object, change);
+    }
+}
+#endif
+
 void ref__retain_slow(Ref *object) {
+#ifndef REF__WITHOUT_GRAPH
+    count_if_dying(object, 1);
+#endif
     if (is_checked(object)) {
         checks.retain(object);
     }
@@ -57,6 +76,9 @@ SELDOM INTERNAL void *release_and_fail(Ref *object, RefError error) {
 }
 
 static inline void release_slow(Ref *object, bool by_field) {
+#ifndef REF__WITHOUT_GRAPH
+    count_if_dying(object, -1);
+#endif
     bool was_last = true;
     if (REF__LIKELY(ref__load_count(object) == 1)) {
         object->ref__count = 0;

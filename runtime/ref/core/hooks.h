@@ -57,4 +57,14 @@ typedef struct WatchHooks {
 /* It is set before any object is watched. */
 INTERNAL const WatchHooks *watch_hooks;
 
+#ifndef REF__WITHOUT_GRAPH
+/* While ref_release_cyclic() runs, it hears of each retain and release of a dying object. */
+typedef struct DyingCounts {
+    void (*change)(struct DyingCounts *counts, const Ref *object, int change);
+} DyingCounts;
+
+/* Sets this thread's, which may be NULL, and returns the one that it had. */
+INTERNAL DyingCounts *dying_counts_exchange(DyingCounts *counts);
+#endif
+
 #endif

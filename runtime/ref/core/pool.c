@@ -105,6 +105,9 @@ SELDOM static void pool_free_storage(Pool *pool) {
 /* A dead handle stands for the current pool. */
 static inline Ref *pool_add(RefPool handle, Ref *object) {
     if (!object || !can_be_held(object, "autorelease")) {
+#ifndef REF__WITHOUT_GRAPH
+        ref__release(object); /* ref_release_cyclic() counts even a dying object's references */
+#endif
         return NULL;
     }
     if (!has_pools() && !pools_open()) {

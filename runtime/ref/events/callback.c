@@ -86,6 +86,7 @@ INTERNAL void callback_copy(Ref__Callback *copy, const Ref__Callback *source) {
     copy->target.ref__target = NULL;
     copy->bound = source->bound;
     copy->relayed = source->relayed;
+    copy->was_connected = REF__ATOMIC_LOAD(&source->was_connected, RELAXED);
     if (copy->keeper) {
         REF__ATOMIC_ADD(&copy->keeper->copies, 1, RELAXED);
     }

@@ -13,11 +13,18 @@ INTERNAL Ref__Callback *signal_at(const Ref__Signal *signal, size_t index) {
 }
 
 size_t ref__signal_count(const Ref__Signal *signal) {
-    size_t count = signal->callbacks.count;
-    for (size_t i = 0; signal->emitting && i < signal->callbacks.count; i++) {
-        count -= !signal_at(signal, i);
-    }
-    return count;
+    return signal->callbacks.count - signal->gaps;
+}
+
+Ref__Callback *ref__signal_current(const Ref__Signal *signal) {
+    bool is_calling = signal->emitting && signal->calling < signal->callbacks.count;
+    return is_calling ? signal_at(signal, signal->calling) : NULL;
+}
+
+static void signal_leave_gap(Ref__Signal *signal, size_t index) {
+    signal->sweep_at = 0;
+    signal->gaps += signal_at(signal, index) != NULL;
+    ref__object_drop(signal_slot(signal, index));
 }
 
 /* Drops the callbacks whose target has died, and closes the gaps. The caller holds the owner. */
@@ -26,7 +33,7 @@ void ref__signal_sweep(Ref__Signal *signal) {
     for (size_t i = 0; i < signal->callbacks.count; i++) {
         const Ref__Callback *callback = signal_at(signal, i);
         if (callback && callback->bound && !weak_peek(&callback->target)) {
-            ref__object_drop(signal_slot(signal, i));
+            signal_leave_gap(signal, i);
         }
     }
     signal->emitting--;
@@ -38,6 +45,7 @@ void ref__signal_sweep(Ref__Signal *signal) {
         }
     }
     signal->callbacks.count = kept;
+    signal->gaps = 0;
     signal->sweep_at = (2 * kept) + 1;
 }
 
@@ -46,6 +54,7 @@ bool ref__signal_connect(void *owner, Ref__Signal *signal, void *callback) {
     if (!ref__list_insert(owner, list, &ref__object_type, list->count, (const void *)&callback)) {
         return false;
     }
+    REF__ATOMIC_STORE(&((Ref__Callback *)callback)->was_connected, true, RELAXED);
     if (list->count <= ALWAYS_SWEPT || list->count >= signal->sweep_at) {
         Ref__Emit emit = ref__emit_begin(owner, signal);
         signal->sweep_at = 0;
@@ -54,19 +63,50 @@ bool ref__signal_connect(void *owner, Ref__Signal *signal, void *callback) {
     return true;
 }
 
-static void signal_leave_gap(Ref__Signal *signal, size_t index) {
-    signal->sweep_at = 0;
-    ref__object_drop(signal_slot(signal, index));
+static bool callbacks_are_one(const Ref__Callback *a, const Ref__Callback *b) {
+    return a == b;
+}
+
+/* All relayed callbacks of a type have one function, and differ in the relay that they keep. */
+static bool callbacks_match(const Ref__Callback *a, const Ref__Callback *b) {
+    return a->function == b->function && a->target.ref__target == b->target.ref__target &&
+           a->bound == b->bound && a->relayed == b->relayed &&
+           (a->relayed ? a->keeper == b->keeper : a->context == b->context);
+}
+
+/*
+ * Returns the index of a connection that passes the test, or -1. It tries the one that is being
+ * called first, so that a listener which disconnects itself needs no search.
+ */
+static ptrdiff_t signal_find(const Ref__Signal *signal, const Ref__Callback *sought,
+                             bool (*test)(const Ref__Callback *, const Ref__Callback *)) {
+    const Ref__Callback *callback = ref__signal_current(signal);
+    if (callback && test(callback, sought)) {
+        return (ptrdiff_t)signal->calling;
+    }
+    for (size_t i = 0; i < signal->callbacks.count; i++) {
+        if ((callback = signal_at(signal, i)) && test(callback, sought)) {
+            return (ptrdiff_t)i;
+        }
+    }
+    return -1;
 }
 
 bool ref__signal_disconnect(Ref__Signal *signal, const void *callback) {
-    Ref__List *list = &signal->callbacks;
-    ptrdiff_t index = ref__list_index_of(list, &ref__object_type, (const void *)&callback);
-    if (!callback || index < 0) {
+    const Ref__Callback *sought = callback;
+    ptrdiff_t index = -1;
+    check_not_destroyed(callback, "disconnect");
+    if (sought && REF__ATOMIC_LOAD(&sought->was_connected, RELAXED)) {
+        index = signal_find(signal, sought, callbacks_are_one);
+    }
+    if (sought && index < 0) {
+        index = signal_find(signal, sought, callbacks_match);
+    }
+    if (index < 0) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
     if (!signal->emitting) {
-        return ref__list_remove_at(list, &ref__object_type, (size_t)index);
+        return ref__list_remove_at(&signal->callbacks, &ref__object_type, (size_t)index);
     }
     signal_leave_gap(signal, (size_t)index);
     return true;
@@ -74,6 +114,7 @@ bool ref__signal_disconnect(Ref__Signal *signal, const void *callback) {
 
 void ref__signal_clear(Ref__Signal *signal) {
     if (!signal->emitting) {
+        signal->gaps = 0;
         ref__list_clear(&signal->callbacks, &ref__object_type);
         return;
     }
@@ -83,5 +124,6 @@ void ref__signal_clear(Ref__Signal *signal) {
 }
 
 void ref__signal_drop(Ref__Signal *signal) {
+    signal->gaps = 0;
     ref__list_drop(&signal->callbacks, &ref__object_type);
 }

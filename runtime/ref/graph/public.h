@@ -6,7 +6,10 @@
 
 REF__BEGIN_DECLARATIONS
 
-/** Releases it, then destroys what it reached that only cycles hold. False: it only released. */
+/**
+ * Releases the object, then destroys whatever it reached that only cycles hold. Returns false if
+ * memory ran out. The reference is still released then, but cycles are not freed.
+ */
 #define ref_release_cyclic(object) ref__release_cyclic(REF(REF__OWNED(object)))
 
 /** Whether two objects have one class and no path of fields that tells them apart. */
@@ -18,7 +21,10 @@ REF__BEGIN_DECLARATIONS
 /** `(object, visit, context)`: calls `visit(Ref *child, context)` for each strong reference. */
 #define ref_each_child(object, ...) ref__each_child(REF(object), __VA_ARGS__)
 
-/** Makes the counts of the object, and of all that it reaches, safe for several threads. */
+/**
+ * Makes the counts of the object, and of all that it reaches, safe for several threads. If it
+ * returns false, nothing was changed and no other thread may be given the object.
+ */
 #define ref_share(object) ref__share(REF(object))
 
 /* Script engines */
@@ -44,7 +50,7 @@ REF__IN_GRAPH bool ref__release_cyclic(Ref *object);
 REF__IN_GRAPH bool ref__equal(const Ref *a, const Ref *b);
 REF__IN_GRAPH uint64_t ref__hash(const Ref *object);
 REF__IN_GRAPH void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context);
-REF__IN_GRAPH bool ref__share(Ref *object);
+REF__IN_GRAPH __attribute__((__warn_unused_result__)) bool ref__share(Ref *object);
 REF__IN_GRAPH uint64_t ref__id(Ref *object);
 REF__IN_GRAPH bool ref__watch(Ref *object, void (*on_destroy)(Ref *, void *), void *context);
 REF__IN_GRAPH bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), void *context);

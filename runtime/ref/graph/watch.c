@@ -57,6 +57,9 @@ static Ref *watch_exchange_deferred(Ref *object, Ref *next) {
 static void watch_forget(Ref *object) {
     list_free(&watch_lock(object)->watchers, sizeof(Watcher));
     ref__table_remove(&watches.table, (const void *)&object);
+    if (!ref__table_count(watches.table)) {
+        ref__table_clear(&watches.table);
+    }
     REF__ATOMIC_SUB(&object->ref__extra, EXTRA_WATCHED, RELAXED);
     watch_unlock();
 }

@@ -28,6 +28,9 @@ typedef struct Ref__Cache {
 typedef struct Ref__Thread {
     Ref__PoolRoom *pool;
     Ref__Cache *cache;
+#ifndef REF__WITHOUT_CONTAINERS
+    uint32_t list_edits; /* how often it has moved a list's items, which loops need to know */
+#endif
 } Ref__Thread;
 
 REF__DECLARE_THREAD(Ref__Thread);

@@ -3,7 +3,7 @@
 
 static const Ref__PoolRoom no_room = {NULL, NULL};
 
-DEFINE_THREAD(Ref__Thread, (Ref__PoolRoom *)&no_room, &no_cache);
+DEFINE_THREAD(Ref__Thread, .pool = (Ref__PoolRoom *)&no_room, .cache = &no_cache);
 
 static size_t attached_threads; /* atomic */
 static PER_THREAD Thread *attached;

@@ -4,3 +4,5 @@ types:
       small: list<uint8>
       numbers: list<int32>
       texts: list<string>
+      tasks: list<Task>
+  Task: {fields: {number: int}}

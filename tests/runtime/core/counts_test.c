@@ -71,7 +71,7 @@ TEST(every_macro_accepts_null) {
     assert_int_equal(ref_id(none), 0);
     assert_false(ref_watch(none, never_called, NULL));
     assert_false(ref_unwatch(none, never_called, NULL));
-    ref_share(none);
+    assert_false(ref_share(none));
     assert_false(ref_pool_contains(pool, none));
     assert_false(ref_is_in_pools(none));
     assert_null(ref_pool_pop_keeping(ref_pool_push("inner"), none));
@@ -139,7 +139,7 @@ static void try_to_resurrect(Probe *self) {
 TEST(nothing_is_resurrected) {
     ref_release(dying_does(probe_new("a"), try_to_resurrect));
     Probe *shared = dying_does(probe_new("b"), try_to_resurrect);
-    ref_share(shared);
+    assert_true(ref_share(shared));
     ref_release(shared);
     end_frame();
     assert_notes("a b");

@@ -33,7 +33,7 @@ TEST(an_id_outlasts_watchers_and_sharing) {
     uint64_t id = ref_id(object);
     ref_watch(object, note_context, "w");
     ref_unwatch(object, note_context, "w");
-    ref_share(object);
+    assert_true(ref_share(object));
     assert_int_equal(ref_id(object), id);
     assert_count(object, 1);
 }

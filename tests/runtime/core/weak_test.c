@@ -107,7 +107,7 @@ TEST(a_refused_target_leaves_the_old_one) {
 TEST(the_pool_keeps_a_shared_target_that_has_been_read) {
     Probe *probe = probe_new("a");
     ref_weak_set(&weak, probe);
-    ref_share(probe);
+    assert_true(ref_share(probe));
     assert_ptr_equal(ref_weak_get(&weak), probe);
     ref_release(probe);
     assert_notes("");

@@ -184,7 +184,7 @@ SCENARIO(clone_a_destroyed_object) {
 }
 
 SCENARIO(share_a_destroyed_object) {
-    MISTAKE(ref_share(destroyed_note()));
+    MISTAKE(require(ref_share(destroyed_note())));
 }
 
 static void ignore(Ref *object, void *context) {

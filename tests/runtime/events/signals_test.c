@@ -270,7 +270,7 @@ TEST(emit_never_allocates) {
     const Ledger *ledger = count_allocations();
     Actor *actor = actor_create();
     Actor *shared = actor_create();
-    ref_share(shared);
+    assert_true(ref_share(shared));
     for (int i = 0; i < 300; i++) {
         actor_hit_connect(actor, wounding(i % 2 ? actor : shared));
     }
@@ -397,7 +397,7 @@ TEST(a_target_deeper_than_the_clone_recurses_is_found) {
 
 static void connect_ten(void) {
     Actor *actor = actor_create();
-    ref_share(actor);
+    assert_true(ref_share(actor));
     for (size_t connected = 0, i = 0; i < 10; i++) {
         EvOnHit *callback = wounding(actor_create());
         sweep_begin();
@@ -430,4 +430,50 @@ static void clone_a_prefab_with_a_cycle(void) {
 TEST(a_failed_connect_or_clone_changes_nothing) {
     assert_true(sweep(connect_ten) >= 2);
     assert_true(sweep(clone_a_prefab_with_a_cycle) >= 15);
+}
+
+TEST(a_connection_is_found_by_its_function_and_target_or_context) {
+    static const char name[] = "n";
+    Actor *prefab = actor_create();
+    assert_true(actor_hit_connect(prefab, wounding(prefab)));
+    Actor *copy = actor_clone(prefab);
+    assert_true(actor_hit_connect(copy, ev_on_hit_create(hear, (void *)name, NULL)));
+    assert_refused(actor_hit_disconnect(copy, wounding(prefab)));
+    assert_refused(actor_hit_disconnect(copy, ev_on_hit_create(wound, copy, NULL)));
+    assert_refused(actor_hit_disconnect(copy, ev_on_hit_create(hear, NULL, NULL)));
+    assert_true(actor_hit_disconnect(copy, wounding(copy)));
+    assert_true(actor_hit_disconnect(copy, ev_on_hit_create(hear, (void *)name, NULL)));
+    assert_int_equal(actor_hit_count(copy), 0);
+}
+
+TEST(the_very_callback_goes_before_one_like_it) {
+    Actor *actor = actor_create();
+    EvOnHit *first = wounding(actor);
+    EvOnHit *second = wounding(actor);
+    assert_true(actor_hit_connect(actor, first) && actor_hit_connect(actor, second));
+    assert_true(actor_hit_disconnect(actor, second));
+    assert_count(first, 2);
+    assert_true(actor_hit_connect(actor, second) && actor_hit_disconnect(actor, wounding(actor)));
+    assert_count(first, 1);
+}
+
+static void leave_if_odd(int32_t damage, void *target) {
+    (void)damage;
+    size_t before = actor_hit_count(sender);
+    if (actor_get_health(target) % 2) {
+        assert_true(actor_hit_disconnect(sender, ev_on_hit_create_bound(leave_if_odd, target)));
+        assert_int_equal(actor_hit_count(sender), before - 1);
+    }
+}
+
+/* A search for each would take minutes under the sanitizers. */
+TEST(many_listeners_disconnect_themselves) {
+    sender = actor_create();
+    for (int32_t i = 0; i < 50000; i++) {
+        Actor *target = actor_create();
+        actor_set_health(target, i);
+        assert_true(actor_hit_connect(sender, ev_on_hit_create_bound(leave_if_odd, target)));
+    }
+    actor_hit_emit(sender, 0);
+    assert_int_equal(actor_hit_count(sender), 25000);
 }

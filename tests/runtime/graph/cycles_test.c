@@ -96,6 +96,74 @@ TEST(a_hook_may_change_fields) {
     assert_notes("first second fresh");
 }
 
+static Probe *kept;
+
+static void keep_next(Probe *self) {
+    kept = ref_retain(probe_get_next(self));
+}
+
+TEST(a_hook_may_keep_what_is_on_no_cycle) {
+    Probe *top = dying_does(probe_new("top"), keep_next);
+    probe_set_next(top, probe_create("below"));
+    end_frame();
+    assert_true(ref_release_cyclic(top));
+    assert_notes("top");
+    assert_count(kept, 1);
+    ref_release(kept);
+    assert_notes("below");
+}
+
+TEST(a_hook_may_keep_a_cycle_below_its_own) {
+    Probe *top = dying_does(probe_new("top"), keep_next);
+    Probe *first = pair_of_probes();
+    probe_set_next(top, first);
+    ref_release(first);
+    assert_true(ref_release_cyclic(top));
+    assert_notes("top");
+    assert_true(ref_release_cyclic(kept));
+    assert_notes("first second");
+}
+
+TEST(what_a_hook_keeps_of_its_own_cycle_is_not_freed_and_no_hook_runs_twice) {
+    assert_true(ref_release_cyclic(dying_does(pair_of_probes(), keep_next)));
+    assert_notes("first second");
+    assert_count(kept, 2);
+    assert_string_equal(probe_get_name(probe_get_next(kept)), "first");
+    assert_true(ref_release_cyclic(kept));
+    assert_notes("");
+}
+
+static void keep_next_for_a_while(Probe *self) {
+    ref_release(ref_retain(probe_get_next(self)));
+    assert_null(ref_autorelease(ref_retain(probe_get_next(self))));
+}
+
+TEST(a_reference_that_a_hook_gives_back_keeps_nothing) {
+    Probe *first = dying_does(pair_of_probes(), keep_next_for_a_while);
+    assert_true(ref_weak_set(&weak_links[0], first) && ref_release_cyclic(first));
+    assert_notes("first second");
+    assert_null(ref_weak_get(&weak_links[0]));
+    ref_weak_clear(&weak_links[0]);
+}
+
+static void clone_knot(Ref *dying, void *copy) {
+    *(Knot **)copy = knot_new_clone(knot_cast(dying));
+}
+
+TEST(a_watchers_clone_keeps_its_links_and_what_it_shares) {
+    Knot *ring = knot_new();
+    Knot *leaf = knot_create();
+    Knot *copy = NULL;
+    assert_true(knot_set_one(ring, ring) && knot_list_append(ring, leaf));
+    assert_true(knot_set_seen(ring, leaf) && knot_set_common(ring, ring));
+    end_frame();
+    assert_true(ref_watch(ring, clone_knot, (void *)&copy) && ref_release_cyclic(ring));
+    assert_ptr_equal(knot_get_one(copy), copy);
+    assert_ptr_equal(knot_get_seen(copy), knot_list_at(copy, 0));
+    assert_ptr_equal(knot_list_at(knot_get_common(copy), 0), leaf);
+    assert_true(ref_release_cyclic(copy));
+}
+
 /* A random graph, beside a model of it. Knot 0 is the one that is released. */
 typedef struct Tangle {
     size_t size;

@@ -6,3 +6,4 @@ types:
       set: set<Knot>
       map: map<int, Knot>
       seen: weak<Knot>
+      common: {type: optional<Knot>, clone: share}

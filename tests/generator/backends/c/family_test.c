@@ -163,7 +163,7 @@ TEST(macros_evaluate_their_object_once) {
     assert_once(ref_id(counted(max)));
     assert_once(ref_watch(counted(max), ignore, NULL));
     assert_once(ref_unwatch(counted(max), ignore, NULL));
-    assert_once(ref_share(counted(max)));
+    assert_once(!ref_share(counted(max)));
     assert_once(ref_weak_set(&weak, counted(max)));
     ref_weak_clear(&weak);
     fclose(out);

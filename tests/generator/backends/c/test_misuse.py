@@ -46,7 +46,7 @@ READERS = """
 """.split()  # noqa: SIM905
 CHANGERS = """
     ref_retain(@) ref_release(@) ref_autorelease(@) ref_each_child(@,callback,NULL) ref_id(@)
-    ref_watch(@,callback,NULL) ref_unwatch(@,callback,NULL) ref_share(@) ref_weak_set(&weak,@)
+    ref_watch(@,callback,NULL) ref_unwatch(@,callback,NULL) !ref_share(@) ref_weak_set(&weak,@)
     ref_pool_pop_keeping(pool,@) ref_pool_add(pool,@)
 """.split()  # noqa: SIM905
 NOT_OBJECTS = ["untyped", '"text"', "&vec", "&sprite", "*sprite", "embeds", "opaque", "&weak", "1"]

@@ -98,7 +98,7 @@ static inline void a_loop_evaluates_its_owner_once_and_its_count_each_turn(void)
             crate_contents_append(chest, crate);
         }
     }
-    CHECK(digits == 1341 && evaluations == 1);
+    CHECK(digits == 12341 && evaluations == 1);
     REF_EACH(crate, crate_contents, crate_create()) {
         CHECK(false);
     }

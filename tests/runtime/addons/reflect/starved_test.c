@@ -19,7 +19,7 @@ SETTING(long_key, "next.scores[\"" LONG_TEXT "\\n" LONG_TEXT "\"]", INTEGER(1))
 SETTING(member, "tags[0]", TEXT(LONG_TEXT))
 SETTING(whole_list, "seen", ARRAY(THING("c"), THING("d")))
 SETTING(whole_map, "scores", DICTIONARY(LONG_TEXT, INTEGER(1), "b", INTEGER(2)))
-SETTING(shared, "friends", (ref_share(root), ARRAY(THING("c"), THING("d"))))
+SETTING(shared, "friends", ref_share(root) ? ARRAY(THING("c"), THING("d")) : NULL)
 
 static bool get(Thing *root) {
     sweep_begin();

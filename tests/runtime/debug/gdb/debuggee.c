@@ -58,7 +58,9 @@ static void make_graphs(void) {
     lattice = make_chain(30, 100);
 
     shared = node_create("shared");
-    ref_share(shared);
+    if (!ref_share(shared)) {
+        __builtin_trap();
+    }
     saturated = node_create("saturated");
     REF(saturated)->ref__count = REF__SATURATED;
 }
