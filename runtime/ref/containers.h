@@ -237,30 +237,34 @@ bool ref__held_put(void *holder, const Ref__Field *field, const void *key, Ref *
 bool ref__held_remove(void *holder, const Ref__Field *field, const void *key);
 void ref__held_clear(void *holder, const Ref__Field *field);
 
-/*
- * Appends an object that has no holder and no weak references, and so can be nobody's ancestor.
- * Returns false, having done nothing, in any other case.
- */
-static inline bool ref__held_append_inline(void *owner, Ref__List *list, Ref *object,
-                                           size_t link_offset) {
-    Ref *holder = (Ref *)owner;
+/* Whether an object has no holder, and gets one with no more than plain changes to the headers. */
+static inline bool ref__links_inline(const Ref *holder, const Ref *object, size_t link_offset) {
+    return object && object != holder && ref__counted_inline(ref__load_count(object)) &&
+           ref__counted_inline(ref__load_count(holder)) && holder->ref__extra < REF__MOST_WEAK &&
+           !ref__load_object((const char *)object + link_offset);
+}
+
+/* Appends such an object to a list that has room. */
+static inline bool ref__held_push(Ref *holder, Ref__List *list, Ref *object, size_t link_offset) {
     uint32_t count = list->count;
-    if (!REF__LIKELY(count != list->capacity && object && object != holder &&
-                     ref__counted_inline(ref__load_count(object)) &&
-                     ref__counted_inline(ref__load_count(holder)) &&
-                     holder->ref__extra < REF__MOST_WEAK)) {
-        return false;
-    }
-    RefWeak *link = (RefWeak *)(void *)((char *)object + link_offset);
-    if (!REF__LIKELY(!(object->ref__extra | (uintptr_t)link->ref__target))) {
-        return false;
-    }
     object->ref__count++;
     holder->ref__extra += REF__ONE_WEAK;
-    link->ref__target = holder;
+    ref__store_object((char *)object + link_offset, holder);
     ref__store_object((Ref **)list->items + count, object);
     list->count = count + 1;
     return true;
+}
+
+bool ref__held_append_slow(Ref *holder, const Ref__Field *field, Ref *object);
+
+/* An object that has no weak references is nobody's ancestor, so a leaf needs no search. */
+static inline bool ref__held_append(void *holder, const Ref__Field *field, Ref__List *list,
+                                    size_t link_offset, Ref *object) {
+    return REF__LIKELY(list->count != list->capacity &&
+                       ref__links_inline((Ref *)holder, object, link_offset) &&
+                       object->ref__extra < REF__ONE_WEAK)
+               ? ref__held_push((Ref *)holder, list, object, link_offset)
+               : ref__held_append_slow((Ref *)holder, field, object);
 }
 
 /* Unions. Each stores the new case first, and only then releases the old one. */

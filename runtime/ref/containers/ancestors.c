@@ -25,31 +25,49 @@ static const Ref *relatives_next(Relatives *relatives) {
         const Ref__Field *field = ref__field_at(cls, at->field);
         while (field->flags & relatives->flag && ref__field_next(field, at->object, &at->items)) {
             const void *slot = at->items.item;
-            bool is_link = field->flags & REF__LINK_BACK;
+            if (field->flags & REF__HAS_LINK_BACK) {
+                /* A reader may not have linked it yet, and then no search upwards can meet it. */
+                if (is_held_by(ref__load_object(slot), at->object, field)) {
+                    return ref__load_object(slot);
+                }
+                continue;
+            }
             /* This keeps a shared holder alive in the pool, which can run out of memory. */
-            const Ref *relative = is_link ? ref_weak_get(slot) : ref__load_object(slot);
-            relatives->failed = is_link && !relative && weak_peek(slot);
-            if (relative || relatives->failed) {
-                return relative;
+            const Ref *holder = ref_weak_get(slot);
+            relatives->failed = !holder && weak_peek(slot);
+            if (holder || relatives->failed) {
+                return holder;
             }
         }
     }
     return NULL;
 }
 
-/* Whether all of the holder's ancestors are near, and none is the object. */
-static bool near_ancestors_exclude(const Ref *holder, const Ref *object, unsigned *steps_left) {
-    Relatives up = {.flag = REF__LINK_BACK, .at = {.object = holder}};
-    for (const Ref *ancestor; (ancestor = relatives_next(&up));) {
-        if (ancestor == object || !*steps_left) {
-            return false;
+/*
+ * Whether the holder's ancestors form one short chain, and none is the object. A shared one may be
+ * dying on another thread, so this leaves it to the full search.
+ */
+static inline bool near_ancestors_exclude(const Ref *holder, const Ref *object) {
+    for (unsigned steps = 0; steps < NEAR_ANCESTORS; steps++) {
+        const Ref *above = NULL;
+        for (const RefClass *level = holder->ref__class; level; level = level->parent) {
+            const Ref__Field *field = level->fields;
+            for (size_t left = level->field_count - level->inherited_count; left; left--, field++) {
+                const Ref *linked = field->flags & REF__LINK_BACK
+                                        ? weak_peek(ref__field_address(field, holder))
+                                        : NULL;
+                if (linked && (above || linked == object || is_shared(linked))) {
+                    return false;
+                }
+                above = linked ? linked : above;
+            }
         }
-        --*steps_left;
-        if (!near_ancestors_exclude(ancestor, object, steps_left)) {
-            return false;
+        if (!above) {
+            return true;
         }
+        holder = above;
     }
-    return !up.failed;
+    return false;
 }
 
 /* A breadth-first search. Its table keeps its order, and so is its queue too. */
@@ -82,11 +100,7 @@ static KinOutcome kin_search_step(KinSearch *search) {
     return KIN_UNDECIDED;
 }
 
-OUT_OF_LINE static bool ancestors_exclude(const Ref *holder, const Ref *object) {
-    unsigned steps_left = NEAR_ANCESTORS;
-    if (near_ancestors_exclude(holder, object, &steps_left)) {
-        return true;
-    }
+OUT_OF_LINE static bool far_ancestors_exclude(const Ref *holder, const Ref *object) {
     KinSearch up = {{.flag = REF__LINK_BACK, .at = {.object = holder}}, object, NULL, 0};
     KinSearch down = {{.flag = REF__HAS_LINK_BACK, .at = {.object = object}}, holder, NULL, 0};
     KinOutcome outcome = KIN_UNDECIDED;
@@ -98,10 +112,14 @@ OUT_OF_LINE static bool ancestors_exclude(const Ref *holder, const Ref *object) 
     return outcome == KIN_UNRELATED;
 }
 
+/* Each object that another holds has a weak reference to it, so a leaf needs no search. */
+static inline bool ancestors_exclude(const Ref *holder, const Ref *object) {
+    return load_extra(object) < REF__ONE_WEAK || near_ancestors_exclude(holder, object) ||
+           far_ancestors_exclude(holder, object);
+}
+
 /* Fails if either is dying, if the object is the holder or its ancestor, or if memory runs out. */
 static inline bool holder_can_take(const Ref *holder, const Ref *object) {
-    /* Each object that it holds has a weak reference to it. */
-    bool may_hold_any = load_extra(object) >= REF__ONE_WEAK;
     return can_be_held(holder, "change") && can_be_held(object, "store") &&
-           ref__require(object != holder) && (!may_hold_any || ancestors_exclude(holder, object));
+           ref__require(object != holder) && ancestors_exclude(holder, object);
 }

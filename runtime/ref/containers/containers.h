@@ -101,6 +101,14 @@ INTERNAL Entry *table_next_with_hash(const Ref__Table *table, uint32_t hash, uin
 
 /* Links back: see inverse.c. */
 
+static inline RefWeak *link_in(const Ref *object, const Ref__Field *field) {
+    return (RefWeak *)(void *)((char *)object + field->link_offset);
+}
+
+static inline bool is_held_by(const Ref *object, const Ref *holder, const Ref__Field *field) {
+    return object && link_in(object, field)->ref__target == holder;
+}
+
 INTERNAL void held_release_all(Ref *holder, const Ref__Field *field);
 
 static inline Ref__Table *field_table(const Ref__Field *field, const void *base) {

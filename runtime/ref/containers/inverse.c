@@ -10,18 +10,10 @@
  */
 #include "containers.h"
 
-static inline RefWeak *link_in(const Ref *object, const Ref__Field *field) {
-    return (RefWeak *)(void *)((char *)object + field->link_offset);
-}
-
 static inline void link_clear(Ref *object, const Ref__Field *field) {
     if (object) {
         ref_weak_clear(link_in(object, field));
     }
-}
-
-static inline bool is_held_by(const Ref *object, const Ref *holder, const Ref__Field *field) {
-    return object && link_in(object, field)->ref__target == holder;
 }
 
 Ref *ref__holder_of(const Ref__Field *field, const Ref *object) {
@@ -181,6 +173,17 @@ bool ref__held_insert(void *holder, const Ref__Field *field, size_t index, Ref *
            arrival_end(&arrival,
                        ref__list_insert(holder, list, field->item, index, (const void *)&object),
                        NULL);
+}
+
+bool ref__held_append_slow(Ref *holder, const Ref__Field *field, Ref *object) {
+    Ref__List *list = ref__field_address(field, holder);
+    if (!ref__links_inline(holder, object, field->link_offset)) {
+        return ref__held_insert(holder, field, list->count, object);
+    }
+    return ancestors_exclude(holder, object) &&
+           (list->count != list->capacity ||
+            ref__list_reserve(list, list->count + (size_t)1, sizeof(Ref *))) &&
+           ref__held_push(holder, list, object, field->link_offset);
 }
 
 bool ref__held_set_at(void *holder, const Ref__Field *field, size_t index, Ref *object) {
