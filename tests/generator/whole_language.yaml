@@ -49,6 +49,13 @@ types:
   Count: int64
   Path: list<Vec2>
   Title: {wraps: {type: string, default: untitled, readonly: true}}
+  Price: {immutable: true, fields: {cents: int64}}
+  Shelf:
+    fields:
+      stock: map<Price, int>
+      shelves: list<Shelf>
+      above: {type: weak<Shelf>, inverse: shelves}
+      sign: {type: optional<Title>, clone: link}
   Sprite:
     extends: Node
     implements: [Solid]
@@ -84,11 +91,4 @@ types:
       update: {doc: Advance it., params: {dt: float}, abstract: true}
       find: {params: {name: string, blend: Blend}, returns: optional<Node>, const: true}
     json: {tag_key: type}
-  Price: {immutable: true, fields: {cents: int64}}
-  Shelf:
-    fields:
-      stock: map<Price, int>
-      shelves: list<Shelf>
-      above: {type: weak<Shelf>, inverse: shelves}
-      sign: {type: optional<Title>, clone: link}
   Device: {clonable: false, hooks: [destroy]}
