@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from typing import TypeAlias, assert_never
 
 from ..model import (
@@ -26,7 +27,7 @@ from ..model import (
     StructType,
     Type,
     WeakOf,
-    innermost,
+    holds_callbacks,
     is_stored,
 )
 from .versions import Versions
@@ -65,9 +66,7 @@ def has_rest(record: Record) -> bool:
 
 
 def keys_of(record: Record) -> dict[str, Field]:
-    """Where a weak field shares a key, the other has it."""
     fields = [field for field in fields_of(record) if is_stored(field) and not field.json_rest]
-    fields.sort(key=lambda field: not isinstance(innermost(field.type), WeakOf))
     return {key: field for field in fields for key in (field.json_key, *field.json_aliases)}
 
 
@@ -94,18 +93,44 @@ def spellings(named: EnumType | EnumValue | ObjectType) -> set[str]:
             assert_never(named)
 
 
+def keeps_null(type_: Type) -> bool:
+    """Whether an optional of this type reads a null as a value, and not as absent."""
+    cases = type_.fields if isinstance(type_, ObjectType) and type_.form is Form.UNION else []
+    return type_ is AnyObject.REF or any(case.type is Nothing.NOTHING for case in cases)
+
+
+def unreadable_field(record: Record) -> Field | None:
+    """A field that is never NULL, and that JSON has nothing for."""
+    for field in fields_of(record):
+        copied = isinstance(field.type, ExternType) and field.type.copy
+        if field.required and (copied or holds_callbacks(field.type)):
+            return field
+    return None
+
+
+def lengths(leaf: Leaf) -> range:
+    """How many elements its arrays may have."""
+    if isinstance(leaf, StructType):
+        members = [member for member in leaf.fields if is_stored(member)]
+        needed = [place for place, member in enumerate(members, 1) if must_be_there(member)]
+        return range(max(needed, default=0), len(members) + 1)
+    return range(leaf.length, leaf.length + 1) if isinstance(leaf, ArrayOf) else range(2**32)
+
+
 class Forms:
     def __init__(self, versions: Versions) -> None:
-        self._versions = versions
         self._below: dict[ObjectType, list[ObjectType]] = defaultdict(list)
         self.leaves = cache(self._leaves)
-        self._keys = cache(keys_of)
+        self.keys = cache(keys_of)
+        self.meet = cache(self._meet)
+        self.places = cache(self._places)
         for type_ in versions.types:
             for above in () if type_.abstract else type_.lineage:
                 self._below[above].append(type_)
 
-    def _leaves(self, type_: Type) -> list[Leaf]:
-        found: dict[Leaf, None] = {}
+    def _leaves(self, type_: Type) -> dict[Leaf, bool]:
+        """Each comes with whether it is read with no tag, or with an unknown one."""
+        found: dict[Leaf, bool] = {}
         waiting, seen = [type_], set()
         while waiting:
             if (each := waiting.pop()) in seen:
@@ -115,7 +140,7 @@ class Forms:
                 case OptionalOf(item):
                     waiting += [item, Nothing.NOTHING]
                 case WeakOf() | ExternType() | SignalOf():
-                    found[Nothing.NOTHING] = None
+                    found[Nothing.NOTHING] = True
                 case ObjectType(form=Form.WRAPPER):
                     waiting.append(each.fields[0].type)
                 case ObjectType(form=Form.UNION):
@@ -123,66 +148,54 @@ class Forms:
                 case ObjectType(form=Form.CALLBACK | Form.INTERFACE):
                     pass  # only a graph has the latter, and then names the union's case
                 case ObjectType() if each.module.standard:
-                    found[Nothing.NOTHING] = None
+                    found[Nothing.NOTHING] = True
                 case ObjectType():
-                    found |= dict.fromkeys(self._below[each])
+                    for below in self._below[each]:
+                        found[below] = found.get(below) or below is each or _is_open(below)
                 case _:
-                    found[each] = None
-        return list(found)
+                    found[each] = True
+        return found
 
     def overlap(self, one: Type, other: Type) -> bool:
         """Whether some text may fit both."""
-        return any(self._meet(a, b) for a in self.leaves(one) for b in self.leaves(other))
+        pairs = product(self.leaves(one).items(), self.leaves(other).items())
+        return any(self.meet(a, b, a_open and b_open) for (a, a_open), (b, b_open) in pairs)
 
-    def _meet(self, one: Leaf, other: Leaf) -> bool:
+    def _meet(self, one: Leaf, other: Leaf, untagged: bool) -> bool:
+        """`untagged` is whether both are read with no tag, so that their tags need not agree."""
         if AnyObject.REF in (one, other):
             return True
-        if _kind(one) != _kind(other):
+        if (kind := kind_of(one)) != kind_of(other):
             return False
+        if kind == "array":
+            ours, theirs = lengths(one), lengths(other)
+            return ours.start < theirs.stop and theirs.start < ours.stop
         if isinstance(one, EnumType) and isinstance(other, EnumType) and not one.flags:
             lenient = one.json_fallback or other.json_fallback or other.flags
             return bool(lenient or spellings(one) & spellings(other))
-        if isinstance(one, Record) and isinstance(other, Record) and _kind(one) == "object":
-            return self._may_fit(one, other) and self._may_fit(other, one)
+        if isinstance(one, Record) and isinstance(other, Record):
+            fits = self._may_fit(one, other) and self._may_fit(other, one)
+            return fits and (untagged or _tags_may_agree(one, other))
         return True
 
     def _may_fit(self, record: Record, other: Record) -> bool:
-        """Whether the other's objects can have every key that this one needs, and its tags."""
-        tags, keys = tags_of(other), self._keys(other)
-        for key, level in tags_of(record).items():
-            rival = tags.get(key)
-            if rival and not (
-                _is_open(level) or _is_open(rival) or spellings(level) & spellings(rival)
-            ):
-                return False
-        needed = (f for f in self._keys(record).values() if must_be_there(f))
+        """Whether the other's objects can have every key that this one needs."""
+        tags, keys = tags_of(other), self.keys(other)
+        needed = (f for f in self.keys(record).values() if must_be_there(f))
         return has_rest(other) or all(
             any(key in keys or key in tags for key in (f.json_key, *f.json_aliases)) for f in needed
         )
 
-    def gains(self, old: Type, new: Type, other: Type) -> bool:
-        """Whether a text of `other` that did not fit `old` may fit `new`."""
-        waiting, seen = [(old, new, other)], set()
-        while waiting:
-            if (three := waiting.pop()) in seen:
-                continue
-            seen.add(three)
-            before, after, rivals = map(self.leaves, three)
-            origins = {self._identity(each, is_old=True): each for each in before}
-            for leaf, rival in ((a, b) for a in after for b in rivals if self._meet(a, b)):
-                was = origins.get(self._identity(leaf, is_old=False))
-                if was is None and self._is_told_apart(leaf, rival):
-                    continue
-                if was is None or not self._meet(was, rival) or self._loosens(was, leaf, rival):
-                    return True
-                waiting += self._inner(was, leaf, rival)
-        return False
+    def float_bits(self, type_: Type) -> int:
+        """The width of the widest floating number that it reads, or 0."""
+        leaves = self.leaves(type_)
+        return 64 if Scalar.DOUBLE in leaves else 32 if Scalar.FLOAT in leaves else 0
 
     def needed_keys(self, type_: Type) -> set[str] | None:
         """Keys of which each of its texts has one, if there are such."""
         found: set[str] = set()
         for leaf in self.leaves(type_):
-            keys = self._keys(leaf) if isinstance(leaf, Record) and _kind(leaf) == "object" else {}
+            keys = self.keys(leaf) if isinstance(leaf, Record) and kind_of(leaf) == "object" else {}
             if not (needed := [field for field in keys.values() if must_be_there(field)]):
                 return None
             found |= {needed[-1].json_key, *needed[-1].json_aliases}
@@ -191,69 +204,33 @@ class Forms:
     def possible_keys(self, type_: Type) -> set[str] | None:
         """Those that its texts can have, or None if they can have any."""
         leaves = self.leaves(type_)
-        if any(None in self._places(leaf) and _kind(leaf) != "array" for leaf in leaves):
+        if any(None in self.places(leaf) and kind_of(leaf) != "array" for leaf in leaves):
             return None
-        return {key for leaf in leaves for key in self._known_keys(leaf)}
+        return {key for leaf in leaves for key in self.known_keys(leaf)}
 
-    def _known_keys(self, leaf: Leaf) -> set[str]:
-        """What takes any key is there for the keys to come, so it does not count."""
-        return {*self._keys(leaf), *tags_of(leaf)} if isinstance(leaf, Record) else set()
+    def known_keys(self, leaf: Leaf) -> set[str]:
+        return {*self.keys(leaf), *tags_of(leaf)} if isinstance(leaf, Record) else set()
 
-    def _is_told_apart(self, leaf: Leaf, rival: Leaf) -> bool:
-        """Whether it is a subclass that needs a tag or a `$type` which the rival never had."""
-        if not isinstance(leaf, ObjectType) or not leaf.parent or _is_open(leaf):
-            return False
-        return not tags_of(leaf).keys() & (self._keys(rival) if isinstance(rival, Record) else {})
-
-    def _identity(self, type_: Type, is_old: bool) -> object:
-        """What an old type and a new one share if they differ at most in what is inside."""
-        match type_:
-            case EnumType() | StructType() | ObjectType():
-                return self._versions.successor(type_) if is_old else type_
-            case ArrayOf():
-                return ArrayOf, type_.length
-            case MapOf():
-                return MapOf, self._identity(type_.key, is_old)
-            case ListOf() | SetOf():
-                return type(type_)
-            case _:
-                return type_
-
-    def _loosens(self, old: Leaf, new: Leaf, rival: Leaf) -> bool:
-        if isinstance(old, EnumType) and isinstance(new, EnumType):
-            added = spellings(new) - spellings(old)
-            if new.json_fallback and not old.json_fallback:
-                return True
-            # A case of text or a number after an enum is there for the values to come.
-            return isinstance(rival, EnumType) and bool(added & spellings(rival))
-        if not (isinstance(old, Record) and isinstance(new, Record)) or _kind(new) != "object":
-            return False
-        before, after = self._keys(old), self._keys(new)
-        added = {*after, *tags_of(new)} - {*before, *tags_of(old)}
-        added &= self._known_keys(rival)
-        relaxed = (
-            must_be_there(f) and not must_be_there(after.get(k, f)) for k, f in before.items()
-        )
-        return has_rest(new) > has_rest(old) or bool(added) or any(relaxed)
-
-    def _inner(self, old: Leaf, new: Leaf, rival: Leaf) -> Iterator[tuple[Type, Type, Type]]:
-        before, after, others = self._places(old), self._places(new), self._places(rival)
-        for key in before.keys() & after.keys():
-            inside = [others[key]] if key in others else others.values()
-            if key is None or key in others or None in others:
-                yield from ((before[key], after[key], each) for each in inside)
-
-    def _places(self, leaf: Leaf) -> dict[str | None, Type]:
-        """The types inside it, by their keys. None stands for any key or index."""
+    def _places(self, leaf: Leaf) -> dict[str | int | None, Type]:
+        """The types inside it, by their keys or indexes. None stands for any other."""
+        places: dict[str | int | None, Type] = {}
         if isinstance(leaf, Record):
-            rest: dict[str | None, Type] = {None: AnyObject.REF} if has_rest(leaf) else {}
-            return rest | {key: field.type for key, field in self._keys(leaf).items()}
-        if isinstance(leaf, Sequence | MapOf):
-            return {None: leaf.item}
-        return {None: leaf} if leaf is AnyObject.REF else {}
+            fields: Iterable[tuple[str | int, Field]] = self.keys(leaf).items()
+            if kind_of(leaf) == "array":
+                fields = enumerate(filter(is_stored, leaf.fields))
+            places |= {key: f.type if must_be_there(f) else OptionalOf(f.type) for key, f in fields}
+            if isinstance(leaf, ObjectType):
+                places |= dict.fromkeys(tags_of(leaf), AnyObject.REF)
+        if leaf is AnyObject.REF or (isinstance(leaf, Record) and has_rest(leaf)):
+            places[None] = AnyObject.REF
+        elif isinstance(leaf, Sequence | MapOf):
+            places[None] = leaf.item
+        elif isinstance(leaf, EnumType) and kind_of(leaf) == "array":
+            places[None] = Scalar.STRING
+        return places
 
 
-def _kind(leaf: Leaf) -> str:
+def kind_of(leaf: Leaf) -> str:
     match leaf:
         case Scalar.STRING | Scalar.BYTES:
             return "string"
@@ -271,6 +248,12 @@ def _kind(leaf: Leaf) -> str:
             return str(leaf.value)
         case _:
             assert_never(leaf)
+
+
+def _tags_may_agree(one: Record, other: Record) -> bool:
+    theirs = tags_of(other)
+    pairs = ((level, theirs[key]) for key, level in tags_of(one).items() if key in theirs)
+    return all(_is_open(a) or _is_open(b) or spellings(a) & spellings(b) for a, b in pairs)
 
 
 def _is_open(type_: ObjectType) -> bool:

@@ -6,14 +6,15 @@ field has them, and JSON does not know their names.
 """
 
 from collections.abc import Collection
+from functools import partial
 
 from ..base.diagnostics import listing, quote
 from ..capi import names
 from ..model import (
     AnyObject,
     ArrayOf,
+    Container,
     EnumType,
-    ExternType,
     Field,
     Form,
     ListOf,
@@ -26,27 +27,28 @@ from ..model import (
     StructType,
     Type,
     WeakOf,
-    has_form,
-    holds_callbacks,
     innermost,
     is_stored,
     spelling,
 )
 from . import defaults
-from .cases import captures
+from .cases import captured_fractions, captures
 from .forms import (
     Forms,
     Record,
     fields_of,
     has_rest,
+    keeps_null,
     keys_of,
     must_be_there,
     tags_of,
+    unreadable_field,
     whole_numbers,
 )
-from .stored_enums import compare_enums
+from .stored_enums import compare_enums, merged_keys
 from .tags import Tags, add_aliases
 from .versions import ADD_ANOTHER, Part, Report, Versions, dotted, namesakes
+from .widening import Widening
 
 _KEEP = "keep it with 'deprecated'"
 
@@ -64,6 +66,7 @@ class _Comparison:
         self._versions = versions
         self._report = report
         self._forms = Forms(versions)
+        self._widening = Widening(versions, self._forms)
         self._tags = Tags(versions, report)
         self._met: list[tuple[Type, Type]] = []  # enums or structs, which are yet to be compared
 
@@ -84,7 +87,7 @@ class _Comparison:
         elif old.form is new.form is Form.UNION:
             self._union(old, new)
         elif old.form is new.form is Form.WRAPPER:
-            self._wrapper(new, old.fields[0], new.fields[0])
+            self._wrapper(old, new)
         elif old.form is not new.form:
             message = f"the {old.form.value} {quote(new.name)} has changed its form"
             self._report(new, message, f"{_KEEP}, and add another type")
@@ -117,26 +120,21 @@ class _Comparison:
                 self._report(new, message, "keep its members, and give each new one a default")
                 return
             kept = {was.name for was, _ in namesakes(old.fields, new.fields)}
-            last_needed = max((i for i, f in enumerate(before) if must_be_there(f)), default=-1)
-            for index, (was, now) in enumerate(zip(before, after, strict=False)):
+            for was, now in zip(before, after, strict=False):
                 if was.name != now.name and (was.name in kept or now.name in kept):
                     message = f"what was stored for {quote(was.name)} goes to {dotted(new, now)}"
                     self._report(now, message, "keep the order of the members")
-                elif index <= last_needed:
-                    self._value(new, was, now)
-                else:  # the last members may be left out
+                else:  # one with a default may be null, or left out at the end
                     self._field(new, was, now, old, new)
 
     def _record(self, old: Record, new: Record) -> None:
-        before, after = keys_of(old), keys_of(new)
+        after = keys_of(new)
         named = dict(namesakes(fields_of(old), fields_of(new)))
         kept = set(named.values())
         owners = _owners(old) | _owners(new)
         fed: set[Field | None] = set()
         for was in (f for f in fields_of(old) if is_stored(f) and not f.json_rest):
-            keys = [key for key in (was.json_key, *was.json_aliases) if before[key] is was]
-            if not keys:  # a weak field, whose key is in other use
-                continue
+            keys = [was.json_key, *was.json_aliases]
             now = after.get(keys[0])
             if now and now.name != was.name and (was in named or now in kept or now in fed):
                 message = f"the key {quote(keys[0])} of {quote(was.name)} now goes to"
@@ -158,7 +156,7 @@ class _Comparison:
                 self._report(field, message, hint)
         if has_rest(old) and not has_rest(new):
             self._report(new, f"{quote(new.name)} no longer keeps unknown keys", "keep its 'rest'")
-        if (blocker := _unreadable(new)) and not _unreadable(old):
+        if (blocker := unreadable_field(new)) and not unreadable_field(old):
             message = f"JSON cannot fill {dotted(owners[blocker], blocker)}, which is required"
             self._report(blocker, message, "make it optional<T>")
 
@@ -174,8 +172,11 @@ class _Comparison:
             hint = add_aliases(keys) if is_stored(new) else f"{_KEEP}, and add another field"
             self._report(new, f"{dotted(owners[new], new)} no longer reads the key {shown}", hint)
 
-    def _wrapper(self, owner: Part, old: Field, new: Field) -> None:
-        if is_stored(old):
+    def _wrapper(self, was_in: ObjectType, owner: ObjectType) -> None:
+        [old], [new] = was_in.fields, owner.fields
+        if is_stored(old) and isinstance(old.type, OptionalOf):  # a null reads as its default
+            self._field(owner, old, new, was_in, owner)
+        elif is_stored(old):
             self._value(owner, old, new)
         elif is_stored(new):
             self._retyped(owner, old, new)
@@ -188,9 +189,14 @@ class _Comparison:
             else:
                 hint = f"{_KEEP}: a graph stores its name"
                 self._report(new, f"the case {dotted(old, was)} is gone", hint, was)
-        for rival, was in captures(old, new, self._forms):
+        for rival, was in captures(old, new, self._forms, self._widening):
             message = f"{dotted(new, rival)} may now take what was {quote(was.name)}"
             hint = "the first case that fits is read: keep them, and add one at the end"
+            self._report(rival, message, hint)
+        if captured := captured_fractions(old, new, self._forms):
+            rival, was = captured
+            message = f"{dotted(new, rival)} now takes numbers such as 2.0 from {quote(was.name)}"
+            hint = "those try the floating cases first: add another union under a new name"
             self._report(rival, message, hint)
 
     # Fields
@@ -207,7 +213,10 @@ class _Comparison:
             each.all_defaults if isinstance(each, ObjectType) else {} for each in (was_in, now_in)
         ]
         starts = defaults.start(old, others[0]), old.type, defaults.start(new, others[1]), new.type
-        if not defaults.are_same(*starts):
+        if isinstance(old.type, Container) and isinstance(new.type, OptionalOf):
+            message = f"a missing {dotted(owner, new)} was a container, and is now absent"
+            self._report(new, message, ADD_ANOTHER)
+        elif not defaults.are_same(*starts):
             # The nearest class that gives it a default in either version stands for those below.
             givers = {self._versions.successor(t) for t in _levels(was_in) if old in _given(t)}
             giving = [t for t in _levels(now_in) if t in givers or new in _given(t)]
@@ -219,11 +228,15 @@ class _Comparison:
     def _value(self, owner: Part, old: Field, new: Field) -> bool:
         if not (holds := self._holds(old.type, new.type)):
             self._retyped(owner, old, new)
+        elif merged := merged_keys(old.type, new.type):
+            message = f"{dotted(owner, new)} may have both {listing(map(quote, merged))}"
+            hint = "it now refuses them as one key twice: keep both values, one with 'deprecated'"
+            self._report(new, message, hint)
         return holds
 
     def _retyped(self, owner: Part, old: Field, new: Field) -> None:
         was, now = spelling(old.type), spelling(new.type)
-        if was == now and self._takes_null(old.type) != self._takes_null(new.type):
+        if was == now and keeps_null(innermost(old.type)) != keeps_null(innermost(new.type)):
             message = f"a null in {dotted(owner, new)} is now read as another value"
             self._report(new, message, "it goes to a union's empty case, if there is one")
         else:
@@ -231,18 +244,20 @@ class _Comparison:
             message = f"{dotted(owner, new)} was {was}, which {now} may not read alike"
             self._report(new, message, ADD_ANOTHER)
 
-    def _takes_null(self, type_: Type) -> bool:
-        """Whether what a field holds makes something of a null, and not an absent value."""
-        return Nothing.NOTHING in self._forms.leaves(innermost(type_))
+    def _null_survives_optional(self, old: Type) -> bool:
+        """An optional reads a null as absent, unless it holds `Ref` or has an empty case for it."""
+        takes_null = partial(self._forms.overlap, Nothing.NOTHING)
+        if isinstance(old, ObjectType) and keeps_null(old):
+            return next(filter(takes_null, (case.type for case in old.fields))) is Nothing.NOTHING
+        return old is AnyObject.REF or not takes_null(old)
 
     def _holds(self, old: Type, new: Type) -> bool:
         """Whether the new type reads what the old one did, as the same values."""
         match old, new:
             case OptionalOf(before), OptionalOf(after):
-                return self._takes_null(old) == self._takes_null(new) and self._holds(before, after)
+                return keeps_null(before) == keeps_null(after) and self._holds(before, after)
             case _, OptionalOf(after):
-                loses_null = has_form(old, Form.WRAPPER) and self._takes_null(old)
-                return not loses_null and self._holds(old, after)
+                return self._null_survives_optional(old) and self._holds(old, after)
             case WeakOf(target), WeakOf(wider):
                 return wider is AnyObject.REF or self._is_within(target, wider)
             case ObjectType(), ObjectType() if self._versions.successor(old) is new:
@@ -284,9 +299,12 @@ class _Comparison:
         """A plain value may become a wrapper, or the first case of a union that fits it."""
         seen = set()
         while isinstance(new, ObjectType) and new.form in (Form.WRAPPER, Form.UNION):
-            fitting = (f.type for f in new.fields if self._forms.overlap(f.type, old))
-            if new in seen or (inner := next(fitting, None)) is None:
+            fitting = [f.type for f in new.fields if self._forms.overlap(f.type, old)]
+            if new in seen or not fitting:
                 return False
+            inner = fitting[0]
+            if not self._forms.float_bits(inner) and any(map(self._forms.float_bits, fitting)):
+                return False  # 2.0 would go to the floating case
             seen.add(new)
             new = inner.item if isinstance(inner, OptionalOf) and old != inner else inner
         return self._holds(old, new)
@@ -306,12 +324,3 @@ def _given(record: Record) -> Collection[Field]:
 
 def _owners(record: Record) -> dict[Field, Record]:
     return {field: level for level in _levels(record) for field in level.fields}
-
-
-def _unreadable(record: Record) -> Field | None:
-    """A field that is never NULL, and that JSON has nothing for."""
-    for field in fields_of(record):
-        copied = isinstance(field.type, ExternType) and field.type.copy
-        if field.required and (copied or holds_callbacks(field.type)):
-            return field
-    return None

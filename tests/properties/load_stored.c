@@ -18,9 +18,9 @@ static const char *joined(const char *path, const char *step) {
 
 static void say(const char *path, const char *kind, const char *text) {
     RefArray *line = ref_array_create();
-    ref_array_append(line, REF(ref_string_create(path)));
-    ref_array_append(line, REF(ref_string_create(kind)));
-    ref_array_append(line, REF(ref_string_create(text)));
+    ref_array_append(line, ref_string_create(path));
+    ref_array_append(line, ref_string_create(kind));
+    ref_array_append(line, ref_string_create(text));
     printf("%s\n", ref_string_get_value(ref_json_write(REF(line), 0, NULL)));
 }
 

@@ -4,7 +4,6 @@ Each test tries many edits in turn and keeps those that pass, so one build judge
 """
 
 import json
-import math
 from contextlib import suppress
 from random import Random
 
@@ -14,23 +13,15 @@ from seeds import seeds
 
 from generator.base.diagnostics import Diagnostics
 from generator.capi.module import plan
-from generator.check import loader
 from generator.model import Field, OptionalOf, holds_callbacks, parts_of
-from harness import ROOT, Project, refgen, run
+from harness import refgen
 from properties.old_caller import Caller
 from properties.random_edits import MARK, Edits, containers
-from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_functions
+from properties.random_projects import draw_schemas, write_users_functions
+from properties.stored_values import Version, is_same, loaded, output_of
 
-LOADER = ROOT / "tests/properties/load_stored.c"
 TRIES = 30
 NOTHING = ("value", None)
-
-
-class Version(Project):
-    def __init__(self, project, name, schemas):
-        super().__init__(project.folder / name, project.runtime)
-        self.generate(*schemas)
-        self.modules = loader.load(schemas, [], Diagnostics())
 
 
 def save(files, folder):
@@ -67,15 +58,12 @@ def versions(project, seed, only):
     return before, after, project.write("caller.c", caller.text())
 
 
-def output_of(project, *sources, flags=(), stdin=""):
-    options = {"addons": ("json", "reflect"), "flags": [FIND_EXTERNS, "-O0", *flags]}
-    return run(project.build(*sources, **options), stdin=stdin).stdout.split("\n")
-
-
 @pytest.mark.parametrize("seed", seeds(1))
 def test_safe_edits_are_silent(project, seed):
     old = draw_schemas(project, seed)
-    assert edit(old, project.folder / "edited", Random(seed), Edits.SAFE, 15)[1] == []
+    reported = edit(old, project.folder / "edited", Random(seed), Edits.SAFE, 15)[1]
+    # Whatever a type gains, it may take from a later case of a union.
+    assert [said for said in reported if "may now take" not in said] == []
 
 
 @pytest.mark.parametrize("seed", seeds(1))
@@ -97,30 +85,9 @@ def with_a_key_dropped(line, random):
     return f"{name} {flags} {json.dumps(value)}"
 
 
-def loaded(project, lines):
-    """Each value by its path, which starts with the number of its line."""
-    headers = "".join(path.read_text(encoding="utf-8") for path in project.gen.glob("*.h"))
-    text = ""
-    for line in lines:
-        name, rest = line.split(" ", 1)
-        while f"struct {name} {{" not in headers and len(name) < 100:
-            name += MARK
-        text += f"{name} {rest}\n"
-    output = output_of(project, LOADER, write_users_functions(project), stdin=text)
-    rows = (json.loads(row.replace(MARK, "")) for row in output if row)
-    return {path: (kind, json.loads(v) if kind == "value" else v) for path, kind, v in rows}
-
-
 def fields_that(project, is_wanted):
     parts = (part for module in project.modules for part in parts_of(module))
     return {p.name.replace(MARK, "") for p in parts if isinstance(p, Field) and is_wanted(p)}
-
-
-def is_same(old, new):
-    if old == new or new is None:
-        return old == new
-    reals = {type(old[1]), type(new[1])} in ({float}, {int, float})
-    return reals and math.isclose(old[1], new[1], rel_tol=1e-6)
 
 
 @pytest.mark.parametrize("seed", seeds(1))

@@ -110,7 +110,8 @@ EDITS = [
     ("second: int16>>second: int16, third: {type: int16, default: 1}", SAFE, SAFE),
     (", json: {array: true}>>", SAFE, "was an array"),
     # Unions
-    ("text: string}}>>text: string, real: double, flag: bool}}", SAFE, SAFE),
+    ("text: string}}>>text: string, flag: bool}}", SAFE, SAFE),
+    ("text: string}}>>text: string, real: double}}", SAFE, "such as 2.0 from 'tiny'"),
     ("text: string}}>>text: string, none: }}", SAFE, "a null in 'Account.id'"),
     ("tiny: int8, wide: int64>>wide: int64, tiny: int8", "was case 0", "'Id.wide' may now take"),
     ("wide: int64, text: string>>text: string, wide: int64", "was case 1", SAFE),
@@ -187,3 +188,55 @@ def test_a_default_is_reported_once_for_a_class_and_those_below_it(tmp_path):
     (tmp_path / "new.yaml").write_text(schema.replace("2", "3"))
     said = refgen("check", "new.yaml", "--against", "old.yaml", cwd=tmp_path, check=False).stderr
     assert re.findall(r"error: .*('\w\.n')", said) == ["'B.n'", "'B.n'"]
+
+
+TAGGED = "A: {abstract: true, json: {tag_key: k}}, A1: {extends: A}, B: {abstract: true, json: {tag_key: k}}, B1: {extends: B, json: {tag: b}}, U: {one_of: {a: A, b: B}}"
+
+# A schema, an edit to it that changes what some stored text gives, and words of the report.
+SUBTLE_EDITS = [
+    ("types: {U: {one_of: {any: Ref}}}", "Ref>>Ref, real: double", "numbers such as 2.0 from 'any'"),
+    ("types: {U: {one_of: {any: Ref, real: float}}}", "float>>double", "numbers such as 2.0"),
+    ("enums: {E: [a, b]}\ntypes: {S: set<E>}", "[a, b]>>{values: {a: {aliases: [b]}}}", "both 'a' and 'b'"),
+    ("enums: {E: [a, b]}\ntypes: {M: 'map<E, int>'}", "[a, b]>>{values: {a: {aliases: [b]}}}", "both 'a'"),
+    ("enums: {E: [a]}\ntypes: {U: {one_of: {e: E, text: string}}}", "[a]>>[a, b]", "what was 'text'"),
+    ("enums: {E: [a]}\ntypes: {M: 'map<E, int>', R: {fields: {b: int}}, U: {one_of: {m: M, r: R}}}", "[a]>>[a, b]", "what was 'r'"),
+    ("types: {R: {fields: {a: int}}, U: {one_of: {r: R, any: Ref}}}", "a: int>>a: int, b: list<int>", "what was 'any'"),
+    ("structs: {P: {fields: {x: int}, json: {array: true}}}\ntypes: {L: list<int>, U: {one_of: {p: P, l: L}}}", "x: int>>x: int, y: {type: int, default: 0}", "what was 'l'"),
+    ("structs: {P: {fields: {x: {type: int, default: 1}, y: int}, json: {array: true}}}\ntypes: {W: P}", "1>>2", "a missing 'P.x'"),
+    (f"types: {{{TAGGED}}}", "A1:>>A2: {extends: A, json: {tag: b}}, A1:", "what was 'b'"),
+    (f"types: {{{TAGGED}}}", "extends: A}>>extends: A, json: {aliases: [b]}}", "what was 'b'"),
+    ("types: {A: {abstract: true, json: {tag_key: k}}, A1: {extends: A}, R: {}, U: {one_of: {a: A, r: R}}}", "extends: A>>extends: A, json: {default: true}", "what was 'r'"),
+    ("types: {U: {one_of: {any: Ref}}, R: {fields: {u: U}}}", "u: U>>u: optional<U>", "'R.u' was U"),
+    ("types: {W: optional<int>, U: {one_of: {w: W}}, R: {fields: {u: optional<U>}}}", "w: W>>w: W, none: ", "a null in 'R.u'"),
+]  # fmt: skip
+
+
+def against(folder, old, new):
+    for name, text in (("old.yaml", old), ("new.yaml", new)):
+        (folder / name).write_text(text)
+    call = ["check", "new.yaml", "--against", "old.yaml", "--only", "json"]
+    return refgen(*call, cwd=folder, check=False).stderr
+
+
+@pytest.mark.parametrize(("schema", "edit", "words"), SUBTLE_EDITS, ids=range(len(SUBTLE_EDITS)))
+def test_an_edit_that_changes_few_texts(tmp_path, schema, edit, words):
+    assert against(tmp_path, schema, schema) == ""
+    assert words in against(tmp_path, schema, schema.replace(*re.split(">>(?!>)", edit)))
+
+
+def test_two_lists_in_one_union_are_not_mistaken_for_each_other(tmp_path):
+    schema = """types: {Numbers: list<int>, Words: list<string>, Column: {one_of: {n: Numbers, w: Words}},
+        Bare: {fields: {data: Column}}, Titled: {fields: {data: Column, title: optional<string>}},
+        Chart: {one_of: {bare: Bare, titled: Titled}}}"""
+    assert against(tmp_path, schema, schema) == ""
+
+
+def test_a_syntax_tree_of_many_kinds_may_gain_one(tmp_path):
+    def tree(count):
+        kinds = "".join(
+            f"  K{n}: {{fields: {{left: optional<Expr>, own{n}: optional<int>}}}}\n"
+            for n in range(count)
+        )
+        return f"types:\n{kinds}  Expr: {{one_of: {{{', '.join(f'k{n}: K{n}' for n in range(count))}}}}}"
+
+    assert against(tmp_path, tree(64), tree(65)) == ""
