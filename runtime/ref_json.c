@@ -36,6 +36,7 @@
 #include "ref/addons/json/read_object.c"
 #include "ref/addons/json/read_union.c"
 #include "ref/addons/json/read_graph.c"
+#include "ref/addons/json/finish.c"
 #include "ref/addons/json/write_scalar.c"
 #include "ref/addons/json/survey.c"
 #include "ref/addons/json/losses.c"

@@ -17,7 +17,8 @@ static void clear_reader(Reader *reader) {
         ref_weak_clear(&((Link *)reader->links.data)[i].owner);
     }
     Ref__Buffer *buffers[] = {&reader->links,        &reader->words,      &reader->trials,
-                              &reader->ahead.opened, &reader->serial_ids, &reader->call.scratch};
+                              &reader->ahead.opened, &reader->serial_ids, &reader->holders,
+                              &reader->call.scratch};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) {
         if (buffers[i]->capacity) {
             ref__buffer_free(buffers[i]);
@@ -87,8 +88,8 @@ static Ref *read_document(Reader *reader, const RefClass *cls, const char *text,
     bool is_read = read_either_way(reader, &rule, &root);
     Ref *object = ref__retain(root);
     ref__object_drop((void *)&root);
-    bool is_linked = fill_links(reader, is_read);
-    if (is_linked && (!reader->visits || run_graph_hooks(reader, object))) {
+    bool is_linked = fill_links(reader, is_read) && adopt_in_graph(reader);
+    if (is_linked && (!reader->visits || finish_graph(reader, object))) {
         if (ref__autorelease(ref__retain(object))) {
             ref__release(object);
             return object;

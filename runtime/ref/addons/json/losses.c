@@ -12,7 +12,7 @@ static inline bool is_told_by_token(const RefClass *cls) {
 
 /* Whether two equal objects of the class are as good as one. */
 static inline bool is_value_class(const RefClass *cls) {
-    return is_standard(cls) && !ref__wraps_container(cls);
+    return cls->flags & REF__IMMUTABLE || (is_standard(cls) && !ref__wraps_container(cls));
 }
 
 COLD static char *refuse_held_twice(Writer *writer, char *out, const char *place,
@@ -60,6 +60,7 @@ static const Ref__Field *field_that_holds(const Ref *holder, const void *object)
     for (const Ref *child; (child = next_child(&children, &is_weak));) {
         const Ref__Field *field = ref__field_at(holder->ref__class, children.field);
         if (child == object && !is_weak && field->policy == REF__DEEP && field->cls &&
+            !(field->flags & REF__HAS_LINK_BACK) &&
             (ref__is_container(field) || ref__field_is_optional(field)) &&
             !(holder->ref__class->flags & REF__WRAPPER)) {
             return field;
@@ -72,7 +73,8 @@ static const Ref__Field *field_that_holds(const Ref *holder, const void *object)
 OUT_OF_LINE static bool check_weak_field(Writer *writer, char *out, const Rule *rule,
                                          const void *base, const Scope *record) {
     const Ref__Field *field = rule->field;
-    for (Ref__Items items = {0}; is_weak_link(field) && ref__field_next(field, base, &items);) {
+    bool would_be_saved = is_weak_link(field) && !(field->flags & REF__LINK_BACK);
+    for (Ref__Items items = {0}; would_be_saved && ref__field_next(field, base, &items);) {
         const Ref *target = ref__load_object(items.item);
         if (target && !writer->is_surveyed && !survey(writer)) {
             return false;

@@ -14,11 +14,13 @@ typedef struct Rule {
     bool is_single;
     const Ref__Field *field; /* NULL for a tag key */
     const Ref__Type *type;
-    Plan *plan;    /* of its declared class or its struct, once that is needed */
-    Plan *written; /* of the object that it last wrote */
+    Plan *plan;            /* of its declared class or its struct, once that is needed */
+    Plan *written;         /* of the object that it last wrote */
+    struct Rule *key_rule; /* of a map whose keys are objects */
     Span key;
     const char *tag; /* what is written under a tag key, if anything is */
     bool is_numbered;
+    bool is_key; /* it is a `key_rule` */
 } Rule;
 
 typedef enum Form { FORM_RECORD, FORM_TUPLE, FORM_WRAPPER, FORM_UNION, FORM_NULL, FORM_ANY } Form;
@@ -29,6 +31,9 @@ struct Plan {
     Form form;
     bool is_direct; /* a record that needs no tag to be read, and can be created */
     bool has_defaults;
+    bool adopts;           /* a field holds objects that link back */
+    bool has_value_tables; /* a map or a set matches by value */
+    bool needs_finishing;  /* for either of those, or for hooks */
     const Ref__Field
         *unreadable_field; /* a field that is never NULL, and that JSON has no value for */
     size_t count;
@@ -48,8 +53,12 @@ static inline bool is_standard(const RefClass *cls) {
 }
 
 static inline bool is_skipped(const Call *call, const Ref__Field *field) {
-    return field->flags & REF__JSON_SKIP || field->item->kind == REF__EXTERN ||
+    return field->flags & (REF__JSON_SKIP | REF__LINK_BACK) || field->item->kind == REF__EXTERN ||
            (field->item->kind == REF__WEAK && !is_graph(call));
+}
+
+static inline bool is_value_table(const Ref__Field *field) {
+    return ref__is_table(field) && ref__matches_by_value(ref__key_type(field));
 }
 
 /* The index of a union's first case that holds nothing, or its number of cases. */
@@ -168,6 +177,19 @@ static void add_field(const Call *call, Plan *plan, const Ref__Field *field, Rul
     }
 }
 
+/* The keys get a field of their own: a copy of the map's, with them as its items. */
+static bool add_key_rule(Cache *cache, Rule *map) {
+    Rule *rule = map->key_rule = cache_allocate(cache, sizeof(Rule) + sizeof(Ref__Field));
+    if (rule) {
+        Ref__Field *field = memcpy(rule + 1, map->field, sizeof *field);
+        field->item = &ref__object_type;
+        field->cls = ref__key_class(map->field);
+        set_field(rule, field);
+        rule->is_key = true;
+    }
+    return rule != NULL;
+}
+
 static Form form_of(const RefClass *cls, const Ref__Type *type) {
     if (!cls) {
         return !type ? FORM_ANY : type->json_array ? FORM_TUPLE : FORM_RECORD;
@@ -197,6 +219,16 @@ COLD static Plan *make_plan(Call *call, const RefClass *cls, const Ref__Type *ty
             set_keyed_field(&plan->rules[plan->count + plan->unsaved++], field);
         }
     }
+    for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
+        const Ref__Field *field = rule->field;
+        plan->adopts |= field && field->flags & REF__HAS_LINK_BACK;
+        plan->has_value_tables |= field && is_value_table(field);
+        if (field && field->key && is_value_table(field) && !add_key_rule(call->cache, rule)) {
+            return NULL;
+        }
+    }
+    plan->needs_finishing =
+        plan->adopts || plan->has_value_tables || (cls && cls->flags & REF__HOOKED);
     for (const RefClass *level = cls; level; level = level->parent) {
         plan->has_defaults |= level->set_defaults != NULL;
     }
@@ -238,19 +270,26 @@ typedef struct Children {
     const Ref *object;
     uint32_t field;
     Ref__Items items;
+    bool is_at_key; /* of a map whose keys are objects */
 } Children;
 
-/* NULL at the end. The target of a weak link may have died. */
+/* Returns NULL at the end. The target of a weak link may have died. */
 static Ref *next_child(Children *children, bool *is_weak) {
     const RefClass *cls = children->object->ref__class;
     for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
         const Ref__Field *field = ref__field_at(cls, children->field);
-        *is_weak = field->item->kind == REF__WEAK;
-        bool is_link =
-            (*is_weak || field->item->kind == REF__OBJECT) && !(field->flags & REF__JSON_SKIP);
-        while (is_link && ref__field_next(field, children->object, &children->items)) {
-            if (ref__load_object(children->items.item)) {
-                return ref__load_object(children->items.item);
+        bool in_items = ref__is_reference(field->item);
+        bool in_keys = field->key && field->key->kind == REF__OBJECT;
+        if (!(in_items || in_keys) || field->flags & (REF__JSON_SKIP | REF__LINK_BACK) ||
+            field->item->kind == REF__EXTERN) {
+            continue;
+        }
+        while (children->is_at_key || ref__field_next(field, children->object, &children->items)) {
+            children->is_at_key = in_keys && !children->is_at_key;
+            const void *slot = children->is_at_key ? children->items.key : children->items.item;
+            if ((children->is_at_key || in_items) && ref__load_object(slot)) {
+                *is_weak = !children->is_at_key && field->item->kind == REF__WEAK;
+                return ref__load_object(slot);
             }
         }
     }

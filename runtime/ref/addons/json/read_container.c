@@ -127,7 +127,7 @@ static const char *step_array(Reader *reader, Frame *frame, const char *at) {
 /* Unknown names may all read as an enum's fallback, which the set then has once. */
 static bool add_member(Call *call, const Ref__Field *field, void *owner, const void *member,
                        const char *at) {
-    const Ref__Type *type = field->item;
+    const Ref__Type *type = is_value_table(field) ? &ref__object_type : field->item;
     Ref__Table **set = ref__field_table(field, owner);
     size_t count = ref__table_count(*set);
     const char *text = type->kind == REF__STRING ? ref__text_data(member) : NULL;
@@ -140,7 +140,7 @@ static bool add_member(Call *call, const Ref__Field *field, void *owner, const v
            refuse(call, at, "duplicate member of a set");
 }
 
-/* An object joins the set as soon as it is made, as its address is all that counts. */
+/* An object joins the set as soon as it is made, by its address: see match_by_value(). */
 static const char *step_set(Reader *reader, Frame *frame, const char *at) {
     Call *call = &reader->call;
     Rule *rule = frame->rule;
@@ -208,6 +208,46 @@ static const char *step_map(Reader *reader, Frame *frame, const char *at) {
     return end_container(reader, frame, at);
 }
 
+/* One `[key, value]`. Both are read in place, into the map's last entry. */
+static const char *step_pair(Reader *reader, Frame *frame, const char *at) {
+    const Ref__Field *field = frame->rule->field;
+    while ((at = next_item(&reader->call, at, ']', at == frame->start)) && *at != ']' &&
+           frame->count < 2) {
+        Ref__Items last = {.position = ref__field_count(field, frame->base) - 1};
+        ref__field_next(field, frame->base, &last);
+        bool is_key = !frame->count++;
+        at = begin_item_out_of_line(reader, is_key ? frame->rule->key_rule : frame->rule,
+                                    frame->base, (void *)(is_key ? last.key : last.item), at);
+        if (!at || reader->top != frame) {
+            return at;
+        }
+    }
+    return at && (frame->count < 2 || *at != ']')
+               ? refuse(&reader->call, frame->start, "expected a key and a value")
+               : end_container(reader, frame, at);
+}
+
+/* A map whose keys are objects. Until match_by_value(), each entry is hashed by its number. */
+static const char *step_pairs(Reader *reader, Frame *frame, const char *at) {
+    const Ref__Field *field = frame->rule->field;
+    if (!(at = next_item(&reader->call, at, ']', at == frame->start)) || *at == ']') {
+        return end_container(reader, frame, at);
+    }
+    Ref__Items entry = {.position = frame->count++};
+    uintptr_t number = frame->count;
+    if (!ref__table_add(ref__field_table(field, frame->base), &ref__optional_type, &number,
+                        sizeof number, field->item)) {
+        return out_of_memory(&reader->call);
+    }
+    ref__field_next(field, frame->base, &entry);
+    ref__store_object((void *)entry.key, NULL);
+    Frame *pair = push_frame(reader, step_pair, frame->base, at, '[');
+    if (pair) {
+        pair->rule = frame->rule;
+    }
+    return pair ? at : NULL;
+}
+
 OUT_OF_LINE static const char *begin_container(Reader *reader, Rule *rule, void *base,
                                                const char *at) {
     Call *call = &reader->call;
@@ -225,10 +265,11 @@ OUT_OF_LINE static const char *begin_container(Reader *reader, Rule *rule, void 
                                  : read_numbers(call, rule->type, list, at, false);
     }
     Step *step = list                ? step_list
+                 : rule->key_rule    ? step_pairs
                  : shape == REF__MAP ? step_map
                  : shape == REF__SET ? step_set
                                      : step_array;
-    Frame *frame = push_frame(reader, step, base, at, shape == REF__MAP ? '{' : '[');
+    Frame *frame = push_frame(reader, step, base, at, step == step_map ? '{' : '[');
     if (!frame) {
         return NULL;
     }

@@ -18,15 +18,10 @@ typedef struct Link {
     Ref *member; /* owned; NULL for a `$ref` */
     const char *at;
     bool is_in_rest;
+    bool is_key;
 } Link;
 
-typedef struct Visit {
-    const char *at;
-    bool is_done;
-} Visit;
-
 static const Ref__Type identity_type = PLAIN_TYPE(Identity);
-static const Ref__Type visit_type = PLAIN_TYPE(Visit);
 
 /* Returns the end of the digits at `at`, and their value if they can be a writer's id, else 0. */
 static inline const char *scan_serial(const char *at, const char *end, uint64_t *serial) {
@@ -95,9 +90,9 @@ static inline bool link_to(Reader *reader, Identity *identity, Rule *rule, void 
         identity->first_holder = rule;
         identity->is_in_rest = is_in_rest;
     }
-    size_t index = ref__field_count(field, owner) - 1;
-    return add_link(
-        reader, (Link){.field = field, .index = index, .at = at, .is_in_rest = is_in_rest}, owner);
+    Link link = {.field = field, .at = at, .is_in_rest = is_in_rest, .is_key = rule->is_key};
+    link.index = ref__field_count(field, owner) - 1;
+    return add_link(reader, link, owner);
 }
 
 static bool read_link(Reader *reader, Rule *rule, void *owner, void *slot, const char *at) {
@@ -338,8 +333,8 @@ static bool fill_link(Reader *reader, const Link *link) {
     }
     Ref__Items items = {.position = link->index};
     ref__field_next(field, owner, &items);
-    return ref__item_set(NULL, (void *)items.item, field->item, (const void *)&target) ||
-           out_of_memory(call);
+    void *slot = (void *)(link->is_key ? items.key : items.item);
+    return ref__item_set(NULL, slot, field->item, (const void *)&target) || out_of_memory(call);
 }
 
 /* Whether or not they can all be filled, the links then hold nothing. */
@@ -352,57 +347,6 @@ static bool fill_links(Reader *reader, bool is_read) {
         ref__release(links[i].member);
     }
     return is_read;
-}
-
-static bool defer_hooks(Reader *reader, const Ref *object, const char *at) {
-    Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
-    if (visit) {
-        visit->at = at;
-    }
-    return visit || out_of_memory(&reader->call);
-}
-
-/* Pushes the object, unless it has been met. */
-static bool visit_object(Reader *reader, Ref__Buffer *path, const Ref *object) {
-    if (ref__count(object) > 1) {
-        Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
-        if (!visit || visit->is_done) {
-            return visit != NULL;
-        }
-        visit->is_done = true;
-    }
-    return ref__buffer_push(path, &(Children){.object = object}, sizeof(Children));
-}
-
-/* Finds the order first, as hooks may change the graph. */
-static bool run_graph_hooks(Reader *reader, const Ref *root) {
-    Ref__Buffer path = {0};
-    Ref__Buffer order = {0};
-    bool fine = visit_object(reader, &path, root);
-    while (fine && path.length) {
-        Children *children = ref__buffer_last(&path, sizeof *children);
-        Ref *object = (Ref *)children->object;
-        bool is_weak;
-        const Ref *child = next_child(children, &is_weak);
-        if (child) {
-            fine = is_weak || visit_object(reader, &path, child);
-        } else {
-            path.length -= sizeof *children;
-            fine = !(object->ref__class->flags & REF__HOOKED) ||
-                   (ref__buffer_push(&order, (const void *)&object, sizeof(Ref *)) &&
-                    ref__retain(object));
-        }
-    }
-    fine = fine || out_of_memory(&reader->call);
-    Ref **objects = (Ref **)order.data;
-    for (size_t i = 0; i < REF__BUFFER_COUNT(order, Ref *); i++) {
-        const Visit *visit = lookup(reader->visits, (uintptr_t)objects[i]);
-        fine = fine && run_hooks(&reader->call, objects[i], visit->at);
-        ref__release(objects[i]);
-    }
-    ref__buffer_free(&path);
-    ref__buffer_free(&order);
-    return fine;
 }
 
 /* Every cycle goes through a link. This needs no memory, but leaves their fields empty. */

@@ -80,7 +80,7 @@ static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, 
                                          : begin_record(reader, plan, object, at);
     }
     bool holds_object = plan->rules->is_single && plan->rules->type->kind == REF__OBJECT;
-    if (plan->form == FORM_WRAPPER && !holds_object && !(plan->cls->flags & REF__HOOKED)) {
+    if (plan->form == FORM_WRAPPER && !holds_object && !plan->needs_finishing) {
         return begin_wrapped(reader, plan->rules, object, at);
     }
     Frame *frame = push_frame(reader, step_wrapper, object, at, '\0');

@@ -49,6 +49,9 @@ OUT_OF_LINE static const char *read_other_key(Reader *reader, Frame *frame, cons
         return at;
     }
     bool is_weak = find_rule_among(plan->rules + plan->count, plan->unsaved, key);
+    if (is_weak && is_graph(call)) { /* it was saved before it became a link back */
+        return pass_over(reader, at);
+    }
     if (is_weak && holds_link(call, &reader->ahead, at)) {
         return refuse(call, at, "this link would be dropped; " READ_AS_GRAPH);
     }

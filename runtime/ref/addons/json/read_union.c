@@ -81,9 +81,9 @@ static unsigned tokens_of_item(Call *call, Rule *rule) {
 static unsigned tokens_of(Call *call, Rule *rule) {
     if (!rule->tokens) {
         rule->tokens = TOKEN_NULL; /* for a wrapper that wraps itself */
-        rule->tokens = (uint8_t)(rule->is_single    ? tokens_of_item(call, rule)
-                                 : rule->field->key ? TOKEN_OBJECT
-                                                    : TOKEN_ARRAY);
+        rule->tokens = (uint8_t)(rule->is_single                    ? tokens_of_item(call, rule)
+                                 : ref__has_named_keys(rule->field) ? TOKEN_OBJECT
+                                                                    : TOKEN_ARRAY);
     }
     return rule->tokens;
 }

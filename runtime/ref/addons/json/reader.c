@@ -53,7 +53,8 @@ struct Reader {
     Ref__Buffer serial_ids;
     Ref__Table *other_ids;
     Ref__Buffer links;
-    Ref__Table *visits;
+    Ref__Buffer holders; /* objects whose children are yet to be linked back to them */
+    Ref__Table *visits;  /* of the objects that are yet to be finished otherwise */
 };
 
 static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
@@ -63,7 +64,7 @@ static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *sl
 static const char *begin_in_graph(Reader *reader, Rule *rule, void *owner, void *slot,
                                   const char *at);
 static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *member, const char *at);
-static bool defer_hooks(Reader *reader, const Ref *object, const char *at);
+static bool finish_object(Reader *reader, const Frame *frame);
 
 COLD static Frame *add_frame(Reader *reader) {
     Frame *frame = reader->top->inner = ref__allocate(sizeof *frame);
@@ -98,31 +99,11 @@ REF__ALWAYS_INLINE Frame *push_frame(Reader *reader, Step *step, void *base, con
     return frame;
 }
 
-static bool run_hooks(Call *call, Ref *object, const char *at) {
-    if (ref__object_load(object)) {
-        return true;
-    }
-    const RefClass *level = object->ref__class;
-    while (level && !(level->hooks && level->hooks->on_load)) {
-        level = level->parent;
-    }
-    refuse(call, at, "%s hook of %s refused it", level ? "a load" : "an init",
-           object->ref__class->name);
-    call->failure = REF_ERROR_HOOK;
-    return false;
-}
-
 /* Pops a frame whose value ends at `end`, and sets up its object, if it has one. */
 static inline const char *finish_frame(Reader *reader, Frame *frame, const char *end) {
-    const RefClass *cls = frame->plan->cls;
     reader->top = frame->outer;
-    if (!cls || !(cls->flags & REF__HOOKED) || reader->call.trials || reader->only_explains) {
-        return end;
-    }
-    Ref *object = (Ref *)(void *)frame->base;
-    bool done = is_graph(&reader->call) ? defer_hooks(reader, object, frame->start)
-                                        : run_hooks(&reader->call, object, frame->start);
-    return done ? end : NULL;
+    bool is_due = frame->plan->needs_finishing && !reader->call.trials && !reader->only_explains;
+    return !is_due || finish_object(reader, frame) ? end : NULL;
 }
 
 /* What is ignored must still be JSON, within the nesting limit. A trial only counts its keys. */

@@ -17,7 +17,7 @@ static inline Member *member_of(const Writer *writer, const Ref *object) {
 static bool survey_object(Writer *writer, Ref__Buffer *pending, const Ref *object, bool is_weak,
                           bool is_root) {
     if (is_weak || is_root || ref__count(object) > 1 ||
-        REF__ATOMIC_LOAD(&object->ref__extra, RELAXED)) {
+        REF__ATOMIC_LOAD(&object->ref__extra, RELAXED) >= REF__ONE_WEAK) {
         Member *member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
         if (!member) {
             return false;

@@ -141,6 +141,37 @@ static char *write_sequence(Writer *writer, char *out, Rule *rule, const void *b
     return out ? close_bracket(writer, out, ']') : NULL;
 }
 
+/* One `[key, value]` of a map whose keys are objects. */
+static char *step_entry(Writer *writer, Scope *scope, char *out) {
+    if (scope->written == 2) {
+        return pop_scope(writer, out, ']');
+    }
+    Rule *rule = scope->rule;
+    Ref__Items entry = {.position = scope->position};
+    ref__field_next(rule->field, scope->base, &entry);
+    bool is_key = !scope->written++;
+    out = start_item(writer, out);
+    return out ? write_item_out_of_line(writer, out, is_key ? rule->key_rule : rule,
+                                        is_key ? entry.key : entry.item)
+               : NULL;
+}
+
+static char *step_entries(Writer *writer, Scope *scope, char *out) {
+    size_t position = scope->position;
+    Ref__Items entry = {.position = position};
+    if (!ref__field_next(scope->rule->field, scope->base, &entry)) {
+        return pop_scope(writer, out, ']');
+    }
+    scope->position = entry.position;
+    out = start_item(writer, out);
+    out = out ? push_scope(writer, out, step_entry, scope->base, NULL, scope->rule, '[') : NULL;
+    if (out) {
+        top_scope(writer)->position = position;
+        top_scope(writer)->written = 0;
+    }
+    return out;
+}
+
 /* For a set, a map, or the `rest` of the record whose plan the scope has. */
 static char *step_table(Writer *writer, Scope *scope, char *out) {
     const Ref__Field *field = scope->rule->field;
@@ -179,6 +210,9 @@ static char *write_field(Writer *writer, char *out, Rule *rule, const char *base
         return field->presence && !base[field->presence]
                    ? put(out, "null,")
                    : write_item_out_of_line(writer, out, rule, ref__field_address(field, base));
+    }
+    if (rule->key_rule) {
+        return push_scope(writer, out, step_entries, base, NULL, rule, '[');
     }
     if (ref__is_table(field)) {
         return push_scope(writer, out, step_table, base, NULL, rule, field->key ? '{' : '[');

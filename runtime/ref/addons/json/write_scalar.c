@@ -21,6 +21,7 @@ struct Scope {
     size_t start;      /* the offset of its text */
     size_t position;   /* among its items or its rules */
     uint16_t wrapping; /* scopes since the last bracket */
+    uint8_t written;   /* how much of a `[key, value]` */
     bool is_boxed;
     bool is_in_rest;
 };

@@ -17,6 +17,11 @@ KEPT = [
     ("Message", '{"type":"request"}'),
     ("Dollar", '{"$type":"Dollar","$id":1}'),
     ("Fans", "null"),
+    ("Prices", '[[{"cents":2},"two"],[{"cents":1},"a text that is too long to be stored inline"]]'),
+    ("Prices", "[]"),
+    ("Purse", '{"coins":[{"cents":2},{"cents":1}]}'),
+    ("Till", '{"counts":[[{"cents":5},3]]}'),
+    ("Branch", '{"twigs":[{"twigs":[{}]},{}]}'),
     ("U64", "18446744073709551615"),
 ]
 
@@ -37,6 +42,13 @@ TIDIED = [
 
 REFUSED = [
     ("Sides", '["up"]', '[0]: "up" is not a value of Side, which has "left", "right", "top"'),
+    ("Prices", '{}', "expected an array, not an object"),
+    ("Prices", '[[{"cents":1}]]', "[0]: expected a key and a value"),
+    ("Prices", '[[{"cents":1},"a","b"]]', "[0]: expected a key and a value"),
+    ("Prices", '[[null,"a"]]', "[0][0]: expected an object, not null"),
+    ("Prices", '[[{"cents":1},"a"],[{"cents":1},"b"]]', "two keys are equal"),
+    ("Purse", '{"coins":[{"cents":1},{"cents":1}]}', "coins: two members of a set are equal"),
+    ("Branch", '{"parent":null}', "parent: unknown key..."),
     ("Sides", "1", "expected an array, not ..."),
     ("Masks", "4", "4 is not a value of Mask"),
     ("Signs", '["+","add"]', "[1]: duplicate member of a set"),
@@ -90,6 +102,9 @@ GRAPHS_KEPT = [
     ("Onion", '{"$id":1,"$value":{"$ref":1}}'),
     ("Any", '{"$value":{"$type":"Any","$value":{"$type":"Rock"}}}'),
     ("Twin", "1"),
+    ("Till", '{"$id":1,"counts":[[{"$id":2,"cents":1},7]],'
+             '"purses":[[{"$id":3,"coins":[{"$ref":2},{"cents":2}]},{"$ref":1}]],"all":[{"$ref":3}]}'),
+    ("Branch", '{"chosen":{"$id":1,"twigs":[{}]},"twigs":[{},{"$ref":1}]}'),
     ("Twin", '{"$case":"second","$value":1}'),
     ("Answers",
      '[300,{"x":1,"y":2},{"$case":"whole","$value":1},{"$case":"text","$value":"normal"}]'),
@@ -109,10 +124,21 @@ GRAPHS_TIDIED = [
      '{"parts":[{"$id":1},{"$id":2},{"$id":3},{"$ref":1},{"$ref":2},{"$ref":3}]}'),
     ("Part", '{"next":{"\\u0024id":1,"parts":[]},"target":{"$ref":1},"parts":[{},{},{},{},{}]}',
      '{"next":{"$id":1},"parts":[{},{},{},{},{}],"target":{"$ref":1}}'),
+    ("Branch", '{"$id":1,"twigs":[{"parent":{"$ref":1}}],"parent":null}', '{"twigs":[{}]}'),
+    ("Till", '{"purses":[[{"$ref":1},null]],"all":[{"$id":1,"coins":[{"$ref":2}]}],'
+             '"counts":[[{"$id":2,"cents":1},7]]}',
+     '{"counts":[[{"$id":1,"cents":1},7]],"purses":[[{"$id":2,"coins":[{"$ref":1}]},null]],'
+     '"all":[{"$ref":2}]}'),
     ("RefDictionary", '{"$schema":1}', '{"$$schema":1}'),
 ]  # fmt: skip
 
 GRAPHS_REFUSED = [
+    ("Branch", '{"twigs":[{"$id":1},{"twigs":[{"$ref":1}]}]}', "twigs: ...has two holders..."),
+    ("Branch", '{"$id":1,"twigs":[{"twigs":[{"$ref":1}]}]}', "twigs: ...holds its own holder..."),
+    ("Prices", '[[{"$id":1,"cents":1},"a"],[{"$ref":1},"b"]]', "two keys are equal"),
+    ("Till", '{"$id":1,"counts":[[{"$ref":1},1]]}', "counts[0][0]...expected Money, not Till"),
+    ("Till", '{"purses":[[{"$ref":1},null],[{"coins":[{"cents":1}]},null]],'
+             '"all":[{"$id":1,"coins":[{"cents":1}]}]}', "purses: two keys are equal"),
     ("Part", '{"next":{"$ref":7}}', 'next["$ref"]: no object has this id'),
     ("Part", '{"$ref":1}', '["$ref"]: expected an object here...'),
     ("Part", '{"parts":[{"$ref":null}]}', 'parts[0]["$ref"]: expected an object here...'),

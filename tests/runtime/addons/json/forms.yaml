@@ -110,3 +110,17 @@ types:
   MailAnswer: {fields: {to: Mail}}
   Expr: {one_of: {name: Point, call: Application}}
   Application: {fields: {callee: Expr, arguments: list<Expr>}}
+
+  Money: {immutable: true, fields: {cents: int}}
+  Purse: {immutable: true, fields: {coins: set<Money>}}
+  Prices: "map<Money, string>"
+  Till:
+    fields:
+      counts: {type: "map<Money, int>", json: {omit_empty: true}}
+      purses: {type: "map<Purse, weak<Till>>", json: {omit_empty: true}}
+      all: {type: list<Purse>, json: {omit_empty: true}}
+  Branch:
+    fields:
+      chosen: optional<Branch>
+      twigs: {type: list<Branch>, json: {omit_empty: true}}
+      parent: {type: weak<Branch>, inverse: twigs}

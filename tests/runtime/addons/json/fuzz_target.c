@@ -20,7 +20,8 @@ static const RefClass *(*const classes[])(void) = {
     sides_class,      masks_class,         signs_class,      codes_class,    spots_class,
     item_class,       answer_class,        answers_class,    twin_class,     fork_class,
     pick_class,       layers_class,        message_class,    dollar_class,   part_class,
-    ship_class,       clash_class,         any_class,
+    ship_class,       till_class,          prices_class,     branch_class,   loose_class,
+    mail_class,       any_class,
 };
 
 /* `untyped` is what a read with no class and no flags gave. */

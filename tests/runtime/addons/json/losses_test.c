@@ -118,8 +118,31 @@ static void a_null_that_would_be_read_otherwise(void **state) {
     assert_loses(nulls, "answers[1]: this absent value", "{\"any\":null,\"answers\":[null,null]}");
 }
 
+static void links_back_and_immutable_objects_lose_nothing(void **state) {
+    (void)state;
+    Branch *trunk = branch_create();
+    assert_true(branch_twigs_append(trunk, branch_create()));
+    Till *till = till_create();
+    Purse *purse = purse_create();
+    assert_true(purse_priv_coins_add(purse, money_create(5)) && till_all_append(till, purse) &&
+                till_all_append(till, purse) && till_counts_put(till, money_create(5), 3));
+    for (unsigned flags = 0; flags <= REF_JSON_GRAPH; flags += REF_JSON_GRAPH) {
+        assert_string_equal(written(trunk, flags), "{\"twigs\":[{}]}");
+        Branch *again =
+            branch_cast(ref_json_read(branch_class(), "{\"twigs\":[{}]}", 14, flags, NULL));
+        assert_ptr_equal(branch_get_parent(branch_twigs_at(again, 0)), again);
+
+        assert_comes_back(till, flags);
+        const char *text = written(till, flags);
+        Till *loaded = till_cast(ref_json_read(till_class(), text, strlen(text), flags, NULL));
+        assert_int_equal(till_counts_get(loaded, money_create(5)), 3);
+        assert_true(purse_coins_has(till_all_at(loaded, 1), money_create(5)));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(links_back_and_immutable_objects_lose_nothing),
         cmocka_unit_test(an_object_that_is_held_twice),
         cmocka_unit_test(shared_objects_are_refused_before_they_multiply),
         cmocka_unit_test(a_weak_link_within_the_graph),

@@ -134,6 +134,8 @@ static void with_unions_and_tags(void **state) {
                "[300,\"" LONG "\",{\"x\":1,\"y\":2},[[1],[1,2,3],[[\"normal\"]]]]");
     assert_true(sweep(converting) > 10);
     sweep_text(fork_class(), "{\"next\":{\"next\":{\"left\":1},\"right\":2},\"right\":3}");
+    sweep_text(prices_class(), "[[{\"cents\":2},\"" LONG "\"],[{\"cents\":1},\"\"]]");
+    sweep_text(branch_class(), "{\"twigs\":[{\"twigs\":[{}]}]}");
     sweep_text(layers_class(), "[{},{\"ty\":4},{\"ty\":13,\"zoom\":2}]");
     sweep_text(message_class(), "{\"type\":\"request\",\"command\":\"step\"}");
 }
@@ -151,6 +153,10 @@ static void with_graphs(void **state) {
             FOUR(LONG)) "\"}");
     sweep_text(answers_class(), "[{\"x\":1,\"y\":2},{\"$case\":\"whole\",\"$value\":1},{\"$id\":1,"
                                 "\"$case\":\"many\",\"$value\":[{\"$ref\":1}]}]");
+
+    sweep_text(till_class(), "{\"counts\":[[{\"$id\":1,\"cents\":1},7]],"
+                             "\"purses\":[[{\"coins\":[{\"$ref\":1}]},null]]}");
+    sweep_text(branch_class(), "{\"chosen\":{\"$id\":1},\"twigs\":[{\"$ref\":1}]}");
 
     static char chain[2048] = "{\"$root\":{\"$id\":1,\"next\":";
     for (int i = 0; i < 2 * 99; i++) {
