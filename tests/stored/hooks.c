@@ -3,16 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool tracing;
-
-static bool trace(const char *event, const Sprite *sprite) {
-    const char *name = bp_entity_get_name(bp_as_entity(sprite));
-    if (tracing) {
-        printf("%s %s\n", event, name);
-    }
-    return strcmp(name, "refused") != 0;
-}
-
 struct texture *texture_copy(struct texture *texture) {
     struct texture *copy = malloc(sizeof *copy);
     if (copy) {
@@ -26,15 +16,15 @@ void texture_free(struct texture *texture) {
 }
 
 bool sprite_on_init(Sprite *self) {
-    return trace("init", self);
+    return strcmp(bp_entity_get_name(bp_as_entity(self)), "refused") != 0;
 }
 
 bool sprite_on_clone(Sprite *copy, const Sprite *source) {
-    return copy != source && trace("clone", copy);
+    return copy != source;
 }
 
 void sprite_on_destroy(Sprite *self) {
-    trace("destroy", self);
+    (void)self;
 }
 
 void http_device_on_destroy(HTTPDevice *self) {

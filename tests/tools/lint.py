@@ -25,7 +25,9 @@ from harness import ADDONS, libraries_of, library_flags, refgen  # noqa: E402
 
 # Other versions of clang-format lay out a few things differently.
 CLANG_VERSION = 14
-LIBRARIES = ["cmocka", "jansson", "gobject-2.0", "sdl2", *libraries_of(ADDONS)]
+LIBRARIES = ["cmocka", "gobject-2.0", "sdl2", *libraries_of(ADDONS)]
+# Only `./dev bench` and `./dev fuzz` install these, so clang-tidy passes over their users.
+UNINSTALLED = re.compile(r"^#include <(jansson\.h|cereal/)", re.M)
 SHELL_SCRIPTS = [Path("dev"), Path(".ci/run")]
 NOT_SOURCE = re.compile(r"\..*|build|dist|out|expected|__pycache__|.*\.egg-info")
 
@@ -109,6 +111,7 @@ def tidy_command(source, headers):
 
 def tidy_commands(sources, scratch):
     units = [source for source in sources if source.suffix in (".c", ".cpp")]
+    units = [unit for unit in units if not UNINSTALLED.search(unit.read_text(encoding="utf-8"))]
     if not units:
         return []
     headers = Headers(scratch)
