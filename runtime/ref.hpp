@@ -25,17 +25,23 @@ namespace refgen {
 template <class T> class Ptr;
 template <class T> Ptr<T> adopt(T *owned) noexcept;
 
-/* Names a type only if a `From` can stand for a `T *`. */
-template <class T, class From>
-using Ref__IfFits =
-    std::enable_if_t<std::is_convertible_v<Ref__Upcast<std::remove_const_t<T>, From>, T *>>;
+/* The object as a `T *`, if it can stand for one. The second form needs no definition of `T`. */
+template <class T, class From, class Upcast = Ref__Upcast<std::remove_const_t<T>, const From>>
+std::enable_if_t<std::is_convertible_v<Upcast, T *>, T *> ref__fit(const From &from, int) noexcept {
+    return ref__upcast<std::remove_const_t<T>>(from);
+}
+template <class T> T *ref__fit(std::add_pointer_t<T> same, long) noexcept {
+    return same;
+}
+
+template <class T, class From> using Ref__IfFits = decltype(ref__fit<T>(std::declval<From>(), 0));
 
 /* A const object is counted like any other. */
 inline ::Ref *ref__header(const void *object) noexcept {
     return static_cast<::Ref *>(const_cast<void *>(object));
 }
 
-/** Holds one reference to an object, or nothing. */
+/** Holds one reference to an object, or nothing. `T` need only be declared. */
 template <class T> class Ptr {
   public:
     Ptr() noexcept = default;
@@ -44,22 +50,29 @@ template <class T> class Ptr {
 
     /** Retains the object. */
     template <class From, class = Ref__IfFits<T, const From>>
-    Ptr(const From &from) noexcept : object(ref__upcast<std::remove_const_t<T>>(from)) {
+    Ptr(const From &from) noexcept : object(ref__fit<T>(from, 0)) {
         ref__retain(ref__header(object));
     }
 
     Ptr(Ptr &&other) noexcept : object(other.detach()) {}
 
     template <class U, class = Ref__IfFits<T, U *>>
-    Ptr(Ptr<U> &&other) noexcept : object(ref__upcast<std::remove_const_t<T>>(other.detach())) {}
+    Ptr(Ptr<U> &&other) noexcept : object(ref__fit<T>(other.detach(), 0)) {}
 
     ~Ptr() {
         ref__release(ref__header(object));
     }
 
     Ptr &operator=(Ptr other) noexcept {
-        std::swap(object, other.object);
+        swap(other);
         return *this;
+    }
+
+    void swap(Ptr &other) noexcept {
+        std::swap(object, other.object);
+    }
+    friend void swap(Ptr &a, Ptr &b) noexcept {
+        a.swap(b);
     }
 
     /** The object, borrowed. */
@@ -74,7 +87,7 @@ template <class T> class Ptr {
     }
 
     template <class U, class = Ref__IfFits<U, T *>> operator U *() const noexcept {
-        return ref__upcast<std::remove_const_t<U>>(object);
+        return ref__fit<U>(object, 0);
     }
 
     /** Releases the object. */
@@ -100,25 +113,41 @@ template <class T> Ptr<T> adopt(T *owned) noexcept {
     return result;
 }
 
-/* A Ptr equals any pointer to the same object, whatever their types. */
+/* The addresses of a Ptr and of another Ptr or a raw pointer, whatever their types. */
+template <class T, class U> auto ref__addresses(const Ptr<T> &a, const Ptr<U> &b) noexcept {
+    return std::pair<const void *, const void *>(a.get(), b.get());
+}
+template <class T, class U> auto ref__addresses(const Ptr<T> &a, U *b) noexcept {
+    return std::pair<const void *, const void *>(a.get(), b);
+}
+template <class T, class U> auto ref__addresses(U *a, const Ptr<T> &b) noexcept {
+    return std::pair<const void *, const void *>(a, b.get());
+}
 
-template <class T, class U> bool operator==(const Ptr<T> &a, const Ptr<U> &b) noexcept {
-    return ref__header(a.get()) == ref__header(b.get());
+template <class A, class B>
+using Ref__IfComparable = decltype(ref__addresses(std::declval<A>(), std::declval<B>()), true);
+
+/* A Ptr equals any pointer to the same object, and is ordered by address. */
+
+template <class A, class B> Ref__IfComparable<A, B> operator==(const A &a, const B &b) noexcept {
+    auto [left, right] = ref__addresses(a, b);
+    return left == right;
 }
-template <class T, class U> bool operator==(const Ptr<T> &a, U *b) noexcept {
-    return ref__header(a.get()) == ref__header(b);
-}
-template <class T, class U> bool operator==(U *a, const Ptr<T> &b) noexcept {
-    return ref__header(a) == ref__header(b.get());
-}
-template <class T, class U> bool operator!=(const Ptr<T> &a, const Ptr<U> &b) noexcept {
+template <class A, class B> Ref__IfComparable<A, B> operator!=(const A &a, const B &b) noexcept {
     return !(a == b);
 }
-template <class T, class U> bool operator!=(const Ptr<T> &a, U *b) noexcept {
-    return !(a == b);
+template <class A, class B> Ref__IfComparable<A, B> operator<(const A &a, const B &b) noexcept {
+    auto [left, right] = ref__addresses(a, b);
+    return std::less<const void *>()(left, right);
 }
-template <class T, class U> bool operator!=(U *a, const Ptr<T> &b) noexcept {
-    return !(b == a);
+template <class A, class B> Ref__IfComparable<A, B> operator>(const A &a, const B &b) noexcept {
+    return b < a;
+}
+template <class A, class B> Ref__IfComparable<A, B> operator<=(const A &a, const B &b) noexcept {
+    return !(b < a);
+}
+template <class A, class B> Ref__IfComparable<A, B> operator>=(const A &a, const B &b) noexcept {
+    return !(a < b);
 }
 template <class T> bool operator==(const Ptr<T> &a, std::nullptr_t) noexcept {
     return !a;
@@ -133,12 +162,7 @@ template <class T> bool operator!=(std::nullptr_t, const Ptr<T> &b) noexcept {
     return b.get();
 }
 
-/** Orders by address, for std::map and std::set. */
-template <class T, class U> bool operator<(const Ptr<T> &a, const Ptr<U> &b) noexcept {
-    return std::less<const void *>()(a.get(), b.get());
-}
-
-/** Refers to an object without keeping it alive. */
+/** Refers to an object without keeping it alive. `T` need only be declared. */
 template <class T> class Weak {
   public:
     Weak() noexcept = default;
@@ -150,7 +174,7 @@ template <class T> class Weak {
     Weak(const Weak<U> &other) noexcept : Weak(other.lock()) {}
 
     template <class From, class = Ref__IfFits<T, const From>> Weak(const From &from) noexcept {
-        ref__weak_set(&weak, ref__header(ref__upcast<::Ref>(from)));
+        ref__weak_set(&weak, ref__header(ref__fit<T>(from, 0)));
     }
 
     ~Weak() {
@@ -158,8 +182,20 @@ template <class T> class Weak {
     }
 
     Weak &operator=(Weak other) noexcept {
-        std::swap(weak, other.weak);
+        swap(other);
         return *this;
+    }
+
+    void swap(Weak &other) noexcept {
+        std::swap(weak, other.weak);
+    }
+    friend void swap(Weak &a, Weak &b) noexcept {
+        a.swap(b);
+    }
+
+    /** Lets go of the object. */
+    void reset() noexcept {
+        ref_weak_clear(&weak);
     }
 
     /** The object, or an empty Ptr once it has died. */
@@ -198,18 +234,27 @@ template <class T, class From> auto cast(const From &object) noexcept {
     using Result = decltype(ref__like<Plain>(&any->ref__is_Ref));
     void *found = ref__header(any);
     if constexpr (!std::is_same_v<Plain, ::Ref>) {
-        found = ref__downcast(any, Ref__Traits<Plain>::cls());
+        found = REF__MODEL(ref__downcast)(any, Ref__Traits<Plain>::cls());
     }
     return static_cast<std::conditional_t<std::is_const_v<T>, T *, Result>>(found);
 }
 
 #ifndef REF__WITHOUT_EVENTS
-/* The caller of a callback does not own its result, so a Ptr's reference goes to the pool. */
-template <class Value> Value &&ref__lend(Value &&value) noexcept {
-    return std::forward<Value>(value);
+/*
+ * What a callback returns for the `value` that its function returned. The caller does not own an
+ * object, and a smart pointer may hold the last reference, so the pool takes one first.
+ */
+template <class Result, class Value, class Object = std::remove_pointer_t<Result>,
+          class = decltype(std::declval<Object>().ref__type)>
+Result ref__lend(Value &&value, int) noexcept {
+    Result object = Ref__Converted<Object>(std::forward<Value>(value)).pointer;
+    return std::is_class_v<std::decay_t<Value>> ? ref_autorelease(ref_retain(object)) : object;
 }
-template <class T> T *ref__lend(Ptr<T> &&object) noexcept {
-    return static_cast<T *>(static_cast<void *>(ref_autorelease(ref__header(object.detach()))));
+template <class Result, class Value> Result ref__lend(Value &&value, long) noexcept {
+    constexpr bool borrowed = std::is_pointer_v<Result> || std::is_same_v<Result, ::RefBytes>;
+    static_assert(!borrowed || std::is_trivially_destructible_v<Value>,
+                  "this result would point into a temporary: return what outlives the call");
+    return std::forward<Value>(value);
 }
 
 /* Calls a `Callable` with all the parameters of a callback's function but the last, its context. */
@@ -224,9 +269,7 @@ struct Ref__Caller<Callable, Result (*)(Parameters...), std::index_sequence<inde
         if constexpr (std::is_void_v<Result>) {
             callable(arguments...);
         } else {
-            using Upcast = typename Ref__Parameter<Ref__Argument, Result>::type;
-            Upcast result = ref__lend(callable(arguments...));
-            return result;
+            return ref__lend<Result>(callable(arguments...), 0);
         }
     }
 };
@@ -258,8 +301,6 @@ template <class T, class Function> T *callback(Function &&function) {
 #endif
 
 } // namespace refgen
-
-template <class T> struct Ref__Holder<refgen::Ptr<T>> { static const bool releases = true; };
 
 /** Hashes by identity, as `==` compares. */
 template <class T> struct std::hash<refgen::Ptr<T>> {

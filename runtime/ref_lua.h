@@ -21,10 +21,15 @@ void ref_lua_open(lua_State *L, const char *module);
 #define ref_lua_push(L, object) ref__lua_push((L), REF(object))
 
 /** The object at `index`, borrowed from its handle. It must be a `cls`, unless that is NULL. */
-Ref *ref_lua_check(lua_State *L, int index, const RefClass *cls);
+REF__LENDS Ref *ref_lua_check(lua_State *L, int index, const RefClass *cls);
 
 void ref__lua_push(lua_State *L, Ref *object);
 
 REF__END_DECLARATIONS
+
+#ifdef __cplusplus
+REF__TEMPLATE(ref_lua_push, (lua_State * L, Object &&object), L, object)
+#undef ref_lua_push
+#endif
 
 #endif

@@ -28,7 +28,7 @@ REF__BEGIN_DECLARATIONS
 #define ref_call(object, method, arguments) ref__call_method(REF(object), (method), (arguments))
 
 /** A new object, autoreleased. `fields` has those that `create` takes, and any others. */
-Ref *ref_create(const RefClass *cls, RefDictionary *fields);
+REF__LENDS Ref *ref_create(const RefClass *cls, RefDictionary *fields);
 
 /**
  * `(object, replace, context)`: stores `replace(Ref *child, context)`, which is borrowed, in place
@@ -122,15 +122,39 @@ const RefField *ref_method_result(const RefMethod *method);
 
 /* What the macros above call. */
 
-Ref *ref__get(const Ref *object, const char *path);
+REF__LENDS Ref *ref__get(const Ref *object, const char *path);
 bool ref__set(Ref *object, const char *path, Ref *value);
 bool ref__remove(Ref *object, const char *path);
-Ref *ref__call_method(Ref *object, const char *name, RefArray *arguments);
+REF__LENDS Ref *ref__call_method(Ref *object, const char *name, RefArray *arguments);
 bool ref__replace_children(Ref *object, Ref *(*replace)(Ref *, void *), void *context);
 bool ref__diff(const Ref *a, const Ref *b, void (*report)(const char *, Ref *, Ref *, void *),
                void *context);
 void ref__write_dot(const Ref *object, FILE *out);
 
 REF__END_DECLARATIONS
+
+#ifdef __cplusplus
+REF__TEMPLATE(ref_get, (Object && object, const char *path), object, path)
+#undef ref_get
+REF__TEMPLATE(ref_set, (Object && object, const char *path, Ref__Converted<Ref> value), object,
+              path, value)
+#undef ref_set
+REF__TEMPLATE(ref_remove, (Object && object, const char *path), object, path)
+#undef ref_remove
+REF__TEMPLATE(ref_call, (Object && object, const char *method, RefArray *arguments), object, method,
+              arguments)
+#undef ref_call
+REF__TEMPLATE(ref_replace_children,
+              (Object && object, Ref *(*replace)(Ref *, void *), void *context), object, replace,
+              context)
+#undef ref_replace_children
+REF__TEMPLATE(ref_diff,
+              (Object && a, Other &&b, void (*report)(const char *, Ref *, Ref *, void *),
+               void *context),
+              a, b, report, context)
+#undef ref_diff
+REF__TEMPLATE(ref_write_dot, (Object && object, FILE *out), object, out)
+#undef ref_write_dot
+#endif
 
 #endif

@@ -141,7 +141,10 @@ class CClass:
             return []
         return [
             self._function(
-                end, Result(f"{self.name} *", ownership, True), Access.COPIES, "A deep copy."
+                end,
+                Result(f"{self.name} *", ownership, can_fail=True, is_object=True),
+                Access.COPIES,
+                "A deep copy.",
             )
             for end, ownership in (
                 ("new_clone", Ownership.OWNED),

@@ -28,7 +28,7 @@ def constructor(
     def function(verb: str, ownership: Ownership, doc: str) -> Function:
         return Function(
             f"{names.stem(model)}_{verb}{end}",
-            Result(f"{names.type_name(model)} *", ownership, can_fail=True),
+            Result(f"{names.type_name(model)} *", ownership, can_fail=True, is_object=True),
             parameters=parameters,
             doc=doc,
             deprecated=model.deprecated if deprecated is None else deprecated,

@@ -54,6 +54,7 @@ class Result(NamedTuple):
     type: str  # ends in a space or a star
     ownership: Ownership = Ownership.VALUE
     can_fail: bool = False  # then it gives NULL or false, and sets the last error
+    is_object: bool = False
 
 
 VOID = Result("void ")

@@ -53,7 +53,8 @@ class Item(NamedTuple):
 
     @property
     def result(self) -> Result:
-        return Result(self.type, Ownership.VALUE if self.plain else Ownership.BORROWED)
+        ownership = Ownership.VALUE if self.plain else Ownership.BORROWED
+        return Result(self.type, ownership, is_object=self.target is not None)
 
     def parameter(self, name: str) -> Parameter:
         return Parameter(self.type, name, "", self.target, self.braced)

@@ -17,8 +17,9 @@ LOCAL_NAMES = frozenset(
     """.split()  # noqa: SIM905
 )
 
-# The ordinary words among the macros of windows.h.
+# The ordinary words among the macros of windows.h, and of Qt.
 _WINDOWS_MACROS = ("cdecl", "far", "hyper", "interface", "near", "pascal", "small")
+_QT_MACROS = ("emit", "foreach", "forever", "signals", "slots")
 
 _SUSPECT_STARTS = ("cmocka_", "CMOCKA_", "ref_", "Ref", "REF")
 _FILE_STEM = re.compile(r"[A-Za-z][\w .,()+-]*")
@@ -125,6 +126,7 @@ class Namespace:
             name in self._system
             or name in reserved.KEYWORDS
             or name in _WINDOWS_MACROS
+            or name in _QT_MACROS
             or name in ("self", "object", "filled")
             or name.startswith(("_", "ref_", "Ref", "REF"))
         )

@@ -121,29 +121,29 @@ typedef struct Ref__Emit {
 } Ref__Emit;
 
 static inline Ref__Emit ref__emit_begin(Ref *sender, Ref__Signal *signal) {
-    Ref__Emit emit = {ref__retain(sender), signal, 0, signal->callbacks.count};
+    Ref__Emit emission = {ref__retain(sender), signal, 0, signal->callbacks.count};
     signal->emitting++;
-    return emit;
+    return emission;
 }
 
 /* Begins the next call, which the caller makes and ends. False if there is none. */
-static inline bool ref__emit_next(Ref__Emit *emit, Ref__Call *call) {
-    while (emit->next < emit->end) {
-        Ref **callbacks = (Ref **)emit->signal->callbacks.items;
-        emit->signal->calling = emit->next;
-        if (REF__LIKELY(ref__call_begin(call, (Ref__Callback *)callbacks[emit->next++]))) {
+static inline bool ref__emit_next(Ref__Emit *emission, Ref__Call *call) {
+    while (emission->next < emission->end) {
+        Ref **callbacks = (Ref **)emission->signal->callbacks.items;
+        emission->signal->calling = emission->next;
+        if (REF__LIKELY(ref__call_begin(call, (Ref__Callback *)callbacks[emission->next++]))) {
             return true;
         }
-        emit->signal->sweep_at = 0;
+        emission->signal->sweep_at = 0;
     }
     return false;
 }
 
-static inline void ref__emit_end(const Ref__Emit *emit) {
-    if (!--emit->signal->emitting && !emit->signal->sweep_at) {
-        ref__signal_sweep(emit->signal);
+static inline void ref__emit_end(const Ref__Emit *emission) {
+    if (!--emission->signal->emitting && !emission->signal->sweep_at) {
+        ref__signal_sweep(emission->signal);
     }
-    ref__release(emit->sender);
+    ref__release(emission->sender);
 }
 
 REF__END_DECLARATIONS

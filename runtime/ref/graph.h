@@ -34,6 +34,7 @@ void ref__check_unheld(const Ref *object, const char *operation);
 
 /* Each mutator of an immutable type starts with this. */
 #define REF__BUILD(self)                                                                           \
+    REF__OPAQUE;                                                                                   \
     (ref__load_count((const Ref *)(self)) & REF__CHECKED                                           \
          ? ref__check_unheld((const Ref *)(self), __func__)                                        \
          : (void)0)

@@ -97,7 +97,7 @@ def check_of(signature):
     """C that compiles only if the function, or the macro, has this signature."""
     result, name, parameters = signature.groups()
     if not re.search(r"\b[TU] \*", parameters):
-        return f"#ifdef {name}\n#error {name} is a macro\n#endif\n{signature[0]};\n"
+        return f"#undef {name}\nenum {{ check_{name} = sizeof &{name} }};\n{signature[0]};\n"
     flattened = re.sub(r"\(\*(\w+)\)\(.*?\)", r"\1", parameters)
     arguments = re.findall(r"(\w+)(?:,|$)", flattened)
     call = f"{name}({', '.join(arguments)})"

@@ -29,6 +29,7 @@ LIBRARIES = ["cmocka", "gobject-2.0", "sdl2", *libraries_of(ADDONS)]
 # Only `./dev bench` and `./dev fuzz` install these, so clang-tidy passes over their users.
 UNINSTALLED = re.compile(r"^#include <(jansson\.h|cereal/)", re.M)
 SHELL_SCRIPTS = [Path("dev"), Path(".ci/run")]
+EXAMPLES = [Path("examples"), Path("templates/init")]
 NOT_SOURCE = re.compile(r"\..*|build|dist|out|expected|__pycache__|.*\.egg-info")
 
 
@@ -106,6 +107,8 @@ def tidy_command(source, headers):
     tidy = [clang_tool("clang-tidy"), "--quiet", "--config-file=.clang-tidy"]
     if source.is_relative_to(headers.runtime) or "ref.c" in quoted_includes(source):
         tidy.append("--checks=-readability-duplicate-include")  # each part names what it needs
+    elif any(map(source.is_relative_to, EXAMPLES)):
+        tidy.append("--checks=clang-analyzer-osx.cocoa.RetainCount")  # it finds counting mistakes
     return [*tidy, source, "--", standard, "-Wall", "-Wextra", *flags]
 
 

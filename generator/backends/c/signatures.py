@@ -32,6 +32,13 @@ def _ownership(result: Result) -> str:
             assert_never(result.ownership)
 
 
+def _annotation(result: Result) -> str:
+    """What tells clang's analyzer who owns an object that is returned."""
+    if not result.is_object:
+        return ""
+    return "REF__GIVES " if result.ownership is Ownership.OWNED else "REF__LENDS "
+
+
 @cache
 def _preface(doc: str, result: Result, deprecated: str | None) -> str:
     note = _ownership(result)
@@ -42,7 +49,7 @@ def _preface(doc: str, result: Result, deprecated: str | None) -> str:
 
 def _signature(function: Function, storage: str, end: str) -> str:
     preface = _preface(function.doc, function.result, function.deprecated)
-    head = f"{storage}{function.result.type}{function.name}("
+    head = f"{_annotation(function.result)}{storage}{function.result.type}{function.name}("
     return preface + text.fill(head, function.declarations, end)
 
 
@@ -51,10 +58,13 @@ def declare(function: Function) -> str:
 
 
 def define(function: Function) -> str:
-    return _signature(function, "static inline ", ") {")
+    takes_object = function.receiver or any(each.object_type for each in function.parameters)
+    opaque = takes_object or function.result.is_object
+    return _signature(function, "static inline ", ") {") + ("\n    REF__OPAQUE;" if opaque else "")
 
 
 def accessor(function: Function) -> str:
     builds = function.receiver and function.receiver.access is Access.BUILDS
     check = "    REF__BUILD(self);" if builds else "    REF__ACCESS(self);"
-    return "\n".join(filter(None, [define(function), check, function.announcement]))
+    opening = _signature(function, "static inline ", ") {")
+    return "\n".join(filter(None, [opening, check, function.announcement]))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...capi import names, text
+from ...capi import text
 from ...capi.functions import Function, Parameter
 from ...capi.module import CModule
 from .signatures import deprecation
@@ -20,12 +20,10 @@ def upcasts_of(module: CModule) -> dict[str, Upcast]:
     else:
         pairs = (each for cls in module.classes if cls.is_callback for each in cls.constructors)
         functions = [function for each in pairs for function in (each.new, each.create)]
-    objects = {f"{names.type_name(each)} *" for one in module.model.closure for each in one.types}
-    objects.add("Ref *")
+    fields = (field for cls in module.classes for field in cls.fields)
+    accessors = {each.name for field in fields for each in vars(field.api).values()}
     return {
-        function.name: Upcast(
-            _macro(function, function.result.type in objects), _overload(function)
-        )
+        function.name: Upcast(_macro(function, function.name in accessors), _overload(function))
         for function in functions
         if any(parameter.object_type for parameter in _parameters(function))
     }
@@ -43,7 +41,7 @@ def _overload(function: Function) -> str:
     declarations, arguments = [], []
     for each in _parameters(function):
         if each.object_type:
-            declarations.append(f"Ref__Argument<{each.type.rstrip(' *')}> {each.name}")
+            declarations.append(f"Ref__Converted<{each.type.rstrip(' *')}> {each.name}")
             arguments.append(f"{each.name}.pointer")
         else:
             declarations.append(each.declaration)
@@ -56,16 +54,16 @@ def _overload(function: Function) -> str:
     return f"{start}{head}\n{call}\n}}"
 
 
-def _macro(function: Function, returns_object: bool) -> str:
+def _macro(function: Function, is_accessor: bool) -> str:
     everything = _parameters(function)
     named = _findable(everything)
     parameters = [parameter.name for parameter in named]
-    arguments = [_converted(parameter) for parameter in named]
+    arguments = [_converted(parameter, is_accessor) for parameter in named]
     if len(named) < len(everything):
         parameters.append("...")
         arguments.append("__VA_ARGS__")
     call, end = f"{function.name}(", ")"
-    if returns_object:  # named by its tag, which no variable can hide
+    if function.result.is_object:  # named by its tag, which no variable can hide
         call, end = f"REF__RETURNS(struct {function.result.type}, {call}", "))"
     head = f"#define {function.name}({', '.join(parameters)})"
     line = f"{head} {call}{', '.join(arguments)}{end}"
@@ -85,8 +83,11 @@ def _findable(parameters: list[Parameter]) -> list[Parameter]:
     return parameters[:count]
 
 
-def _converted(parameter: Parameter) -> str:
+def _converted(parameter: Parameter, is_accessor: bool) -> str:
     if not parameter.object_type:
         return parameter.name
-    macro = "REF__READ" if parameter.type.startswith("const ") else "REF__PASS"
+    if parameter.type.startswith("const "):
+        macro = "REF__READ"
+    else:
+        macro = "REF__CHANGE" if is_accessor and parameter.name == "self" else "REF__PASS"
     return f"{macro}({parameter.object_type}, {parameter.name})"

@@ -39,7 +39,7 @@ enum { ref__mark };
 #define REF__CAST(Pointer, object) REF__RETURNS(Pointer, (Pointer)(const void *)(object))
 
 #define REF__DOWNCAST(Type, object)                                                                \
-    REF__RETURNS(Type *, (Type *)ref__downcast(REF(object), &ref__class_##Type))
+    REF__RETURNS(Type *, (Type *)REF__MODEL(ref__downcast)(REF(object), &ref__class_##Type))
 
 /*
  * Gives a function's `Ref *` result the static type of its argument. An assignment, unlike a cast,
@@ -49,17 +49,27 @@ enum { ref__mark };
 #define REF__SAME_TYPE_IN(function, pool, object)                                                  \
     REF__RETYPE(REF__OWN_TYPE(object), function((pool), REF(object)))
 #define REF__OWN_TYPE(object) __typeof__(&*REF__NULL_LIKE(object)->ref__type)
-#define REF__RETYPE(Pointer, call) REF__RETURNS(Pointer, ((Pointer){0} = (void *)call))
+#define REF__RETYPE(Pointer, call)                                                                 \
+    REF__RETURNS(Pointer, (REF__IF_ANALYZED((Pointer), (Pointer){0} =)(void *) call))
+
+/* The assignment, which is not run, refuses a const variable and one that is for no object. */
+#define REF__TAKE(function, variable)                                                              \
+    REF__RETYPE(__typeof__(*(variable) = (*(variable))->ref__type), function(variable))
 
 /* For an argument whose reference the callee takes over. */
 #define REF__OWNED(object) object
 
-/* Implicit upcasts, which also take NULL and a `void *`. Only REF__READ takes a const object. */
+/*
+ * Implicit upcasts, which also take NULL and a `void *`. Only REF__READ takes a const object, and
+ * only REF__PASS is for a function that may keep it.
+ */
 #define REF__READ(Type, object)                                                                    \
     _Generic(REF__ANY_TAG(Type, REF__NULL_LIKE(object)), default                                   \
-             : (const struct Type *)(const void *)(object))
+             : (const struct Type *)REF__LOOK((const void *)(object)))
 #define REF__PASS(Type, object)                                                                    \
     _Generic(REF__ANY_TAG(Type, REF__NULL_LIKE(object)), char * : (struct Type *)(void *)(object))
+#define REF__CHANGE(Type, object) (struct Type *)REF__LOOK(REF__PASS(Type, object))
+#define REF__LOOK(object) REF__IF_ANALYZED(CFref__look, )(object)
 #define REF__ANY_TAG(Type, null)                                                                   \
     &_Generic(null, REF__UNTYPED((struct Type *)0), const void * : (const struct Type *)0, default : null)->ref__is_##Type
 

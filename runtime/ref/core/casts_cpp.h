@@ -39,11 +39,9 @@ inline auto ref__same_type(From &&object, Function function, Before... before)
     return static_cast<decltype(+object->ref__type)>(result);
 }
 
-template <class From> struct Ref__Holder { static const bool releases = false; };
-
 template <class From> inline const From &ref__owned(const From &object) {
-    static_assert(!Ref__Holder<From>::releases,
-                  "a refgen::Ptr releases its own reference: reset it, or ref_retain it first");
+    static_assert(__is_trivially_copyable(From),
+                  "a smart pointer releases its own reference: reset it, or ref_retain it first");
     return object;
 }
 
@@ -52,34 +50,28 @@ template <class Type> inline Type ref__zero() {
 }
 
 /* Implicit upcasts: a parameter that takes whatever can stand for a `Type`, which may be const. */
-template <class Type> struct Ref__Argument {
+template <class Type> struct Ref__Converted {
     using Plain = decltype(ref__pointee(ref__some<Type>().ref__type));
     Type *pointer;
 
     template <class From, class = decltype(ref__some<Type *>() = Ref__Upcast<Plain, From>())>
-    Ref__Argument(From &&object) : pointer(ref__upcast<Plain>(object)) {}
-    Ref__Argument(decltype(nullptr)) : pointer(nullptr) {}
+    Ref__Converted(From &&object) : pointer(ref__upcast<Plain>(object)) {}
+    Ref__Converted(decltype(nullptr)) : pointer(nullptr) {}
     template <class Void, class = decltype(static_cast<Type *>(ref__some<Void *>())),
               class = decltype(ref__some<const void *const *>() = ref__some<Void **>())>
-    Ref__Argument(Void *address) : pointer(static_cast<Type *>(address)) {}
-
-    operator Type *() const {
-        return pointer;
-    }
-};
-
-template <template <class> class Converter, class Declared, class = void> struct Ref__Parameter {
-    using type = Declared;
-};
-
-template <template <class> class Converter, class Object>
-struct Ref__Parameter<Converter, Object *, decltype(void(ref__some<Object>().ref__type))> {
-    using type = Converter<Object>;
+    Ref__Converted(Void *address) : pointer(static_cast<Type *>(address)) {}
 };
 }
 
 /* Starts a converting overload. It is a template, so that the C function wins whenever it fits. */
 #define REF__OVERLOAD template <class = void> static inline
+
+/* Makes a template of a macro. Undefine that, or it would break any member of the same name. */
+#define REF__TEMPLATE(name, parameters, ...)                                                       \
+    extern "C++" template <class Object = void, class Other = void>                                \
+    inline auto(name) parameters->decltype(name(__VA_ARGS__)) {                                    \
+        return name(__VA_ARGS__);                                                                  \
+    }
 
 #define REF__DECLARE_CLASS(Type)                                                                   \
     extern const RefClass ref__class_##Type;                                                       \
@@ -97,13 +89,14 @@ struct Ref__Parameter<Converter, Object *, decltype(void(ref__some<Object>().ref
 #define REF__ZERO(Type) ref__zero<Type>()
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) auto name = (value)
 #define REF__UPCAST(Type, object) ref__upcast<::Type>((object))
-#define REF__PASS(Type, object) Ref__Argument<::Type>((object)).pointer
-#define REF__READ(Type, object) Ref__Argument<const ::Type>((object)).pointer
-#define REF__RETURNS(Pointer, call) call
+#define REF__READ(Type, object) Ref__Converted<const ::Type>((object)).pointer
+#define REF__PASS(Type, object) Ref__Converted<::Type>((object)).pointer
 #define REF__DOWNCAST(Type, object)                                                                \
-    static_cast<::Type *>(ref__downcast(REF(object), &ref__class_##Type))
+    static_cast<::Type *>(REF__MODEL(ref__downcast)(REF(object), &ref__class_##Type))
 #define REF__SAME_TYPE(function, object) ref__same_type((object), function)
 #define REF__SAME_TYPE_IN(function, pool, object) ref__same_type((object), function, (pool))
+#define REF__TAKE(function, variable)                                                              \
+    (void(REF(*(variable))), reinterpret_cast<decltype(+*(variable))>(function(variable)))
 #define REF__OWNED(object) ref__owned((object))
 
 #endif

@@ -34,7 +34,9 @@ static inline bool ref__require(bool condition) {
 void ref__check_alive(const Ref *object, const char *operation);
 
 /* Each accessor starts with this. */
-#if REF__CHECKS_ACCESS
+#if REF__IF_ANALYZED(1, 0)
+#define REF__ACCESS(self) REF__OPAQUE
+#elif REF__CHECKS_ACCESS
 #define REF__ACCESS(self)                                                                          \
     (ref__load_count((const Ref *)(self)) & REF__CHECKED                                           \
          ? ref__check_alive((const Ref *)(self), __func__)                                         \

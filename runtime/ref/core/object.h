@@ -89,10 +89,24 @@ static inline bool ref__release_inline(Ref *object) {
     return true;
 }
 
-static inline void ref__release(Ref *object) {
+static inline void ref__release(REF__TAKES Ref *object) {
+    REF__OPAQUE;
     if (object && !ref__release_inline(object)) {
         ref__release_slow(object);
     }
+}
+
+/* Stands for a variable of any object type. */
+typedef Ref *__attribute__((__may_alias__)) Ref__Variable;
+
+static inline Ref *ref__take(void *variable) {
+    Ref *object = *(Ref__Variable *)variable;
+    *(Ref__Variable *)variable = NULL;
+    return object;
+}
+
+static inline void ref__leave_scope(const void *variable) {
+    ref__release(*(const Ref__Variable *)variable);
 }
 
 static inline Ref *ref__autorelease(Ref *object) {

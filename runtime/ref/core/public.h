@@ -19,7 +19,7 @@ typedef struct RefBytes {
 #define REF(object) REF__UPCAST(Ref, object)
 
 /** Adds a reference, and returns the object. */
-#define ref_retain(object) REF__SAME_TYPE(ref__retain, object)
+#define ref_retain(object) REF__SAME_TYPE(REF__MODEL(ref__retain), object)
 
 /** Drops a reference. Dropping the last one destroys the object. */
 #define ref_release(object) ref__release(REF(REF__OWNED(object)))
@@ -28,7 +28,16 @@ typedef struct RefBytes {
  * Hands a reference to the current pool, and returns the object. If memory runs out, it releases
  * the reference and returns NULL.
  */
-#define ref_autorelease(object) REF__SAME_TYPE(ref__autorelease, REF__OWNED(object))
+#define ref_autorelease(object) REF__SAME_TYPE(REF__MODEL(ref__autorelease), REF__OWNED(object))
+
+/** Sets a `T *` variable to NULL, then releases what it held: `ref_clear(&node)`. */
+#define ref_clear(variable) ref__release(REF(REF__TAKE(ref__take, variable)))
+
+/** Sets a `T *` variable to NULL, and returns what it held, to hand that reference on. */
+#define ref_steal(variable) REF__TAKE(REF__IF_ANALYZED(ref__take_unseen, ref__take), variable)
+
+/** `REF_AUTO Node *node = node_new();` releases what the variable holds when its block is left. */
+#define REF_AUTO __attribute__((__cleanup__(ref__leave_scope), __unused__))
 
 /** The number of references: 1 at birth, and UINT32_MAX for good once it has saturated. */
 #define ref_count(object) ref__count(REF(object))
@@ -66,7 +75,8 @@ typedef struct RefWeak {
 #define ref_weak_set(weak, object) ref__weak_set((weak), REF(object))
 
 /** The target, or NULL once its count has reached 0. The current pool keeps a shared one alive. */
-static inline Ref *ref_weak_get(const RefWeak *weak) {
+REF__LENDS static inline Ref *ref_weak_get(const RefWeak *weak) {
+    REF__OPAQUE;
     return ref__weak_read(weak->ref__target);
 }
 
@@ -100,7 +110,8 @@ RefPool ref_pool_current(void);
 void ref_pool_clear(RefPool pool);
 
 /** Like ref_autorelease(), into any open pool. A dead handle stands for the current pool. */
-#define ref_pool_add(pool, object) REF__SAME_TYPE_IN(ref__pool_add, pool, REF__OWNED(object))
+#define ref_pool_add(pool, object)                                                                 \
+    REF__SAME_TYPE_IN(ref__pool_add, pool, REF__IF_ANALYZED(ref_autorelease, REF__OWNED)(object))
 
 /** How many references the pool holds. */
 size_t ref_pool_count(RefPool pool);
@@ -147,17 +158,50 @@ bool ref_use_allocator(void *(*reallocate)(void *context, void *block, size_t ol
 /* What the macros above call. */
 
 uint32_t ref__count(const Ref *object);
-Ref *ref__clone(const Ref *object);
-Ref *ref__new_clone(const Ref *object);
-Ref *ref__copy(const Ref *object);
+REF__LENDS Ref *ref__clone(const Ref *object);
+REF__GIVES Ref *ref__new_clone(const Ref *object);
+REF__LENDS Ref *ref__copy(const Ref *object);
 bool ref__descends(const Ref *object, const RefClass *cls);
 bool ref__weak_set(RefWeak *weak, Ref *object);
-Ref *ref__pool_pop_keeping(RefPool pool, Ref *object);
-Ref *ref__pool_add(RefPool pool, Ref *object);
+REF__LENDS Ref *ref__pool_pop_keeping(RefPool pool, Ref *object);
+REF__LENDS Ref *ref__pool_add(RefPool pool, Ref *object);
 bool ref__pool_contains(RefPool pool, const Ref *object);
 bool ref__in_pools(const Ref *object);
 void ref__pool_leave(const RefPool *pool);
 
 REF__END_DECLARATIONS
+
+#ifdef __cplusplus
+REF__TEMPLATE(ref_retain, (Object && object), object)
+#undef ref_retain
+REF__TEMPLATE(ref_release, (Object && object), object)
+#undef ref_release
+REF__TEMPLATE(ref_autorelease, (Object && object), object)
+#undef ref_autorelease
+REF__TEMPLATE(ref_count, (Object && object), object)
+#undef ref_count
+REF__TEMPLATE(ref_clone, (Object && object), object)
+#undef ref_clone
+REF__TEMPLATE(ref_copy, (Object && object), object)
+#undef ref_copy
+REF__TEMPLATE(ref_class_of, (Object && object), object)
+#undef ref_class_of
+REF__TEMPLATE(ref_is_in_pools, (Object && object), object)
+#undef ref_is_in_pools
+REF__TEMPLATE(ref_clear, (Object * *variable), variable)
+#undef ref_clear
+REF__TEMPLATE(ref_steal, (Object * *variable), variable)
+#undef ref_steal
+REF__TEMPLATE(ref_is_a, (Object && object, const RefClass *cls), object, cls)
+#undef ref_is_a
+REF__TEMPLATE(ref_weak_set, (RefWeak * weak, Object &&object), weak, object)
+#undef ref_weak_set
+REF__TEMPLATE(ref_pool_pop_keeping, (RefPool pool, Object &&object), pool, object)
+#undef ref_pool_pop_keeping
+REF__TEMPLATE(ref_pool_add, (RefPool pool, Object &&object), pool, object)
+#undef ref_pool_add
+REF__TEMPLATE(ref_pool_contains, (RefPool pool, Object &&object), pool, object)
+#undef ref_pool_contains
+#endif
 
 #endif

@@ -46,7 +46,7 @@ REF__BEGIN_DECLARATIONS
 #define REF__IN_GRAPH
 #endif
 
-REF__IN_GRAPH bool ref__release_cyclic(Ref *object);
+REF__IN_GRAPH bool ref__release_cyclic(REF__TAKES Ref *object);
 REF__IN_GRAPH bool ref__equal(const Ref *a, const Ref *b);
 REF__IN_GRAPH uint64_t ref__hash(const Ref *object);
 REF__IN_GRAPH void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context);
@@ -56,5 +56,24 @@ REF__IN_GRAPH bool ref__watch(Ref *object, void (*on_destroy)(Ref *, void *), vo
 REF__IN_GRAPH bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), void *context);
 
 REF__END_DECLARATIONS
+
+#ifdef __cplusplus
+REF__TEMPLATE(ref_release_cyclic, (Object && object), object)
+#undef ref_release_cyclic
+REF__TEMPLATE(ref_hash, (Object && object), object)
+#undef ref_hash
+REF__TEMPLATE(ref_share, (Object && object), object)
+#undef ref_share
+REF__TEMPLATE(ref_id, (Object && object), object)
+#undef ref_id
+REF__TEMPLATE(ref_equal, (Object && a, Other &&b), a, b)
+#undef ref_equal
+REF__TEMPLATE(ref_each_child, (Object && a, void (*b)(Ref *, void *), void *c), a, b, c)
+#undef ref_each_child
+REF__TEMPLATE(ref_watch, (Object && a, void (*b)(Ref *, void *), void *c), a, b, c)
+#undef ref_watch
+REF__TEMPLATE(ref_unwatch, (Object && a, void (*b)(Ref *, void *), void *c), a, b, c)
+#undef ref_unwatch
+#endif
 
 #endif

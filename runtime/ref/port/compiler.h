@@ -2,6 +2,7 @@
 #ifndef REF__PORT_COMPILER_H
 #define REF__PORT_COMPILER_H
 
+#include "analyzer.h"
 #include "atomics.h"
 #include "layout.h"
 

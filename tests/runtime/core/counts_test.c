@@ -13,6 +13,39 @@ TEST(a_count_starts_at_one_and_follows_retain_and_release) {
     assert_notes("a");
 }
 
+static Probe *global;
+
+static void expect_no_global(Probe *dying) {
+    (void)dying;
+    assert_null(global);
+}
+
+TEST(clear_empties_the_variable_before_it_releases) {
+    Probe **variables[] = {&global}, ***next = variables;
+    global = probe_new("a");
+    probe_set_action(global, expect_no_global);
+    ref_clear(*next++);
+    assert_ptr_equal(next, variables + 1);
+    ref_clear(&global);
+    assert_notes("a");
+}
+
+static Probe *one_of_two(bool hands_on) {
+    REF_AUTO Probe *first = probe_new("first");
+    REF_AUTO Probe *const second = probe_new("second");
+    REF_AUTO Probe *none = NULL;
+    return hands_on ? ref_steal(&first) : NULL;
+}
+
+TEST(an_auto_variable_is_released_unless_it_was_stolen) {
+    assert_null(one_of_two(false));
+    assert_notes("second first");
+    Probe *kept = one_of_two(true);
+    assert_notes("second");
+    assert_count(kept, 1);
+    ref_release(kept);
+}
+
 TEST(create_and_clone_are_autoreleased) {
     Probe *created = probe_create("a");
     Probe *all[] = {created, probe_clone(created), ref_clone(created)};

@@ -7,7 +7,7 @@
 REF__BEGIN_DECLARATIONS
 
 /** What printf() would write in the "C" locale, of any length, autoreleased. */
-RefString *ref_string_create_format(const char *format, ...) REF__PRINTF(1);
+REF__LENDS RefString *ref_string_create_format(const char *format, ...) REF__PRINTF(1);
 
 /** Adds `text`, which may point into the string, to its end. */
 bool ref_string_append(RefString *self, const char *text);
@@ -19,7 +19,7 @@ bool ref_string_append_format(RefString *self, const char *format, ...) REF__PRI
 int ref_string_compare(const RefString *a, const RefString *b);
 
 /** The RefStrings between the separators, empty ones too, autoreleased. `separator` is not "". */
-RefArray *ref_string_split(const RefString *self, const char *separator);
+REF__LENDS RefArray *ref_string_split(const RefString *self, const char *separator);
 
 /*
  * Conversions read the whole string, apart from white space around it. They give false, and leave

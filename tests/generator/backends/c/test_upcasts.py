@@ -97,6 +97,9 @@ CASES = [
     ("node_set_position(rock, VEC(1, 2))", "node_set_position(device, VEC(1, 2))"),
     *pairs(["append = @"], "&node_children_append", "&rock_children_append"),
     *pairs(OF_STRINGS, "text", "node", "any"),
+    *pairs(
+        ["ref_clear(@)", "rock = ref_steal(@)"], "&rock", "rock", "&fixed", "&untyped", "&opaque"
+    ),
     # What a nested call returns is checked like any other pointer.
     *pairs(["node_set_parent(node, @)"], "rock_clone(rock)", "device_clone(device)"),
     *pairs(["rock_clone(@)"], "ref_retain(rock_cast(any))", "ref_retain(as_node(rock))"),
@@ -115,6 +118,8 @@ OF_POINTERS = [
     *pairs(TAKE_A_SOLID, "rock_ptr", "node_ptr"),
     *pairs(["@ == nullptr", "NULL != @", "@ == any", "solid != @", "!@"], "rock_ptr", "weak"),
     *pairs(["@ == node_ptr", "@ < node_ptr", "untyped = @", "readonly = @"], "rock_ptr", "weak"),
+    *pairs(["@ > node_ptr", "@ <= node_ptr", "node >= @", "@ < solid"], "rock_ptr", "weak"),
+    *pairs(["ref_clear(@)"], "&rock", "&rock_ptr"),
     *pairs(["node_ptr = @", "node = @", "weak = @"], "rock_ptr", "device_ptr", "constant_ptr"),
     *pairs(["node_ptr = @", "weak = @"], "rock", "device", "constant", "untyped", "any"),
     *pairs(["rock_ptr = @", "rock = @"], "refgen::cast<Rock>(node_ptr)", "node_ptr"),

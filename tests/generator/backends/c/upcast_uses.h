@@ -46,7 +46,7 @@ static inline void null_and_untyped_pointers_pass(void) {
 static inline void the_function_is_still_there(void) {
     bool (*append)(Crate *, Crate *) = crate_contents_append;
     Crate *crate = crate_create();
-    CHECK(append(crate, crate_create()) && append == &crate_contents_append);
+    CHECK(append(crate, crate_create()));
     CHECK((crate_contents_count)(crate) == 1);
 }
 

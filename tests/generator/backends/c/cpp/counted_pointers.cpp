@@ -6,8 +6,25 @@
 #include <unordered_set>
 #include <vector>
 
-#include "crates.h"
 #include "ref.hpp"
+
+// A class may hold objects of a type that is only declared.
+struct Crate;
+struct Shelf {
+    refgen::Ptr<Crate> top;
+    refgen::Ptr<const Crate> shown;
+    refgen::Weak<Crate> last;
+};
+
+static Shelf restocked(Shelf shelf, Crate *crate) {
+    refgen::Ptr<Crate> next = crate;
+    swap(shelf.top, next);
+    shelf.shown = shelf.top;
+    shelf.last = next;
+    return shelf.last.lock() == crate ? Shelf() : shelf;
+}
+
+#include "crates.h"
 #include "ref_values.h"
 
 #define CHECK assert
@@ -42,6 +59,30 @@ static void a_ptr_counts() {
 }
 // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
 
+static void a_declared_type_is_counted_like_any_other() {
+    Ptr<Crate> first = adopt(crate_new());
+    Shelf shelf = restocked({first, nullptr, nullptr}, adopt(crate_new()));
+    assert(ref_count(first) == 1 && ref_count(shelf.top) == 2 && shelf.shown == shelf.top);
+    Weak<Crate> other;
+    other.swap(shelf.last);
+    assert(other.lock() == first && !shelf.last.lock());
+    other.reset();
+    assert(!other.lock());
+}
+
+static void a_variable_is_cleared_or_handed_on() {
+    Ptr<Chest> chest = adopt(chest_new());
+    Chest *kept;
+    {
+        REF_AUTO Chest *first = ref_retain(chest);
+        REF_AUTO Chest *second = ref_retain(chest);
+        kept = ref_steal(&first);
+    }
+    assert(ref_count(chest) == 2);
+    ref_clear(&kept);
+    assert(!kept && ref_count(chest) == 1);
+}
+
 static void a_ptr_takes_a_part_of_what_it_held() {
     Ptr<Crate> crate = adopt(crate_new());
     crate_set_lid(crate, adopt(chest_new()));
@@ -56,6 +97,8 @@ static void a_ptr_is_a_key_by_identity() {
     assert(chest == as_lockable(chest) && REF(chest) == chest && twin != chest.get());
     assert((std::unordered_set<Ptr<Crate>>{chest, twin, chest}.size() == 2));
     assert((std::set<Ptr<Crate>>{chest, twin, chest}.size() == 2));
+    assert((chest < twin) == (twin > chest) && (chest <= twin) != (chest >= twin) && twin <= twin);
+    assert((std::set<Ptr<Crate>, std::less<>>{chest, twin}.count(chest.get()) == 1));
 }
 
 static void functions_and_macros_take_a_ptr() {
@@ -143,6 +186,22 @@ static void a_lambda_may_return_a_subclass_or_the_last_ptr() {
     assert(ref_pool_contains(pool, made) && ref_count(made) == 1);
 }
 
+struct Handle {
+    Ptr<Chest> held;
+    Chest *operator->() const {
+        return held;
+    }
+    operator Chest *() const {
+        return held;
+    }
+};
+
+static void a_lambda_may_return_any_smart_pointer() {
+    refgen::Pool pool("results");
+    Crate *made = make_call(refgen::callback<Make>([] { return Handle{adopt(chest_new())}; }));
+    assert(ref_pool_contains(pool, made) && ref_count(made) == 1);
+}
+
 static void *refuse(void *, void *, size_t, size_t) {
     return nullptr;
 }
@@ -158,6 +217,8 @@ static void a_lambda_is_destroyed_if_its_callback_cannot_be_made() {
 int main() {
     use_upcasts_and_loops();
     a_ptr_counts();
+    a_declared_type_is_counted_like_any_other();
+    a_variable_is_cleared_or_handed_on();
     a_ptr_takes_a_part_of_what_it_held();
     a_ptr_is_a_key_by_identity();
     functions_and_macros_take_a_ptr();
@@ -166,6 +227,7 @@ int main() {
     a_cast_checks_and_keeps_const();
     a_lambda_is_a_callback();
     a_lambda_may_return_a_subclass_or_the_last_ptr();
+    a_lambda_may_return_any_smart_pointer();
     a_lambda_is_destroyed_if_its_callback_cannot_be_made();
     return ref_use_allocator(nullptr, nullptr) ? 0 : 1;
 }

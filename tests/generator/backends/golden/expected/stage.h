@@ -99,12 +99,14 @@ static inline const RefClass *st_node_class(void) { return &ref__class_StNode; }
 #define st_node_cast(object) REF__DOWNCAST(StNode, object)
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline StNode *st_node_new_clone(const StNode *self) {
+REF__GIVES static inline StNode *st_node_new_clone(const StNode *self) {
+    REF__OPAQUE;
     return (StNode *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline StNode *st_node_clone(const StNode *self) {
+REF__LENDS static inline StNode *st_node_clone(const StNode *self) {
+    REF__OPAQUE;
     return (StNode *)ref__clone((const Ref *)self);
 }
 
@@ -140,10 +142,15 @@ static inline size_t st_node_children_count(const StNode *self) {
     return self->m_children.count;
 }
 /** The result is borrowed. */
-static inline StNode *st_node_children_at(const StNode *self, size_t index) {
+REF__LENDS static inline StNode *st_node_children_at(const StNode *self, size_t index) {
     REF__ACCESS(self);
     StNode *const *item = (StNode *const *)ref__list_at(&self->m_children, index, sizeof *item);
     return item ? *item : NULL;
+}
+static inline StNode *ref__next_in_st_node_children(const void *owner, Ref__Loop *loop) {
+    const StNode *self = (const StNode *)owner;
+    return st_node_children_at(self, ref__list_step(
+        loop, &self->m_children, &ref__object_type, sizeof(StNode *)));
 }
 /** The result is borrowed. */
 static inline StNode *const *st_node_children_items(const StNode *self) {
@@ -191,7 +198,7 @@ static inline bool st_node_children_sort(StNode *self,
 }
 
 /** In a clone, `parent` refers to its target's copy, or else to nothing. The result is borrowed. */
-static inline StNode *st_node_get_parent(const StNode *self) {
+REF__LENDS static inline StNode *st_node_get_parent(const StNode *self) {
     REF__ACCESS(self);
     return (StNode *)ref_weak_get(&self->m_parent);
 }
@@ -219,6 +226,7 @@ static inline bool st_node_tags_next(const StNode *self, size_t *cursor, const c
     REF__ACCESS(self);
     return ref__table_next(self->m_tags, cursor, key, value);
 }
+typedef const char *ref__key_of_st_node_tags;
 static inline bool st_node_tags_put(StNode *self, const char *key, int32_t value) {
     REF__ACCESS(self);
     return ref__table_put(self, &self->m_tags, &ref__string_type, &key, &ref__int32_type, &value);
@@ -234,6 +242,7 @@ static inline void st_node_tags_clear(StNode *self) {
 
 /** Advances by `dt` seconds. */
 static inline void st_node_update(StNode *self, float dt) {
+    REF__OPAQUE;
     Ref *object = (Ref *)self;
     ((void (*)(Ref *, float))ref__method(object, 0))(object, dt);
 }
@@ -252,25 +261,28 @@ static inline const RefClass *st_sprite_class(void) { return &ref__class_StSprit
 #define st_sprite_cast(object) REF__DOWNCAST(StSprite, object)
 
 /** The caller owns the result, which is NULL on failure. */
-StSprite *st_sprite_new(const char *name, RefData *image);
+REF__GIVES StSprite *st_sprite_new(const char *name, RefData *image);
 
 /** The result is autoreleased, or NULL on failure. */
-static inline StSprite *st_sprite_create(const char *name, RefData *image) {
+REF__LENDS static inline StSprite *st_sprite_create(const char *name, RefData *image) {
+    REF__OPAQUE;
     return (StSprite *)ref__autorelease((Ref *)st_sprite_new(name, image));
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline StSprite *st_sprite_new_clone(const StSprite *self) {
+REF__GIVES static inline StSprite *st_sprite_new_clone(const StSprite *self) {
+    REF__OPAQUE;
     return (StSprite *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline StSprite *st_sprite_clone(const StSprite *self) {
+REF__LENDS static inline StSprite *st_sprite_clone(const StSprite *self) {
+    REF__OPAQUE;
     return (StSprite *)ref__clone((const Ref *)self);
 }
 
 /** A clone shares what `image` refers to. The result is borrowed. */
-static inline RefData *st_sprite_get_image(const StSprite *self) {
+REF__LENDS static inline RefData *st_sprite_get_image(const StSprite *self) {
     REF__ACCESS(self);
     return self->m_image;
 }
@@ -307,6 +319,9 @@ static inline uint8_t st_sprite_tint_at(const StSprite *self, size_t index) {
     REF__ACCESS(self);
     return index < 3 ? self->m_tint[index] : 0;
 }
+static inline uint8_t ref__next_in_st_sprite_tint(const void *owner, Ref__Loop *loop) {
+    return st_sprite_tint_at((const StSprite *)owner, ref__loop_step(loop, 3));
+}
 /** The result is borrowed. */
 static inline const uint8_t *st_sprite_tint_items(const StSprite *self) {
     REF__ACCESS(self);
@@ -331,6 +346,11 @@ static inline bool st_sprite_layers_has(const StSprite *self, int32_t member) {
 static inline bool st_sprite_layers_next(const StSprite *self, size_t *cursor, int32_t *member) {
     REF__ACCESS(self);
     return ref__table_next(self->m_layers, cursor, member, NULL);
+}
+static inline int32_t ref__next_in_st_sprite_layers(const void *owner, Ref__Loop *loop) {
+    int32_t member = 0;
+    loop->is_over = !st_sprite_layers_next((const StSprite *)owner, &loop->next, &member);
+    return member;
 }
 static inline bool st_sprite_layers_add(StSprite *self, int32_t member) {
     REF__ACCESS(self);
@@ -370,6 +390,7 @@ void st_sprite_update_impl(StSprite *self, float dt);
 
 /** Calls the implementation that StSprite overrides. */
 static inline void st_sprite_update_super(StSprite *self, float dt) {
+    REF__OPAQUE;
     st_node_update_impl(st_as_node(self), dt);
 }
 
@@ -396,6 +417,17 @@ void stage_accept(Ref *object, const StageVisitor *visitor, void *context);
 
 REF__END_DECLARATIONS
 
+#ifdef __cplusplus
+REF__TEMPLATE(st_as_node, (Object &&object), object)
+#undef st_as_node
+REF__TEMPLATE(st_node_cast, (Object &&object), object)
+#undef st_node_cast
+REF__TEMPLATE(st_as_sprite, (Object &&object), object)
+#undef st_as_sprite
+REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
+#undef st_sprite_cast
+#endif
+
 /* These let the functions above take a subclass, and refuse a pointer of a wrong type. */
 
 #ifndef __cplusplus
@@ -404,10 +436,10 @@ REF__END_DECLARATIONS
 #define st_node_clone(self) REF__RETURNS(struct StNode *, st_node_clone(REF__READ(StNode, self)))
 #define st_node_get_name(self) st_node_get_name(REF__READ(StNode, self))
 #define st_node_get_name_length(self) st_node_get_name_length(REF__READ(StNode, self))
-#define st_node_set_name(self, ...) st_node_set_name(REF__PASS(StNode, self), __VA_ARGS__)
-#define st_node_set_name_n(self, ...) st_node_set_name_n(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_set_name(self, ...) st_node_set_name(REF__CHANGE(StNode, self), __VA_ARGS__)
+#define st_node_set_name_n(self, ...) st_node_set_name_n(REF__CHANGE(StNode, self), __VA_ARGS__)
 #define st_node_get_position(self) st_node_get_position(REF__READ(StNode, self))
-#define st_node_set_position(self, ...) st_node_set_position(REF__PASS(StNode, self), __VA_ARGS__)
+#define st_node_set_position(self, ...) st_node_set_position(REF__CHANGE(StNode, self), __VA_ARGS__)
 #define st_node_children_count(self) st_node_children_count(REF__READ(StNode, self))
 #define st_node_children_at(self, ...) \
     REF__RETURNS(struct StNode *, st_node_children_at(REF__READ(StNode, self), __VA_ARGS__))
@@ -415,30 +447,31 @@ REF__END_DECLARATIONS
 #define st_node_children_index_of(self, value) \
     st_node_children_index_of(REF__READ(StNode, self), REF__PASS(StNode, value))
 #define st_node_children_append(self, value) \
-    st_node_children_append(REF__PASS(StNode, self), REF__PASS(StNode, value))
+    st_node_children_append(REF__CHANGE(StNode, self), REF__PASS(StNode, value))
 #define st_node_children_insert(self, index, value) \
-    st_node_children_insert(REF__PASS(StNode, self), index, REF__PASS(StNode, value))
+    st_node_children_insert(REF__CHANGE(StNode, self), index, REF__PASS(StNode, value))
 #define st_node_children_set(self, index, value) \
-    st_node_children_set(REF__PASS(StNode, self), index, REF__PASS(StNode, value))
+    st_node_children_set(REF__CHANGE(StNode, self), index, REF__PASS(StNode, value))
 #define st_node_children_remove_at(self, ...) \
-    st_node_children_remove_at(REF__PASS(StNode, self), __VA_ARGS__)
+    st_node_children_remove_at(REF__CHANGE(StNode, self), __VA_ARGS__)
 #define st_node_children_remove(self, value) \
-    st_node_children_remove(REF__PASS(StNode, self), REF__PASS(StNode, value))
-#define st_node_children_clear(self) st_node_children_clear(REF__PASS(StNode, self))
+    st_node_children_remove(REF__CHANGE(StNode, self), REF__PASS(StNode, value))
+#define st_node_children_clear(self) st_node_children_clear(REF__CHANGE(StNode, self))
 #define st_node_children_reserve(self, ...) \
-    st_node_children_reserve(REF__PASS(StNode, self), __VA_ARGS__)
-#define st_node_children_sort(self, ...) st_node_children_sort(REF__PASS(StNode, self), __VA_ARGS__)
+    st_node_children_reserve(REF__CHANGE(StNode, self), __VA_ARGS__)
+#define st_node_children_sort(self, ...) \
+    st_node_children_sort(REF__CHANGE(StNode, self), __VA_ARGS__)
 #define st_node_get_parent(self) \
     REF__RETURNS(struct StNode *, st_node_get_parent(REF__READ(StNode, self)))
 #define st_node_priv_set_parent(self, value) \
-    st_node_priv_set_parent(REF__PASS(StNode, self), REF__PASS(StNode, value))
+    st_node_priv_set_parent(REF__CHANGE(StNode, self), REF__PASS(StNode, value))
 #define st_node_tags_count(self) st_node_tags_count(REF__READ(StNode, self))
 #define st_node_tags_has(self, ...) st_node_tags_has(REF__READ(StNode, self), __VA_ARGS__)
 #define st_node_tags_get(self, ...) st_node_tags_get(REF__READ(StNode, self), __VA_ARGS__)
 #define st_node_tags_next(self, ...) st_node_tags_next(REF__READ(StNode, self), __VA_ARGS__)
-#define st_node_tags_put(self, ...) st_node_tags_put(REF__PASS(StNode, self), __VA_ARGS__)
-#define st_node_tags_remove(self, ...) st_node_tags_remove(REF__PASS(StNode, self), __VA_ARGS__)
-#define st_node_tags_clear(self) st_node_tags_clear(REF__PASS(StNode, self))
+#define st_node_tags_put(self, ...) st_node_tags_put(REF__CHANGE(StNode, self), __VA_ARGS__)
+#define st_node_tags_remove(self, ...) st_node_tags_remove(REF__CHANGE(StNode, self), __VA_ARGS__)
+#define st_node_tags_clear(self) st_node_tags_clear(REF__CHANGE(StNode, self))
 #define st_node_update(self, ...) st_node_update(REF__PASS(StNode, self), __VA_ARGS__)
 #define st_sprite_new(name, image) \
     REF__RETURNS(struct StSprite *, st_sprite_new(name, REF__PASS(RefData, image)))
@@ -451,213 +484,216 @@ REF__END_DECLARATIONS
 #define st_sprite_get_image(self) \
     REF__RETURNS(struct RefData *, st_sprite_get_image(REF__READ(StSprite, self)))
 #define st_sprite_set_image(self, value) \
-    st_sprite_set_image(REF__PASS(StSprite, self), REF__PASS(RefData, value))
+    st_sprite_set_image(REF__CHANGE(StSprite, self), REF__PASS(RefData, value))
 #define st_sprite_get_blend(self) st_sprite_get_blend(REF__READ(StSprite, self))
 #define st_sprite_has_blend(self) st_sprite_has_blend(REF__READ(StSprite, self))
-#define st_sprite_set_blend(self, ...) st_sprite_set_blend(REF__PASS(StSprite, self), __VA_ARGS__)
-#define st_sprite_clear_blend(self) st_sprite_clear_blend(REF__PASS(StSprite, self))
+#define st_sprite_set_blend(self, ...) st_sprite_set_blend(REF__CHANGE(StSprite, self), __VA_ARGS__)
+#define st_sprite_clear_blend(self) st_sprite_clear_blend(REF__CHANGE(StSprite, self))
 #define st_sprite_tint_count(self) st_sprite_tint_count(REF__READ(StSprite, self))
 #define st_sprite_tint_at(self, ...) st_sprite_tint_at(REF__READ(StSprite, self), __VA_ARGS__)
 #define st_sprite_tint_items(self) st_sprite_tint_items(REF__READ(StSprite, self))
-#define st_sprite_tint_set(self, ...) st_sprite_tint_set(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_tint_set(self, ...) st_sprite_tint_set(REF__CHANGE(StSprite, self), __VA_ARGS__)
 #define st_sprite_layers_count(self) st_sprite_layers_count(REF__READ(StSprite, self))
 #define st_sprite_layers_has(self, ...) st_sprite_layers_has(REF__READ(StSprite, self), __VA_ARGS__)
 #define st_sprite_layers_next(self, ...) \
     st_sprite_layers_next(REF__READ(StSprite, self), __VA_ARGS__)
-#define st_sprite_layers_add(self, ...) st_sprite_layers_add(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_add(self, ...) \
+    st_sprite_layers_add(REF__CHANGE(StSprite, self), __VA_ARGS__)
 #define st_sprite_layers_remove(self, ...) \
-    st_sprite_layers_remove(REF__PASS(StSprite, self), __VA_ARGS__)
-#define st_sprite_layers_clear(self) st_sprite_layers_clear(REF__PASS(StSprite, self))
+    st_sprite_layers_remove(REF__CHANGE(StSprite, self), __VA_ARGS__)
+#define st_sprite_layers_clear(self) st_sprite_layers_clear(REF__CHANGE(StSprite, self))
 #define st_sprite_get_pixels(self) st_sprite_get_pixels(REF__READ(StSprite, self))
 #define st_sprite_has_pixels(self) st_sprite_has_pixels(REF__READ(StSprite, self))
 #define st_sprite_take_pixels(self, ...) \
-    st_sprite_take_pixels(REF__PASS(StSprite, self), __VA_ARGS__)
-#define st_sprite_clear_pixels(self) st_sprite_clear_pixels(REF__PASS(StSprite, self))
+    st_sprite_take_pixels(REF__CHANGE(StSprite, self), __VA_ARGS__)
+#define st_sprite_clear_pixels(self) st_sprite_clear_pixels(REF__CHANGE(StSprite, self))
 #define st_sprite_update_super(self, ...) \
     st_sprite_update_super(REF__PASS(StSprite, self), __VA_ARGS__)
 #define stage_accept(object, ...) stage_accept(REF__PASS(Ref, object), __VA_ARGS__)
 #else
 extern "C++" {
-REF__OVERLOAD StNode *st_node_new_clone(Ref__Argument<const StNode> self) {
+REF__OVERLOAD StNode *st_node_new_clone(Ref__Converted<const StNode> self) {
     return st_node_new_clone(self.pointer);
 }
-REF__OVERLOAD StNode *st_node_clone(Ref__Argument<const StNode> self) {
+REF__OVERLOAD StNode *st_node_clone(Ref__Converted<const StNode> self) {
     return st_node_clone(self.pointer);
 }
-REF__OVERLOAD const char *st_node_get_name(Ref__Argument<const StNode> self) {
+REF__OVERLOAD const char *st_node_get_name(Ref__Converted<const StNode> self) {
     return st_node_get_name(self.pointer);
 }
-REF__OVERLOAD size_t st_node_get_name_length(Ref__Argument<const StNode> self) {
+REF__OVERLOAD size_t st_node_get_name_length(Ref__Converted<const StNode> self) {
     return st_node_get_name_length(self.pointer);
 }
-REF__OVERLOAD bool st_node_set_name(Ref__Argument<StNode> self, const char *value) {
+REF__OVERLOAD bool st_node_set_name(Ref__Converted<StNode> self, const char *value) {
     return st_node_set_name(self.pointer, value);
 }
 REF__OVERLOAD
-bool st_node_set_name_n(Ref__Argument<StNode> self, const char *value, size_t length) {
+bool st_node_set_name_n(Ref__Converted<StNode> self, const char *value, size_t length) {
     return st_node_set_name_n(self.pointer, value, length);
 }
-REF__OVERLOAD StVec2 st_node_get_position(Ref__Argument<const StNode> self) {
+REF__OVERLOAD StVec2 st_node_get_position(Ref__Converted<const StNode> self) {
     return st_node_get_position(self.pointer);
 }
-REF__OVERLOAD void st_node_set_position(Ref__Argument<StNode> self, StVec2 value) {
+REF__OVERLOAD void st_node_set_position(Ref__Converted<StNode> self, StVec2 value) {
     st_node_set_position(self.pointer, value);
 }
-REF__OVERLOAD size_t st_node_children_count(Ref__Argument<const StNode> self) {
+REF__OVERLOAD size_t st_node_children_count(Ref__Converted<const StNode> self) {
     return st_node_children_count(self.pointer);
 }
-REF__OVERLOAD StNode *st_node_children_at(Ref__Argument<const StNode> self, size_t index) {
+REF__OVERLOAD StNode *st_node_children_at(Ref__Converted<const StNode> self, size_t index) {
     return st_node_children_at(self.pointer, index);
 }
-REF__OVERLOAD StNode *const *st_node_children_items(Ref__Argument<const StNode> self) {
+REF__OVERLOAD StNode *const *st_node_children_items(Ref__Converted<const StNode> self) {
     return st_node_children_items(self.pointer);
 }
 REF__OVERLOAD
-ptrdiff_t st_node_children_index_of(Ref__Argument<const StNode> self, Ref__Argument<StNode> value) {
+ptrdiff_t st_node_children_index_of(Ref__Converted<const StNode> self,
+                                    Ref__Converted<StNode> value) {
     return st_node_children_index_of(self.pointer, value.pointer);
 }
 REF__OVERLOAD
-bool st_node_children_append(Ref__Argument<StNode> self, Ref__Argument<StNode> value) {
+bool st_node_children_append(Ref__Converted<StNode> self, Ref__Converted<StNode> value) {
     return st_node_children_append(self.pointer, value.pointer);
 }
 REF__OVERLOAD
-bool st_node_children_insert(Ref__Argument<StNode> self, size_t index,
-                             Ref__Argument<StNode> value) {
+bool st_node_children_insert(Ref__Converted<StNode> self, size_t index,
+                             Ref__Converted<StNode> value) {
     return st_node_children_insert(self.pointer, index, value.pointer);
 }
 REF__OVERLOAD
-bool st_node_children_set(Ref__Argument<StNode> self, size_t index, Ref__Argument<StNode> value) {
+bool st_node_children_set(Ref__Converted<StNode> self, size_t index, Ref__Converted<StNode> value) {
     return st_node_children_set(self.pointer, index, value.pointer);
 }
-REF__OVERLOAD bool st_node_children_remove_at(Ref__Argument<StNode> self, size_t index) {
+REF__OVERLOAD bool st_node_children_remove_at(Ref__Converted<StNode> self, size_t index) {
     return st_node_children_remove_at(self.pointer, index);
 }
 REF__OVERLOAD
-bool st_node_children_remove(Ref__Argument<StNode> self, Ref__Argument<StNode> value) {
+bool st_node_children_remove(Ref__Converted<StNode> self, Ref__Converted<StNode> value) {
     return st_node_children_remove(self.pointer, value.pointer);
 }
-REF__OVERLOAD void st_node_children_clear(Ref__Argument<StNode> self) {
+REF__OVERLOAD void st_node_children_clear(Ref__Converted<StNode> self) {
     st_node_children_clear(self.pointer);
 }
-REF__OVERLOAD bool st_node_children_reserve(Ref__Argument<StNode> self, size_t capacity) {
+REF__OVERLOAD bool st_node_children_reserve(Ref__Converted<StNode> self, size_t capacity) {
     return st_node_children_reserve(self.pointer, capacity);
 }
 REF__OVERLOAD
-bool st_node_children_sort(Ref__Argument<StNode> self,
+bool st_node_children_sort(Ref__Converted<StNode> self,
                            int (*compare)(StNode *a, StNode *b, void *context), void *context) {
     return st_node_children_sort(self.pointer, compare, context);
 }
-REF__OVERLOAD StNode *st_node_get_parent(Ref__Argument<const StNode> self) {
+REF__OVERLOAD StNode *st_node_get_parent(Ref__Converted<const StNode> self) {
     return st_node_get_parent(self.pointer);
 }
 REF__OVERLOAD
-bool st_node_priv_set_parent(Ref__Argument<StNode> self, Ref__Argument<StNode> value) {
+bool st_node_priv_set_parent(Ref__Converted<StNode> self, Ref__Converted<StNode> value) {
     return st_node_priv_set_parent(self.pointer, value.pointer);
 }
-REF__OVERLOAD size_t st_node_tags_count(Ref__Argument<const StNode> self) {
+REF__OVERLOAD size_t st_node_tags_count(Ref__Converted<const StNode> self) {
     return st_node_tags_count(self.pointer);
 }
-REF__OVERLOAD bool st_node_tags_has(Ref__Argument<const StNode> self, const char *key) {
+REF__OVERLOAD bool st_node_tags_has(Ref__Converted<const StNode> self, const char *key) {
     return st_node_tags_has(self.pointer, key);
 }
-REF__OVERLOAD int32_t st_node_tags_get(Ref__Argument<const StNode> self, const char *key) {
+REF__OVERLOAD int32_t st_node_tags_get(Ref__Converted<const StNode> self, const char *key) {
     return st_node_tags_get(self.pointer, key);
 }
 REF__OVERLOAD
-bool st_node_tags_next(Ref__Argument<const StNode> self, size_t *cursor, const char **key,
+bool st_node_tags_next(Ref__Converted<const StNode> self, size_t *cursor, const char **key,
                        int32_t *value) {
     return st_node_tags_next(self.pointer, cursor, key, value);
 }
-REF__OVERLOAD bool st_node_tags_put(Ref__Argument<StNode> self, const char *key, int32_t value) {
+REF__OVERLOAD bool st_node_tags_put(Ref__Converted<StNode> self, const char *key, int32_t value) {
     return st_node_tags_put(self.pointer, key, value);
 }
-REF__OVERLOAD bool st_node_tags_remove(Ref__Argument<StNode> self, const char *key) {
+REF__OVERLOAD bool st_node_tags_remove(Ref__Converted<StNode> self, const char *key) {
     return st_node_tags_remove(self.pointer, key);
 }
-REF__OVERLOAD void st_node_tags_clear(Ref__Argument<StNode> self) {
+REF__OVERLOAD void st_node_tags_clear(Ref__Converted<StNode> self) {
     st_node_tags_clear(self.pointer);
 }
-REF__OVERLOAD void st_node_update(Ref__Argument<StNode> self, float dt) {
+REF__OVERLOAD void st_node_update(Ref__Converted<StNode> self, float dt) {
     st_node_update(self.pointer, dt);
 }
-REF__OVERLOAD StSprite *st_sprite_new(const char *name, Ref__Argument<RefData> image) {
+REF__OVERLOAD StSprite *st_sprite_new(const char *name, Ref__Converted<RefData> image) {
     return st_sprite_new(name, image.pointer);
 }
-REF__OVERLOAD StSprite *st_sprite_create(const char *name, Ref__Argument<RefData> image) {
+REF__OVERLOAD StSprite *st_sprite_create(const char *name, Ref__Converted<RefData> image) {
     return st_sprite_create(name, image.pointer);
 }
-REF__OVERLOAD StSprite *st_sprite_new_clone(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD StSprite *st_sprite_new_clone(Ref__Converted<const StSprite> self) {
     return st_sprite_new_clone(self.pointer);
 }
-REF__OVERLOAD StSprite *st_sprite_clone(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD StSprite *st_sprite_clone(Ref__Converted<const StSprite> self) {
     return st_sprite_clone(self.pointer);
 }
-REF__OVERLOAD RefData *st_sprite_get_image(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD RefData *st_sprite_get_image(Ref__Converted<const StSprite> self) {
     return st_sprite_get_image(self.pointer);
 }
-REF__OVERLOAD bool st_sprite_set_image(Ref__Argument<StSprite> self, Ref__Argument<RefData> value) {
+REF__OVERLOAD
+bool st_sprite_set_image(Ref__Converted<StSprite> self, Ref__Converted<RefData> value) {
     return st_sprite_set_image(self.pointer, value.pointer);
 }
-REF__OVERLOAD StBlend st_sprite_get_blend(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD StBlend st_sprite_get_blend(Ref__Converted<const StSprite> self) {
     return st_sprite_get_blend(self.pointer);
 }
-REF__OVERLOAD bool st_sprite_has_blend(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD bool st_sprite_has_blend(Ref__Converted<const StSprite> self) {
     return st_sprite_has_blend(self.pointer);
 }
-REF__OVERLOAD void st_sprite_set_blend(Ref__Argument<StSprite> self, StBlend value) {
+REF__OVERLOAD void st_sprite_set_blend(Ref__Converted<StSprite> self, StBlend value) {
     st_sprite_set_blend(self.pointer, value);
 }
-REF__OVERLOAD void st_sprite_clear_blend(Ref__Argument<StSprite> self) {
+REF__OVERLOAD void st_sprite_clear_blend(Ref__Converted<StSprite> self) {
     st_sprite_clear_blend(self.pointer);
 }
-REF__OVERLOAD size_t st_sprite_tint_count(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD size_t st_sprite_tint_count(Ref__Converted<const StSprite> self) {
     return st_sprite_tint_count(self.pointer);
 }
-REF__OVERLOAD uint8_t st_sprite_tint_at(Ref__Argument<const StSprite> self, size_t index) {
+REF__OVERLOAD uint8_t st_sprite_tint_at(Ref__Converted<const StSprite> self, size_t index) {
     return st_sprite_tint_at(self.pointer, index);
 }
-REF__OVERLOAD const uint8_t *st_sprite_tint_items(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD const uint8_t *st_sprite_tint_items(Ref__Converted<const StSprite> self) {
     return st_sprite_tint_items(self.pointer);
 }
-REF__OVERLOAD bool st_sprite_tint_set(Ref__Argument<StSprite> self, size_t index, uint8_t value) {
+REF__OVERLOAD bool st_sprite_tint_set(Ref__Converted<StSprite> self, size_t index, uint8_t value) {
     return st_sprite_tint_set(self.pointer, index, value);
 }
-REF__OVERLOAD size_t st_sprite_layers_count(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD size_t st_sprite_layers_count(Ref__Converted<const StSprite> self) {
     return st_sprite_layers_count(self.pointer);
 }
-REF__OVERLOAD bool st_sprite_layers_has(Ref__Argument<const StSprite> self, int32_t member) {
+REF__OVERLOAD bool st_sprite_layers_has(Ref__Converted<const StSprite> self, int32_t member) {
     return st_sprite_layers_has(self.pointer, member);
 }
 REF__OVERLOAD
-bool st_sprite_layers_next(Ref__Argument<const StSprite> self, size_t *cursor, int32_t *member) {
+bool st_sprite_layers_next(Ref__Converted<const StSprite> self, size_t *cursor, int32_t *member) {
     return st_sprite_layers_next(self.pointer, cursor, member);
 }
-REF__OVERLOAD bool st_sprite_layers_add(Ref__Argument<StSprite> self, int32_t member) {
+REF__OVERLOAD bool st_sprite_layers_add(Ref__Converted<StSprite> self, int32_t member) {
     return st_sprite_layers_add(self.pointer, member);
 }
-REF__OVERLOAD bool st_sprite_layers_remove(Ref__Argument<StSprite> self, int32_t member) {
+REF__OVERLOAD bool st_sprite_layers_remove(Ref__Converted<StSprite> self, int32_t member) {
     return st_sprite_layers_remove(self.pointer, member);
 }
-REF__OVERLOAD void st_sprite_layers_clear(Ref__Argument<StSprite> self) {
+REF__OVERLOAD void st_sprite_layers_clear(Ref__Converted<StSprite> self) {
     st_sprite_layers_clear(self.pointer);
 }
-REF__OVERLOAD void *st_sprite_get_pixels(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD void *st_sprite_get_pixels(Ref__Converted<const StSprite> self) {
     return st_sprite_get_pixels(self.pointer);
 }
-REF__OVERLOAD bool st_sprite_has_pixels(Ref__Argument<const StSprite> self) {
+REF__OVERLOAD bool st_sprite_has_pixels(Ref__Converted<const StSprite> self) {
     return st_sprite_has_pixels(self.pointer);
 }
-REF__OVERLOAD void st_sprite_take_pixels(Ref__Argument<StSprite> self, void *value) {
+REF__OVERLOAD void st_sprite_take_pixels(Ref__Converted<StSprite> self, void *value) {
     st_sprite_take_pixels(self.pointer, value);
 }
-REF__OVERLOAD void st_sprite_clear_pixels(Ref__Argument<StSprite> self) {
+REF__OVERLOAD void st_sprite_clear_pixels(Ref__Converted<StSprite> self) {
     st_sprite_clear_pixels(self.pointer);
 }
-REF__OVERLOAD void st_sprite_update_super(Ref__Argument<StSprite> self, float dt) {
+REF__OVERLOAD void st_sprite_update_super(Ref__Converted<StSprite> self, float dt) {
     st_sprite_update_super(self.pointer, dt);
 }
 REF__OVERLOAD
-void stage_accept(Ref__Argument<Ref> object, const StageVisitor *visitor, void *context) {
+void stage_accept(Ref__Converted<Ref> object, const StageVisitor *visitor, void *context) {
     stage_accept(object.pointer, visitor, context);
 }
 }

@@ -59,10 +59,11 @@ static inline const RefClass *bool_class(void) { return &ref__class_Bool; }
 #define bool_cast(object) REF__DOWNCAST(Bool, object)
 
 /** The caller owns the result, which is NULL on failure. */
-Bool *bool_new(bool value);
+REF__GIVES Bool *bool_new(bool value);
 
 /** The result is autoreleased, or NULL on failure. */
-static inline Bool *bool_create(bool value) {
+REF__LENDS static inline Bool *bool_create(bool value) {
+    REF__OPAQUE;
     Bool *self = (Bool *)ref__object_create_ready(&ref__class_Bool, sizeof *self);
     if (!self) {
         return (Bool *)ref__autorelease((Ref *)bool_new(value));
@@ -72,12 +73,14 @@ static inline Bool *bool_create(bool value) {
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline Bool *bool_new_clone(const Bool *self) {
+REF__GIVES static inline Bool *bool_new_clone(const Bool *self) {
+    REF__OPAQUE;
     return (Bool *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline Bool *bool_clone(const Bool *self) {
+REF__LENDS static inline Bool *bool_clone(const Bool *self) {
+    REF__OPAQUE;
     return (Bool *)ref__clone((const Ref *)self);
 }
 
@@ -101,10 +104,11 @@ static inline const RefClass *integer_class(void) { return &ref__class_Integer; 
 #define integer_cast(object) REF__DOWNCAST(Integer, object)
 
 /** The caller owns the result, which is NULL on failure. */
-Integer *integer_new(int64_t value);
+REF__GIVES Integer *integer_new(int64_t value);
 
 /** The result is autoreleased, or NULL on failure. */
-static inline Integer *integer_create(int64_t value) {
+REF__LENDS static inline Integer *integer_create(int64_t value) {
+    REF__OPAQUE;
     Integer *self = (Integer *)ref__object_create_ready(&ref__class_Integer, sizeof *self);
     if (!self) {
         return (Integer *)ref__autorelease((Ref *)integer_new(value));
@@ -114,12 +118,14 @@ static inline Integer *integer_create(int64_t value) {
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline Integer *integer_new_clone(const Integer *self) {
+REF__GIVES static inline Integer *integer_new_clone(const Integer *self) {
+    REF__OPAQUE;
     return (Integer *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline Integer *integer_clone(const Integer *self) {
+REF__LENDS static inline Integer *integer_clone(const Integer *self) {
+    REF__OPAQUE;
     return (Integer *)ref__clone((const Ref *)self);
 }
 
@@ -143,20 +149,23 @@ static inline const RefClass *string_class(void) { return &ref__class_String; }
 #define string_cast(object) REF__DOWNCAST(String, object)
 
 /** The caller owns the result, which is NULL on failure. */
-String *string_new(const char *value);
+REF__GIVES String *string_new(const char *value);
 
 /** The result is autoreleased, or NULL on failure. */
-static inline String *string_create(const char *value) {
+REF__LENDS static inline String *string_create(const char *value) {
+    REF__OPAQUE;
     return (String *)ref__autorelease((Ref *)string_new(value));
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline String *string_new_clone(const String *self) {
+REF__GIVES static inline String *string_new_clone(const String *self) {
+    REF__OPAQUE;
     return (String *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline String *string_clone(const String *self) {
+REF__LENDS static inline String *string_clone(const String *self) {
+    REF__OPAQUE;
     return (String *)ref__clone((const Ref *)self);
 }
 
@@ -193,73 +202,88 @@ void values_accept(Ref *object, const ValuesVisitor *visitor, void *context);
 
 REF__END_DECLARATIONS
 
+#ifdef __cplusplus
+REF__TEMPLATE(as_bool, (Object &&object), object)
+#undef as_bool
+REF__TEMPLATE(bool_cast, (Object &&object), object)
+#undef bool_cast
+REF__TEMPLATE(as_integer, (Object &&object), object)
+#undef as_integer
+REF__TEMPLATE(integer_cast, (Object &&object), object)
+#undef integer_cast
+REF__TEMPLATE(as_string, (Object &&object), object)
+#undef as_string
+REF__TEMPLATE(string_cast, (Object &&object), object)
+#undef string_cast
+#endif
+
 /* These let the functions above take a subclass, and refuse a pointer of a wrong type. */
 
 #ifndef __cplusplus
 #define bool_new_clone(self) REF__RETURNS(struct Bool *, bool_new_clone(REF__READ(Bool, self)))
 #define bool_clone(self) REF__RETURNS(struct Bool *, bool_clone(REF__READ(Bool, self)))
 #define bool_get_value(self) bool_get_value(REF__READ(Bool, self))
-#define bool_set_value(self, ...) bool_set_value(REF__PASS(Bool, self), __VA_ARGS__)
+#define bool_set_value(self, ...) bool_set_value(REF__CHANGE(Bool, self), __VA_ARGS__)
 #define integer_new_clone(self) \
     REF__RETURNS(struct Integer *, integer_new_clone(REF__READ(Integer, self)))
 #define integer_clone(self) REF__RETURNS(struct Integer *, integer_clone(REF__READ(Integer, self)))
 #define integer_get_value(self) integer_get_value(REF__READ(Integer, self))
-#define integer_set_value(self, ...) integer_set_value(REF__PASS(Integer, self), __VA_ARGS__)
+#define integer_set_value(self, ...) integer_set_value(REF__CHANGE(Integer, self), __VA_ARGS__)
 #define string_new_clone(self) \
     REF__RETURNS(struct String *, string_new_clone(REF__READ(String, self)))
 #define string_clone(self) REF__RETURNS(struct String *, string_clone(REF__READ(String, self)))
 #define string_get_value(self) string_get_value(REF__READ(String, self))
 #define string_get_value_length(self) string_get_value_length(REF__READ(String, self))
-#define string_set_value(self, ...) string_set_value(REF__PASS(String, self), __VA_ARGS__)
-#define string_set_value_n(self, ...) string_set_value_n(REF__PASS(String, self), __VA_ARGS__)
+#define string_set_value(self, ...) string_set_value(REF__CHANGE(String, self), __VA_ARGS__)
+#define string_set_value_n(self, ...) string_set_value_n(REF__CHANGE(String, self), __VA_ARGS__)
 #define values_accept(object, ...) values_accept(REF__PASS(Ref, object), __VA_ARGS__)
 #else
 extern "C++" {
-REF__OVERLOAD Bool *bool_new_clone(Ref__Argument<const Bool> self) {
+REF__OVERLOAD Bool *bool_new_clone(Ref__Converted<const Bool> self) {
     return bool_new_clone(self.pointer);
 }
-REF__OVERLOAD Bool *bool_clone(Ref__Argument<const Bool> self) {
+REF__OVERLOAD Bool *bool_clone(Ref__Converted<const Bool> self) {
     return bool_clone(self.pointer);
 }
-REF__OVERLOAD bool bool_get_value(Ref__Argument<const Bool> self) {
+REF__OVERLOAD bool bool_get_value(Ref__Converted<const Bool> self) {
     return bool_get_value(self.pointer);
 }
-REF__OVERLOAD void bool_set_value(Ref__Argument<Bool> self, bool value) {
+REF__OVERLOAD void bool_set_value(Ref__Converted<Bool> self, bool value) {
     bool_set_value(self.pointer, value);
 }
-REF__OVERLOAD Integer *integer_new_clone(Ref__Argument<const Integer> self) {
+REF__OVERLOAD Integer *integer_new_clone(Ref__Converted<const Integer> self) {
     return integer_new_clone(self.pointer);
 }
-REF__OVERLOAD Integer *integer_clone(Ref__Argument<const Integer> self) {
+REF__OVERLOAD Integer *integer_clone(Ref__Converted<const Integer> self) {
     return integer_clone(self.pointer);
 }
-REF__OVERLOAD int64_t integer_get_value(Ref__Argument<const Integer> self) {
+REF__OVERLOAD int64_t integer_get_value(Ref__Converted<const Integer> self) {
     return integer_get_value(self.pointer);
 }
-REF__OVERLOAD void integer_set_value(Ref__Argument<Integer> self, int64_t value) {
+REF__OVERLOAD void integer_set_value(Ref__Converted<Integer> self, int64_t value) {
     integer_set_value(self.pointer, value);
 }
-REF__OVERLOAD String *string_new_clone(Ref__Argument<const String> self) {
+REF__OVERLOAD String *string_new_clone(Ref__Converted<const String> self) {
     return string_new_clone(self.pointer);
 }
-REF__OVERLOAD String *string_clone(Ref__Argument<const String> self) {
+REF__OVERLOAD String *string_clone(Ref__Converted<const String> self) {
     return string_clone(self.pointer);
 }
-REF__OVERLOAD const char *string_get_value(Ref__Argument<const String> self) {
+REF__OVERLOAD const char *string_get_value(Ref__Converted<const String> self) {
     return string_get_value(self.pointer);
 }
-REF__OVERLOAD size_t string_get_value_length(Ref__Argument<const String> self) {
+REF__OVERLOAD size_t string_get_value_length(Ref__Converted<const String> self) {
     return string_get_value_length(self.pointer);
 }
-REF__OVERLOAD bool string_set_value(Ref__Argument<String> self, const char *value) {
+REF__OVERLOAD bool string_set_value(Ref__Converted<String> self, const char *value) {
     return string_set_value(self.pointer, value);
 }
 REF__OVERLOAD
-bool string_set_value_n(Ref__Argument<String> self, const char *value, size_t length) {
+bool string_set_value_n(Ref__Converted<String> self, const char *value, size_t length) {
     return string_set_value_n(self.pointer, value, length);
 }
 REF__OVERLOAD
-void values_accept(Ref__Argument<Ref> object, const ValuesVisitor *visitor, void *context) {
+void values_accept(Ref__Converted<Ref> object, const ValuesVisitor *visitor, void *context) {
     values_accept(object.pointer, visitor, context);
 }
 }
