@@ -2,11 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Callable, Collection, Sequence
 
-from driver import catalog, chart, daily, harness, json_text, lua, machine, page, suite
+from driver import catalog, daily, harness, json_text, lua, machine, page, suite
 from driver.build import build
-from driver.catalog import COMPARED, REFGEN
+from driver.catalog import COMPARED, REFGEN, Contender
 from driver.commands import ROOT, BenchError
 from driver.profiling import PROFILERS
 
@@ -42,6 +43,16 @@ def _parser() -> argparse.ArgumentParser:
             *flags, type=_names_from(known), metavar="A,B", help=f"only these: {', '.join(known)}"
         )
     parser.add_argument(
+        "-s",
+        "--sections",
+        type=_names_from(suite.SECTIONS),
+        metavar="A,B",
+        help=f"measure these again, and rewrite the docs: {', '.join(suite.SECTIONS)}",
+    )
+    parser.add_argument(
+        "--rewrite", action="store_true", help="only rewrite the docs, from the results kept"
+    )
+    parser.add_argument(
         "--passes", type=_positive, metavar="N", help="take the minimum of N passes"
     )
     group = parser.add_argument_group(
@@ -64,14 +75,31 @@ def _profile(options: argparse.Namespace, parser: argparse.ArgumentParser) -> No
     print(PROFILERS[options.profile](contender, workload, options.rounds))
 
 
-def _measure(options: argparse.Namespace) -> None:
-    contenders = [CONTENDERS[name] for name in options.contenders or []] or COMPARED
-    default_names = suite.OPEN_TO_ALL if options.contenders else suite.NAMES
-    findings = suite.run(options.workloads or default_names, contenders, options.passes)
-    if not (options.workloads or options.contenders or options.passes):
-        findings.add("machine", machine.describe())
-        page.rewrite(findings.sections, chart.draw(findings.results))
-        print(f"Rewrote {page.PAGE.relative_to(ROOT)} and its chart.")
+def _measure(
+    name: str, names: Sequence[str], chosen: Sequence[Contender] = (), passes: int | None = None
+) -> dict[str, str]:
+    section, start = suite.SECTIONS[name], time.monotonic()
+    contenders = chosen if chosen and section.contenders is COMPARED else section.contenders
+    build(contenders)
+    results = section.measure(suite.Request(names, contenders, passes or section.passes))
+    print(*(text for marker, text in results.items() if marker != page.CHART), sep="\n\n")
+    print(f"({name}: {time.monotonic() - start:.0f} s)\n", flush=True)
+    return results
+
+
+def _try(options: argparse.Namespace) -> None:
+    chosen = [CONTENDERS[name] for name in options.contenders or []]
+    wanted = options.workloads or (suite.OPEN_TO_ALL if chosen else suite.NAMES)
+    for name, section in suite.SECTIONS.items():
+        if names := [each for each in section.workloads if each in wanted]:
+            _measure(name, names, chosen, options.passes)
+
+
+def _publish(sections: Sequence[str]) -> None:
+    for name in sections:
+        page.keep(_measure(name, suite.SECTIONS[name].workloads) | {"machine": machine.describe()})
+    page.rewrite()
+    print(f"Rewrote {page.PAGE.relative_to(ROOT)}.")
 
 
 def main() -> None:
@@ -79,12 +107,17 @@ def main() -> None:
     options = parser.parse_args()
     if (options.rounds or options.scale) and not options.profile:
         parser.error("--rounds and --scale need --profile")
+    is_a_trial = options.workloads or options.contenders or options.passes
+    if is_a_trial and (options.sections or options.rewrite):
+        parser.error("--sections and --rewrite publish whole sections, so take no other option")
     harness.set_limits()
     try:
         if options.profile:
             _profile(options, parser)
+        elif is_a_trial:
+            _try(options)
         else:
-            _measure(options)
+            _publish([] if options.rewrite else options.sections or list(suite.SECTIONS))
     except BenchError as error:
         sys.exit(f"bench: {error}")
 

@@ -29,6 +29,15 @@ struct Wall : Solid {
     }
 };
 
+struct Value {
+    virtual ~Value() = default;
+};
+
+struct Pair : Value {};
+struct Symbol : Value {};
+struct Number : Value {};
+struct Fraction : Number {};
+
 namespace {
 
 // Trees
@@ -51,7 +60,7 @@ struct Branch : Named {
 };
 
 std::shared_ptr<Node> tree, twin;
-std::shared_ptr<Branch> family;
+std::shared_ptr<Branch> family, twin_family;
 
 template <class Type> std::shared_ptr<Type> make_node(size_t number) {
     return std::make_shared<Type>(name_of(number), x_of(number), y_of(number));
@@ -81,7 +90,12 @@ void set_up_family(size_t size) {
     family = make_tree<Branch>(0, size);
 }
 
-bool equal(const Node &a, const Node &b) {
+void set_up_twin_families(size_t size) {
+    family = make_tree<Branch>(0, size);
+    twin_family = make_tree<Branch>(0, size);
+}
+
+template <class Type> bool equal(const Type &a, const Type &b) {
     if (a.name != b.name || a.x != b.x || a.y != b.y || a.children.size() != b.children.size()) {
         return false;
     }
@@ -95,6 +109,10 @@ bool equal(const Node &a, const Node &b) {
 
 size_t compare_twins(size_t size) {
     return equal(*tree, *twin) ? size : 0;
+}
+
+size_t compare_families(size_t size) {
+    return equal(*family, *twin_family) ? size : 0;
 }
 
 void count_nodes(const Node &node, size_t &count) {
@@ -267,6 +285,25 @@ size_t weigh_solids(size_t size) {
     return total;
 }
 
+std::vector<std::shared_ptr<Value>> values;
+
+void set_up_values(size_t size) {
+    for (size_t i = 0; i < size; i += VALUE_KINDS) {
+        values.push_back(std::make_shared<Pair>());
+        values.push_back(std::make_shared<Number>());
+        values.push_back(std::make_shared<Symbol>());
+        values.push_back(std::make_shared<Fraction>());
+    }
+}
+
+size_t find_numbers(size_t size) {
+    size_t found = 0;
+    for (size_t i = 0; i < size; i++) {
+        found += dynamic_cast<Number *>(values[i].get()) != nullptr;
+    }
+    return found * 2;
+}
+
 void set_up_listeners(size_t) {
     sender = std::make_shared<Holder>();
     for (size_t i = 0; i < LISTENERS; i++) {
@@ -289,6 +326,7 @@ size_t emit_hits(size_t size) {
 
 const Task tasks[] = {
     {"equal", set_up_twins, compare_twins},
+    {"equal-parents", set_up_twin_families, compare_families},
     {"hash", set_up_records, hash_records},
     {"walk", set_up_tree, walk_tree},
     {"set", set_up_holders, set_objects},
@@ -297,6 +335,7 @@ const Task tasks[] = {
     {"parents", set_up_family, clone_family},
     {"integers", set_up_keys, fill_and_empty_map},
     {"interface", set_up_solids, weigh_solids},
+    {"downcast", set_up_values, find_numbers},
     {"emit", set_up_listeners, emit_hits},
     {},
 };

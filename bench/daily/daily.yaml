@@ -16,6 +16,13 @@ types:
     fields: {name: string, x: float, y: float, children: list<Node>}
   Branch:
     fields: {name: string, x: float, y: float, children: list<Branch>, parent: weak<Branch>}
+  Twig:
+    fields:
+      name: string
+      x: float
+      y: float
+      children: list<Twig>
+      parent: {type: weak<Twig>, inverse: children}
   Record:
     fields:
       id: int64
@@ -30,3 +37,8 @@ types:
   Table: map<int64, int64>
   Rock: {implements: [Solid], fields: {grams: int}}
   Wall: {implements: [Solid], fields: {bricks: int}}
+  Value: {abstract: true}
+  Pair: {extends: Value}
+  Symbol: {extends: Value}
+  Number: {extends: Value}
+  Fraction: {extends: Number}

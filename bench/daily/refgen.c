@@ -8,7 +8,8 @@
 /* Trees */
 
 static Node *tree, *twin;
-static Branch *family;
+static Branch *family, *twin_family;
+static Twig *shrub;
 
 /* The nodes are autoreleased, as a program makes them. */
 static Node *make_tree(size_t number, size_t count) {
@@ -29,6 +30,14 @@ static Branch *make_family(size_t number, size_t count) {
     return branch;
 }
 
+static Twig *make_shrub(size_t number, size_t count) {
+    Twig *twig = twig_create(name_of(number), x_of(number), y_of(number));
+    for (size_t i = 1; i <= TREE_WIDTH && (number * TREE_WIDTH) + i < count; i++) {
+        twig_children_append(twig, make_shrub((number * TREE_WIDTH) + i, count));
+    }
+    return twig;
+}
+
 static void set_up_pooled_tree(size_t size) {
     tree = make_tree(0, size);
 }
@@ -47,6 +56,21 @@ static void set_up_twins(size_t size) {
 static void set_up_family(size_t size) {
     REF_POOL_SCOPE("set-up");
     family = ref_retain(make_family(0, size));
+}
+
+static void set_up_twin_families(size_t size) {
+    set_up_family(size);
+    twin_family = family;
+    set_up_family(size);
+}
+
+static void set_up_shrub(size_t size) {
+    REF_POOL_SCOPE("set-up");
+    shrub = ref_retain(make_shrub(0, size));
+}
+
+static size_t compare_families(size_t size) {
+    return ref_equal(family, twin_family) ? size : 0;
 }
 
 static size_t compare_twins(size_t size) {
@@ -77,6 +101,48 @@ static size_t clone_family(size_t size) {
     bool right = branch_get_parent(branch_children_at(copy, 0)) == copy;
     ref_release(copy);
     return right ? size : 0;
+}
+
+static size_t clone_shrub(size_t size) {
+    Twig *copy = twig_new_clone(shrub);
+    bool right = twig_get_parent(twig_children_at(copy, 0)) == copy;
+    ref_release(copy);
+    return right ? size : 0;
+}
+
+/* Each round gives the same children to a new parent, which then dies. */
+
+static Branch **branches;
+static Twig **twigs;
+
+static void set_up_orphans(size_t size) {
+    branches = (Branch **)calloc(size, sizeof(Branch *));
+    twigs = (Twig **)calloc(size, sizeof(Twig *));
+    for (size_t i = 0; i < size; i++) {
+        branches[i] = branch_new(name_of(i), x_of(i), y_of(i));
+        twigs[i] = twig_new(name_of(i), x_of(i), y_of(i));
+    }
+}
+
+static size_t adopt_by_hand(size_t size) {
+    Branch *parent = branch_new("parent", 0, 0);
+    for (size_t i = 0; i < size; i++) {
+        branch_children_append(parent, branches[i]);
+        branch_set_parent(branches[i], parent);
+    }
+    size_t count = branch_children_count(parent);
+    ref_release(parent);
+    return count;
+}
+
+static size_t adopt(size_t size) {
+    Twig *parent = twig_new("parent", 0, 0);
+    for (size_t i = 0; i < size; i++) {
+        twig_children_append(parent, twigs[i]);
+    }
+    size_t count = twig_children_count(parent);
+    ref_release(parent);
+    return count;
 }
 
 /* Records */
@@ -203,6 +269,26 @@ static size_t weigh_solids(size_t size) {
     return total;
 }
 
+static Value **values;
+
+static void set_up_values(size_t size) {
+    values = (Value **)calloc(size, sizeof(Value *));
+    for (size_t i = 0; i < size; i += VALUE_KINDS) {
+        values[i] = as_value(pair_new());
+        values[i + 1] = as_value(number_new());
+        values[i + 2] = as_value(symbol_new());
+        values[i + 3] = as_value(fraction_new());
+    }
+}
+
+static size_t find_numbers(size_t size) {
+    size_t found = 0;
+    for (size_t i = 0; i < size; i++) {
+        found += number_cast(values[i]) != NULL;
+    }
+    return found * 2;
+}
+
 static void hear(int32_t damage, void *total) {
     *(size_t *)total += (size_t)damage;
 }
@@ -226,16 +312,21 @@ static size_t emit_hits(size_t size) {
 
 const Task tasks[] = {
     {"equal", set_up_twins, compare_twins},
+    {"equal-parents", set_up_twin_families, compare_families},
     {"hash", set_up_records, hash_records},
     {"walk", set_up_tree, walk_tree},
     {"set", set_up_holders, set_objects},
     {"append", set_up_holders, append_objects},
     {"weak", set_up_holders, set_weak_fields},
     {"parents", set_up_family, clone_family},
+    {"inverse", set_up_shrub, clone_shrub},
+    {"adopt", set_up_orphans, adopt},
+    {"adopt-by-hand", set_up_orphans, adopt_by_hand},
     {"unpooled", set_up_tree, clone_tree},
     {"pooled", set_up_pooled_tree, clone_tree},
     {"integers", set_up_keys, fill_and_empty_map},
     {"interface", set_up_solids, weigh_solids},
+    {"downcast", set_up_values, find_numbers},
     {"emit", set_up_listeners, emit_hits},
     {0},
 };

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-enum { TREE_WIDTH = 4, RECORD_SCORES = 4, LISTENERS = 10 };
+enum { TREE_WIDTH = 4, RECORD_SCORES = 4, LISTENERS = 10, VALUE_KINDS = 4 };
 
 typedef struct {
     const char *name;

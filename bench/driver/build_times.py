@@ -28,8 +28,9 @@ def _start_up(passes: int) -> list[list[str]]:
 
 
 def _generation(passes: int) -> list[list[str]]:
-    jobs = [*_generator_jobs(1_000), _generator_jobs(10_000)[0]]
-    small, protoc, large = _least_seconds(jobs, passes)
+    small, protoc = _least_seconds(_generator_jobs(1_000), passes)
+    # One run is long enough to outlast a busy spell.
+    (large,) = _least_seconds(_generator_jobs(10_000)[:1], passes=1)
     return [
         _row("generate 1,000 types", small, "`protoc-c`", protoc),
         _row("generate 10,000 types", large, "refgen on 1,000 types", small),

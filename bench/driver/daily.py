@@ -33,18 +33,32 @@ def _task(name: str, title: str, size: int = 1_000, routine: str = "") -> Worklo
 
 
 _EMIT = _task("emit", "emit to ten listeners, for each")
+_PARENTS = _task("parents", "clone a tree with weak parents", _TREE)
 _FLAT_MAP = "`boost::unordered_flat_map`"
 ROWS = (
     Row(_task("equal", "`ref_equal` on a tree", _TREE), "C++ by hand"),
+    Row(_task("equal-parents", "`ref_equal` on a tree with parent links", _TREE), "C++ by hand"),
+    Row(
+        _task("equal-small", "`ref_equal` on such a tree of 1,400", 1_400, "equal-parents"),
+        "C++ by hand",
+    ),
     Row(_task("hash", "`ref_hash` of a record"), "C++ by hand"),
     Row(_task("walk", "walk a tree with `ref_each_child`", _TREE), "C++ by hand"),
     Row(_task("set", "set an object field"), "`shared_ptr`"),
     Row(_task("append", "append an object"), "`shared_ptr`"),
-    Row(_task("weak", "set a weak field"), "`weak_ptr`"),
     Row(
-        _task("parents", "clone a tree with weak parents", _TREE),
+        _task("adopt", "append a child to a field with an `inverse`"),
+        "refgen, setting the parent by hand",
+        OURS,
+        _task("adopt-by-hand", "append a child and set its parent"),
+    ),
+    Row(_task("weak", "set a weak field"), "`weak_ptr`"),
+    Row(_PARENTS, "`shared_ptr` on mimalloc", ON_MIMALLOC),
+    Row(
+        _task("inverse", "clone a tree with `inverse` parents", _TREE),
         "`shared_ptr` on mimalloc",
         ON_MIMALLOC,
+        _PARENTS,
     ),
     Row(
         _task("pooled", "clone a tree that is still in a pool", _TREE),
@@ -55,6 +69,7 @@ ROWS = (
     Row(_task("integers", "a map of 1,000 integer keys"), _FLAT_MAP),
     Row(_task("integers-100k", "a map of 100,000 integer keys", _TREE, "integers"), _FLAT_MAP),
     Row(_task("interface", "call through an interface"), "a C++ virtual call"),
+    Row(_task("downcast", "a downcast, of which half succeed"), "`dynamic_cast`"),
     Row(_EMIT, "a loop over `std::function`"),
     Row(_EMIT, "a GObject signal", GOBJECT),
 )

@@ -4,13 +4,27 @@ import os
 import resource
 import signal
 import subprocess
-from collections.abc import Sequence
+import time
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from .catalog import Contender, Workload
 from .commands import OUT, BenchError, Command, spelled
 
 STACK_BYTES = 8 * 1024 * 1024
 _EXIT_NOT_OFFERED = 3
+
+# An entry stops taking turns once it has used its time, which is more in a table of few entries.
+_SECONDS_FOR_AN_ENTRY = 0.8
+_SECONDS_FOR_A_TABLE = 25
+_FEWEST_TURNS = 2
+
+# With these, glibc and mimalloc keep what is freed, so a round never pays to fault it in again.
+KEEPING_MEMORY = {
+    "GLIBC_TUNABLES": f"glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold={2**40}",
+    "MIMALLOC_ALLOW_DECOMMIT": "0",
+    "MIMALLOC_PAGE_RESET": "0",
+}
 
 Figures = dict[str, float]
 Entry = tuple[Contender, Workload]
@@ -21,7 +35,11 @@ class SegmentationFault(BenchError):
 
 
 def run(
-    contender: Contender, workload: Workload, rounds: int = 0, profiler: Command = ()
+    contender: Contender,
+    workload: Workload,
+    rounds: int = 0,
+    profiler: Command = (),
+    settings: Mapping[str, str] | None = None,
 ) -> Figures | None:
     """Return the figures of one run, or None if the contender cannot do that work."""
     program = OUT / "bin" / contender.program
@@ -29,7 +47,7 @@ def run(
     inherited = {name: value for name, value in os.environ.items() if name != "REF_DEBUG"}
     done = subprocess.run(
         command,
-        env=inherited | contender.environment,
+        env={**inherited, **(settings or {}), **contender.environment},
         capture_output=True,
         text=True,
         check=False,
@@ -46,16 +64,28 @@ def run(
 def least_nanoseconds(entries: Sequence[Entry], passes: int) -> dict[Entry, float]:
     """Return each entry's least time for one object, leaving out those that cannot run.
 
-    The entries take turns, so a slow spell of the machine falls on all of them alike.
+    The entries take turns, so a slow spell of the machine falls on all of them alike. An entry that
+    is slow takes fewer, which are spread over the whole run.
     """
     least: dict[Entry, float] = {}
-    most_tries = max(workload.tries for _, workload in entries)
-    one_pass = [entry for turn in range(most_tries) for entry in entries if turn < entry[1].tries]
-    for entry in one_pass * passes:
-        contender, workload = entry
-        if figures := run(contender, workload):
-            time = figures["seconds"] * 1e9 / workload.size
-            least[entry] = min(time, least.get(entry, time))
+    spent: defaultdict[Entry, float] = defaultdict(float)
+    turns: Counter[Entry] = Counter()
+    allowance = max(_SECONDS_FOR_AN_ENTRY, _SECONDS_FOR_A_TABLE / len(entries))
+    laps = passes * max(workload.tries for _, workload in entries)
+    for lap in range(laps):
+        for entry in entries:
+            contender, workload = entry
+            has_time = spent[entry] * laps <= allowance * lap
+            most = passes * workload.tries
+            if turns[entry] * laps > lap * (most if has_time else min(most, _FEWEST_TURNS)):
+                continue
+            start = time.monotonic()
+            figures = run(contender, workload, settings=KEEPING_MEMORY)
+            spent[entry] += time.monotonic() - start
+            turns[entry] += 1
+            if figures:
+                nanoseconds = figures["seconds"] * 1e9 / workload.size
+                least[entry] = min(nanoseconds, least.get(entry, nanoseconds))
     return least
 
 

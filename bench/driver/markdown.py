@@ -17,6 +17,12 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(map(line, [header, rule, *rows]))
 
 
+def cells_of(text: str) -> list[list[str]]:
+    """The header and the rows of a table. Other text has none."""
+    lines = [line for line in text.splitlines() if line.startswith("| ")]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines[:1] + lines[2:]]
+
+
 def number(value: float | None) -> str:
     """Spell a measurement with about three significant digits."""
     if value is None:

@@ -45,7 +45,7 @@ PROFILERS: dict[str, Callable[[Contender, Workload, int | None], str]] = {
 def _run(who: Contender, workload: Workload, rounds: int, profiler: Command) -> harness.Figures:
     if not shutil.which(profiler[0]):
         raise BenchError(f"{profiler[0]} is not installed")
-    figures = harness.run(who, workload, rounds, profiler)
+    figures = harness.run(who, workload, rounds, profiler, harness.KEEPING_MEMORY)
     if figures is None:
         raise BenchError(f"{who.name} does not run the workload {workload.name}")
     return figures
