@@ -79,5 +79,6 @@
 #include "ref/inspect/format.c"
 #include "ref/inspect/numbering.c"
 #include "ref/inspect/print.c"
+#include "ref/inspect/symbols.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */

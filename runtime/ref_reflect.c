@@ -16,5 +16,8 @@
 #include "ref/addons/reflect/pairing.c"
 #include "ref/addons/reflect/diff.c"
 #include "ref/addons/reflect/dot.c"
+#include "ref/addons/reflect/symbols.c"
+#include "ref/addons/reflect/describe.c"
+#include "ref/addons/reflect/binding.c"
 // clang-format on
 /* NOLINTEND(bugprone-suspicious-include) */

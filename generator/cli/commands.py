@@ -149,6 +149,11 @@ def cmake_dir(addons: bool) -> None:
     print(_addons_for_cmake() if addons else (resources.RUNTIME / "cmake").as_posix())
 
 
+def models(schemas: Sequence[Path], include_dirs: Sequence[Path]) -> list[Module]:
+    """The checked schemas, for the Python binding."""
+    return _load(schemas, include_dirs)[0]
+
+
 def _addons_for_cmake() -> str:
     """The table of add-ons, as the variables that refgenAddons.cmake describes."""
     variables: dict[str, Iterable[str]] = {"addons": ADDONS}

@@ -45,6 +45,9 @@ typedef struct Ref__Relay {
 Ref *ref__callback_new_relayed(const RefClass *cls, Ref__Relay *relay, void (*free_relay)(void *),
                                Ref *target);
 
+/* The callback's relay, or NULL. `copies` is set to the number of callbacks that share it. */
+Ref__Relay *ref__callback_relay_of(const Ref *callback, size_t *copies);
+
 /* What the one function in a callback class's `methods` hands its arguments to. */
 void ref__callback_relay(const void *callback, void *const *arguments, void *result);
 

@@ -73,6 +73,15 @@ Ref *ref__callback_new_relayed(const RefClass *cls, Ref__Relay *relay, void (*fr
     return (Ref *)callback;
 }
 
+Ref__Relay *ref__callback_relay_of(const Ref *callback, size_t *copies) {
+    const Ref__Callback *self = (const Ref__Callback *)callback;
+    if (!(callback->ref__class->flags & REF__CALLBACK) || !self->relayed || !self->keeper) {
+        return NULL;
+    }
+    *copies = REF__ATOMIC_LOAD(&self->keeper->copies, RELAXED);
+    return self->keeper->context;
+}
+
 void ref__callback_relay(const void *callback, void *const *arguments, void *result) {
     const Ref__Callback *self = callback;
     Ref__Relay *relay = self->keeper->context;

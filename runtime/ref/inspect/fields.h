@@ -25,6 +25,11 @@ static inline const Ref__Type *ref__key_type(const Ref__Field *field) {
     return field->key ? field->key : field->item;
 }
 
+/* The declared class of the keys or the items that have this type. NULL for `Ref`. */
+static inline const RefClass *ref__declared_class(const Ref__Field *field, const Ref__Type *type) {
+    return ref__matches_by_value(type) ? type->value_key->cls : field->cls;
+}
+
 /* Whether it is a map whose keys have a text, as all but objects do. */
 static inline bool ref__has_named_keys(const Ref__Field *field) {
     return field->key && field->key->kind != REF__OBJECT;
@@ -156,6 +161,11 @@ static inline void *ref__field_slot_at(const Ref__Field *field, const void *base
 /* The slot of a map's item, or NULL. For a set, only whether it is NULL means anything. */
 static inline void *ref__field_slot_of(const Ref__Field *field, const void *base, const void *key) {
     return ref__table_find(*ref__field_table(field, base), key);
+}
+
+/* The slot of the key, or of the set's member, given what ref__field_slot_of() returned. */
+static inline void *ref__key_beside(const Ref__Field *field, const void *item) {
+    return (char *)item - ((ref__key_type(field)->size + 7) / 8 * 8);
 }
 
 /* For a struct. A member that has no default is zero. */

@@ -231,7 +231,8 @@ void ref__format_misfit(Ref__Buffer *out, Ref__Misfit misfit, const Ref__Value *
     switch (misfit) {
     case REF__WRONG_KIND:
         if (ref__is_reference(type)) {
-            wanted = field->cls ? field->cls->name : "an object";
+            const RefClass *cls = ref__declared_class(field, type);
+            wanted = cls ? cls->name : "an object";
         }
         ref__buffer_printf(out, "expected %s, not %s", wanted, format_kind_name(value));
         break;

@@ -26,4 +26,9 @@
 #include "place.h"
 #include "value.h"
 
+/* Starts the definition of a function that is named as a macro is. */
+#define REF__SYMBOL(Result, name, parameters)                                                      \
+    Result(name) parameters;                                                                       \
+    Result(name) parameters
+
 #endif

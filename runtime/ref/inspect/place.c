@@ -46,12 +46,11 @@ bool ref__place_to_key(Ref__Place *place, const Ref__Value *fitted_key) {
     const Ref__Field *field = place->field;
     Ref__Argument key;
     ref__value_to_argument(fitted_key, &key);
-    char *item = ref__field_slot_of(field, place->object, &key);
-    const Ref__Type *type = ref__key_type(field);
-    char *stored_key = item ? item - ((type->size + 7) / 8 * 8) : NULL; /* it is just before */
+    void *item = ref__field_slot_of(field, place->object, &key);
+    void *stored_key = item ? ref__key_beside(field, item) : NULL;
     place->is_container = false;
     place->index = REF__NO_INDEX;
-    place->key = item ? ref__value_load(stored_key, type) : *fitted_key;
+    place->key = item ? ref__value_load(stored_key, ref__key_type(field)) : *fitted_key;
     place->slot = place->item = field->key ? item : stored_key;
     return item != NULL;
 }

@@ -192,7 +192,8 @@ Ref__Misfit ref__value_fit(Ref__Value *value, const Ref__Field *field) {
 Ref__Misfit ref__value_fit_key(Ref__Value *value, const Ref__Field *field) {
     const Ref__Type *type = ref__key_type(field);
     if (type->kind == REF__OBJECT) {
-        return ref__value_fit(value, field);
+        const Ref__Field keys = {.item = type, .cls = ref__declared_class(field, type)};
+        return value->kind == REF__NOTHING ? REF__WRONG_KIND : ref__value_fit(value, &keys);
     }
     return type->kind == REF__STRING && value_holds_nul(value) ? REF__HOLDS_NUL
                                                                : fit_copy(value, type, true);

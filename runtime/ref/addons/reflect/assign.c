@@ -23,14 +23,14 @@ static bool assign_stage_box(const ReflectTrail *trail, Ref__Staged *staged, Ref
            assign_stage(trail, staged, key, &value);
 }
 
-/* An entry of a map whose keys are objects. */
+/* An entry of a map, in the form that a key of any type can take. */
 static bool assign_stage_pair(const ReflectTrail *trail, Ref__Staged *staged, const Ref *box,
                               Ref__Buffer *room) {
     const RefArray *pair = (const RefArray *)box;
     if (!box_is(box, ref_array_class()) || ref_array_count(pair) != 2) {
         return trail_refuse(trail, "expected a RefArray of a key and its value");
     }
-    Ref__Value key = ref__value_object(ref_array_at(pair, 0));
+    Ref__Value key = unbox_unfitted(staged->field, staged->field->key, ref_array_at(pair, 0));
     return assign_stage_box(trail, staged, &key, ref_array_at(pair, 1), room);
 }
 
@@ -66,12 +66,14 @@ static bool assign_container(const ReflectTrail *trail, const Ref__Place *place,
         return trail_refuse(trail, "a signal cannot be replaced while it is emitted");
     }
     Ref__Staged staged = {.field = field};
-    if (!(ref__has_named_keys(field) ? assign_stage_dictionary(trail, &staged, box, room)
-                                     : assign_stage_array(trail, &staged, box, room))) {
+    bool has_names = ref__has_named_keys(field) && !box_is(box, ref_array_class());
+    if (!(has_names ? assign_stage_dictionary(trail, &staged, box, room)
+                    : assign_stage_array(trail, &staged, box, room))) {
         ref__staged_discard(&staged);
         return false;
     }
-    return ref__staged_commit(&staged, place->object) || trail_explain_store(trail, field);
+    return ref__staged_commit(&staged, place->object) ||
+           trail_explain_store(trail, place->object, field);
 }
 
 static bool assign_array(const ReflectTrail *trail, const Ref__Place *place, const Ref *box,
@@ -102,7 +104,8 @@ static bool assign_item(const ReflectTrail *trail, const Ref__Place *place, Ref_
     Ref__Value value;
     return unbox_item(trail, place->inner, box, room, &value) &&
            (place->field->shape != REF__SET || assign_check_member(trail, place, &value)) &&
-           (ref__place_edit(place, edit, &value) || trail_explain_store(trail, place->field));
+           (ref__place_edit(place, edit, &value) ||
+            trail_explain_store(trail, place->object, place->field));
 }
 
 /* It does not ask whether the field is readonly. Only an item can be inserted. */

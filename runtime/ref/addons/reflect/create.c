@@ -12,20 +12,34 @@ static bool create_is_allowed(const ReflectTrail *trail, const RefClass *cls, si
            trail_refuse(trail, "expected one case, not %" PRIu32, (uint32_t)count);
 }
 
-static bool create_fill(const ReflectTrail *trail, Ref *object, const RefDictionary *fields) {
+/* Stores either the fields that have an inverse, or all the others. */
+static bool create_store(const ReflectTrail *trail, Ref *object, const RefDictionary *fields,
+                         bool with_inverse) {
     const RefClass *cls = object->ref__class;
     ReflectTrail here = {.parent = trail};
-    Ref *value = NULL;
-    for (size_t cursor = 0; fields && ref_dictionary_next(fields, &cursor, &here.name, &value);) {
+    Ref *box = NULL;
+    for (size_t cursor = 0; fields && ref_dictionary_next(fields, &cursor, &here.name, &box);) {
         const Ref__Field *field = ref__field_find(cls, here.name, strlen(here.name));
         if (!field) {
             return trail_refuse(&here, "there is no such %s",
                                 cls->flags & REF__UNION ? "case" : "field");
         }
         Ref__Place place = ref__place_of(object, field);
-        if (!assign_box(&here, &place, REF__EDIT_SET, value)) {
+        if (with_inverse == ((field->flags & REF__HAS_LINK_BACK) != 0) &&
+            !assign_box(&here, &place, REF__EDIT_SET, box)) {
             return false;
         }
+    }
+    return true;
+}
+
+/* A field with an inverse takes objects from their holders, so it waits until the rest have fitted.
+ */
+static bool create_fill(const ReflectTrail *trail, Ref *object, const RefDictionary *fields) {
+    const RefClass *cls = object->ref__class;
+    ReflectTrail here = {.parent = trail};
+    if (!create_store(trail, object, fields, false)) {
+        return false;
     }
     for (size_t i = 0; i < cls->field_count; i++) {
         const Ref__Field *field = ref__field_at(cls, i);
@@ -35,7 +49,7 @@ static bool create_fill(const ReflectTrail *trail, Ref *object, const RefDiction
                    trail_refuse(&here, "a value is required");
         }
     }
-    return true;
+    return create_store(trail, object, fields, true);
 }
 
 Ref *ref_create(const RefClass *cls, RefDictionary *fields) {

@@ -46,7 +46,8 @@ static inline size_t diff_depth(const Diff *diff) {
 
 /* Maps and sets are matched by key, except for a set of objects that have only their identity. */
 static inline bool diff_goes_by_key(const Ref__Field *field) {
-    return field->key || (field->shape == REF__SET && field->item->kind != REF__OBJECT);
+    return field->key || (field->shape == REF__SET &&
+                          (field->item->kind != REF__OBJECT || ref__matches_by_value(field->item)));
 }
 
 /* Reports. From here on, a function that returns false has run out of memory. */
@@ -265,9 +266,12 @@ static bool diff_items(Diff *diff, const Ref__Field *field, const void *left, co
         return left == right || diff_report(diff, type, left, right);
     }
     if (type->kind == REF__OBJECT) {
-        bool is_whole = diff->report && field->policy == REF__SHARE;
+        bool is_whole = diff->report && (field->policy == REF__SHARE || field->policy == REF__LINK);
         return (is_whole ? diff_whole : diff_objects)(diff, ref__load_object(left),
                                                       ref__load_object(right));
+    }
+    if (!diff->report) {
+        return true;
     }
     if (type->kind == REF__WEAK) {
         return diff_lead_to_holders(diff, left, right) || diff_weak(diff, field, left, right);
@@ -277,6 +281,14 @@ static bool diff_items(Diff *diff, const Ref__Field *field, const void *left, co
     }
     diff_spell(diff);
     return diff_values(diff, type, left, right);
+}
+
+/* The silent walk pairs the keys that are objects too, as a weak reference may lead to one. */
+static inline bool diff_keys(Diff *diff, const Ref__Field *field, const void *left,
+                             const void *right) {
+    return diff->report || !left || !right || !field->key || ref__has_named_keys(field) ||
+           diff_objects(diff, ref__load_object(ref__key_beside(field, left)),
+                        ref__load_object(ref__key_beside(field, right)));
 }
 
 /* The next item, or NULL. An optional object that is absent is no item. */
@@ -325,7 +337,7 @@ static inline bool diff_enters(const Diff *diff, const Ref__Field *field, const 
         return false;
     }
     if (!diff->report) {
-        return type->kind == REF__OBJECT;
+        return type->kind == REF__OBJECT || ref__key_type(field)->kind == REF__OBJECT;
     }
     if (type->kind == REF__WEAK) {
         return !(field->flags & REF__DIFF_SKIP) &&
@@ -346,7 +358,8 @@ static bool diff_step(Diff *diff) {
             continue;
         }
         for (const void *ours, *theirs; diff_take_items(pair, field, &ours, &theirs);) {
-            bool going = diff_items(diff, field, ours, theirs);
+            bool going =
+                diff_keys(diff, field, ours, theirs) && diff_items(diff, field, ours, theirs);
             if (!going || diff->pairs.length != length) {
                 return going;
             }

@@ -71,10 +71,23 @@ static bool trail_explain(const ReflectTrail *trail) {
     return ref__fail(error);
 }
 
-/* The same, after storing into a field. */
-static bool trail_explain_store(const ReflectTrail *trail, const Ref__Field *field) {
-    (void)field;
-    return trail_explain(trail);
+/* The same, after a store, which a field with an inverse or a history may refuse too. */
+static bool trail_explain_store(const ReflectTrail *trail, const Ref *object,
+                                const Ref__Field *field) {
+    if (ref_last_error() != REF_ERROR_ARGUMENT) {
+        return trail_explain(trail);
+    }
+    if (field->flags & REF__LINK_BACK) {
+        return trail_refuse(trail, "%s follows its inverse, and cannot be set", field->name);
+    }
+    if (field->flags & REF__HAS_LINK_BACK) {
+        return trail_refuse(trail, "an object cannot be held twice, or be inside itself%s",
+                            ref__is_recorded(object) ? ", or be in two histories" : "");
+    }
+    return ref__is_recorded(object)
+               ? trail_refuse(trail, "a history takes only objects that are immutable, or else "
+                                     "tracked and in no other history")
+               : trail_explain(trail);
 }
 
 /* Goes before a user's function, so that its own failure can be told from an earlier one. */

@@ -44,7 +44,7 @@ static bool replace_in_slots(Replacer *replacer, Ref__Place place) {
             return false;
         }
         if (given.object != child && !ref__place_edit(&place, REF__EDIT_SET, &given)) {
-            return trail_explain_store(&replacer->item, place.field);
+            return trail_explain_store(&replacer->item, place.object, place.field);
         }
     }
     return true;
@@ -84,7 +84,7 @@ static bool replace_in_set(Replacer *replacer, Ref__Place place) {
     }
     if (filled && changed) {
         filled = ref__staged_commit(&staged, place.object) ||
-                 trail_explain_store(&replacer->field, place.field);
+                 trail_explain_store(&replacer->field, place.object, place.field);
     }
     ref__staged_discard(&staged);
     return going && filled;
