@@ -80,7 +80,7 @@ class Callbacks:
                 raise_later(error)
             finally:
                 while len(dying) > older:
-                    dying.pop().ref__address = 0
+                    dying.pop().address = 0
 
     def _answer(self, relay: Relay, arguments: Any, result: Address) -> None:
         """The result's box goes to the caller's pool, since C borrows from it."""

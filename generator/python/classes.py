@@ -37,8 +37,7 @@ class Classes:
 
     def refresh(self) -> None:
         """Takes in the modules that have been loaded since the last time."""
-        modules: list[Any] = list(self._runtime.describe())
-        for module in modules:
+        for module in self._runtime.describe():
             found = self.modules.setdefault(module["name"], {})
             for said in module["classes"]:
                 self._described[said["address"]] = Class.read(said, module["name"])

@@ -13,7 +13,7 @@ from collections.abc import (
     MutableSet,
     Sequence,
 )
-from typing import Any
+from typing import Any, ClassVar
 
 from .errors import RefusedError
 from .native import Address
@@ -116,6 +116,7 @@ class View:
 
 class ListView(View, MutableSequence[Any]):
     __slots__ = ()
+    __hash__: ClassVar[Any] = None
 
     def _index(self, index: Any) -> int:
         count, number = len(self), operator.index(index)

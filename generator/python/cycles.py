@@ -40,7 +40,7 @@ class CycleFinder:
             self._cast_shadows(self._held_by_c)
 
     def _cast_shadows(self, held_by_c: list[object]) -> None:
-        c, wrappers = self._runtime.c, dict(self._runtime.wrappers)
+        c, wrappers = self._runtime.c, self._runtime.wrappers()
         shadows: dict[Address, list[object]] = {address: [] for address in wrappers}
         explained = Counter(wrappers.keys())  # the references that come from what was walked
         children: list[Address] = []
@@ -69,6 +69,6 @@ class CycleFinder:
     def _remove_shadows(self) -> None:
         for relay in list(self._runtime.callbacks.relays.values()):
             relay.keeps = relay.listener()
-        for wrapper in list(self._runtime.wrappers.values()):
+        for wrapper in self._runtime.wrappers().values():
             wrapper.ref__keeps = None
         self._held_by_c = None

@@ -65,7 +65,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "ref__emit_boxes": (c_bool, pointer, pointer, pointer),
 }
 
-# Counts are not atomic, and a borrowed pointer must outlast a switch of threads, so they take turns.
+# Threads take turns, since counts are not atomic and a borrowed pointer must stay good.
 LOCK = threading.RLock()
 
 # For each call in progress, innermost last: what callbacks have raised. The lock guards it.

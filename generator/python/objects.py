@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-import sys
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
@@ -14,16 +14,25 @@ if TYPE_CHECKING:
     from .runtime import Runtime
 
 
+class Handle(weakref.ref["Object"]):
+    """A wrapper's hold on its object. It outlives the wrapper, so that it can release the object."""
+
+    __slots__ = ("address",)
+
+    address: int  # 0 once the object is gone
+
+
 class Object:
     """An object of any type. No schema's name can start as the private attributes do."""
 
-    __slots__ = ("__weakref__", "ref__address", "ref__keeps")
+    __slots__ = ("__weakref__", "ref__handle", "ref__keeps")
+    __hash__: ClassVar[Any] = None  # an immutable type has `hash_of`
 
     ref__runtime: ClassVar[Runtime]
     ref__class: ClassVar[Class]
     ref__fields: ClassVar[dict[str, Field]] = {}  # inherited ones too
 
-    ref__address: int  # 0 once it is gone
+    ref__handle: Handle
     ref__keeps: object  # see cycles.py
 
     def __new__(cls, /, *arguments: Any, **fields: Any) -> Any:
@@ -39,15 +48,6 @@ class Object:
             boxes = [runtime.values.box_field(given[name], cls.ref__fields[name]) for name in given]
             made = c.ref_create(described.address, c.container(boxes, list(given)))
             return runtime.wrap(c.check(made), cls)
-
-    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
-        address, self.ref__address = getattr(self, "ref__address", 0), 0
-        if address and not is_exiting():
-            runtime = self.ref__runtime
-            with runtime.c.call():
-                if runtime.wrappers.get(address) is self:
-                    del runtime.wrappers[address]
-                runtime.c.ref_release(address)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Object):
@@ -68,7 +68,7 @@ class Object:
     @reprlib.recursive_repr()
     def __repr__(self) -> str:
         """Shows the values, and what a union or a wrapper holds. Other objects would never end."""
-        if not self.ref__address:
+        if not self.ref__handle.address:
             return f"<destroyed {type(self).__name__}>"
         shown = [
             f"{name}={getattr(self, name)!r}"

@@ -67,10 +67,12 @@ struct Ref__Table {
     size_t item_offset;
     size_t entry_size;
     uint32_t count;
-    uint32_t used;     /* entries and gaps */
-    uint32_t capacity; /* a power of two */
-    uint32_t moved;    /* how many entries the last compaction kept */
-    size_t closed;     /* how many gaps have ever been closed */
+    uint32_t used;        /* entries and gaps */
+    uint32_t capacity;    /* a power of two */
+    uint32_t moved;       /* how many entries the last compaction kept */
+    uint32_t mark;        /* the index that table_at() reached last */
+    uint32_t before_mark; /* how many entries lie before it, not counting gaps */
+    size_t closed;        /* how many gaps have ever been closed */
     uint64_t entries[];
 };
 
@@ -89,6 +91,7 @@ INTERNAL void table_free(Ref__Table *table);
 INTERNAL Entry *table_entry(const Ref__Table *table, size_t index);
 INTERNAL Entry *table_next(const Ref__Table *table, size_t *cursor);
 INTERNAL Entry *table_walk(const Ref__Table *table, size_t *cursor);
+INTERNAL Entry *table_at(Ref__Table *table, size_t position, bool moves_mark);
 INTERNAL void *table_find(const Ref__Table *table, Key key);
 INTERNAL Entry *table_append(Ref__Table *table, uint32_t hash);
 INTERNAL void table_remove_slot(Ref__Table **place, const void *slot);

@@ -170,6 +170,31 @@ INTERNAL inline Entry *table_walk(const Ref__Table *table, size_t *cursor) {
     return entry;
 }
 
+/* The entry that a walk would meet at `position`, or NULL. Going on from the mark is quick. */
+INTERNAL Entry *table_at(Ref__Table *table, size_t position, bool moves_mark) {
+    if (!table || position >= table->count) {
+        return NULL;
+    }
+    if (table->count == table->used) {
+        return table_entry(table, position);
+    }
+    bool is_nearer_start = position < table->before_mark / 2;
+    size_t index = is_nearer_start ? 0 : table->mark;
+    size_t before = is_nearer_start ? 0 : table->before_mark;
+    while (before > position) {
+        before -= !table_entry(table, --index)->gaps;
+    }
+    Entry *entry = table_next(table, &index);
+    for (; before < position; before++) {
+        entry = table_next(table, &index);
+    }
+    if (moves_mark) {
+        table->mark = (uint32_t)index - 1;
+        table->before_mark = (uint32_t)position;
+    }
+    return entry;
+}
+
 static inline bool entry_has_key(Entry *entry, Key key) {
     const void *stored = entry_key(entry);
     return key.text ? text_is(stored, key.text, (size_t)key.bits)
@@ -277,6 +302,7 @@ static inline void table_vacate(Ref__Table *table, uint32_t *bucket) {
     table_entry(table, start)->gaps = end - start;
     table_entry(table, end - 1)->run_start = start;
     *bucket = VACATED;
+    table->before_mark -= index < table->mark;
     table->count--;
 }
 

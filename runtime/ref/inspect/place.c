@@ -1,4 +1,6 @@
 /* Finding places. */
+#include "../containers/containers.h"
+
 #include "inspect.h"
 
 bool ref__place_next(Ref__Place *place) {
@@ -29,6 +31,14 @@ bool ref__place_to_index(Ref__Place *place, size_t index) {
     void *slot = NULL;
     if (inner->shape == REF__LIST || inner->shape == REF__ARRAY) {
         slot = ref__field_slot_at(inner, place->object, index);
+    } else if (ref__is_table(inner)) {
+        /* Several threads may be reading a shared object, so its table is not written to. */
+        Ref__Table *table = field_table(inner, place->object);
+        Entry *entry = table_at(table, index, !is_shared(place->object));
+        if (entry) {
+            slot = inner->key ? entry_item(table, entry) : entry_key(entry);
+            place->key = ref__value_load(entry_key(entry), ref__key_type(inner));
+        }
     } else {
         while (!slot && ref__place_next(place)) {
             slot = place->index == index ? place->slot : NULL;
@@ -36,9 +46,6 @@ bool ref__place_to_index(Ref__Place *place, size_t index) {
     }
     place->index = index;
     place->slot = place->item = slot;
-    if (!slot) {
-        place->key = ref__value_nothing();
-    }
     return slot != NULL;
 }
 

@@ -39,6 +39,10 @@ static bool property_can_start(const Ref__Place *place) {
             (!field->key && place->index == ref__item_count(field, place->object)));
 }
 
+static bool property_refuse_array(const ReflectTrail *trail, const Ref__Field *field) {
+    return trail_refuse(trail, "%s is an array, which keeps its length", field->name);
+}
+
 static bool property_remove(const ReflectTrail *trail, const Ref__Place *place) {
     const Ref__Field *field = place->inner;
     bool is_item = ref__is_container(field) && !place->is_container;
@@ -49,7 +53,7 @@ static bool property_remove(const ReflectTrail *trail, const Ref__Place *place) 
         return resolve_refuse_missing(trail, place);
     }
     if (field->shape == REF__ARRAY) {
-        return trail_refuse(trail, "%s is an array, which keeps its length", field->name);
+        return property_refuse_array(trail, field);
     }
     return ref__place_edit(place, REF__EDIT_REMOVE, NULL) || trail_explain(trail);
 }
@@ -61,6 +65,9 @@ static bool property_edit(const ReflectTrail *trail, const Ref__Place *place, Re
     }
     if (edit == REF__EDIT_REMOVE) {
         return property_remove(trail, place);
+    }
+    if (edit == REF__EDIT_INSERT && place->inner->shape == REF__ARRAY) {
+        return property_refuse_array(trail, place->inner);
     }
     return place->slot || property_can_start(place) ? assign_box(trail, place, edit, box)
                                                     : resolve_refuse_missing(trail, place);

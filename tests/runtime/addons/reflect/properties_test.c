@@ -218,6 +218,29 @@ TEST(sets) {
     assert_gets(root, "friends", "[b]");
 }
 
+/* It would take minutes if each step walked from the start. */
+TEST(a_set_with_gaps_is_walked_by_position_in_linear_time) {
+    enum { MANY = 100000 };
+    Thing *root = thing_create("root");
+    for (int32_t i = 0; i < 2 * MANY; i++) {
+        thing_ids_add(root, i);
+    }
+    for (int32_t i = 0; i < MANY; i++) {
+        thing_ids_remove(root, 2 * i);
+    }
+    char path[32];
+    for (int step = 0; step < 2 * MANY; step++) {
+        REF_POOL_SCOPE("step");
+        int i = step < MANY ? step : (2 * MANY) - 1 - step;
+        snprintf(path, sizeof path, "ids[%d]", i);
+        assert_int_equal(ref_integer_get_value((RefInteger *)ref_get(root, path)), (2 * i) + 1);
+    }
+    assert_gets(root, "ids[9]", "19");
+    assert_true(ref_remove(root, "ids[9]") && thing_ids_remove(root, 1));
+    assert_gets(root, "ids[8]", "21");
+    assert_gets(root, "ids[7]", "17");
+}
+
 TEST(setting_a_case_switches) {
     Thing *root = full_thing();
     assert_says(ref_get(root, "id.text"), "id.text: the Id has the case number, not text");

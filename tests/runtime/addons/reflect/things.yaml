@@ -98,5 +98,14 @@ types:
       main: {type: optional<Link>, clone: share}
       others: {type: "map<string, Link>", clone: share}
 
+  Money: {immutable: true, fields: {cents: int}}
+  Till: {fields: {notes: "map<Money, int>", seen: set<Money>, best: {type: weak<Money>}}}
+  Branch:
+    fields:
+      name: string
+      twigs: list<Branch>
+      stem: {type: weak<Branch>, inverse: twigs}
+      look: {type: optional<Link>, clone: link}
+
   Shape: {abstract: true}
   Window: {fields: {handle: Handle}}
