@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Handle(weakref.ref["Object"]):
-    """A wrapper's hold on its object. It outlives the wrapper, so that it can release the object."""
+    """A wrapper's hold on its object. It outlives the wrapper, to release the object."""
 
     __slots__ = ("address",)
 

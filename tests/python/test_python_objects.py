@@ -207,7 +207,7 @@ def test_an_exception_in_a_callback_reaches_the_caller(zoo):
     keeper.namer = lambda *_: 7
     with pytest.raises(RefusedError, match="the result: expected string"):
         keeper.ask()
-    thing = zoo.Thing("t", hit=[lambda _: 1 / 0, lambda _: [][0]])
+    thing = zoo.Thing("t", hit=[lambda _: 1 / 0, lambda _: [].pop()])
     with pytest.raises(ExceptionGroup) as group:
         thing.hit.emit(1)
     assert [type(each) for each in group.value.exceptions] == [ZeroDivisionError, IndexError]

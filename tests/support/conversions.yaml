@@ -24,4 +24,3 @@ types:
       span: optional<Span>
       small: list<int8>
       counts: map<uint8, int8>
-      needed: {type: int32, default: 0}

@@ -7,12 +7,12 @@
 
 #include "../characters.h"
 
-typedef enum PathStep { PATH_NAME, PATH_NUMBER, PATH_KEY } PathStep;
+typedef enum PathToken { PATH_NAME, PATH_NUMBER, PATH_KEY } PathToken;
 
 typedef struct PathReader {
     ReflectTrail trail; /* has the whole text */
     const char *next;
-    PathStep kind; /* of the latest step, like the rest */
+    PathToken kind; /* of the latest step, like the rest */
     const char *name;
     size_t length; /* of the name */
     Ref__Value number;

@@ -17,14 +17,14 @@ static bool append_to_string(RefString *self, const char *text, size_t length) {
 }
 
 /* Most results fit, and are formatted only once. */
-#define FORMAT_BUFFER_SIZE 256
+#define STRING_FORMAT_ROOM 256
 
 __attribute__((__format__(__printf__, 2, 0))) static bool
-append_formatted(RefString *self, const char *format, va_list arguments) {
+string_append_formatted(RefString *self, const char *format, va_list arguments) {
     if (!self || !format) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
-    char buffer[FORMAT_BUFFER_SIZE];
+    char buffer[STRING_FORMAT_ROOM];
     va_list again;
     va_copy(again, arguments);
     int result = c_vsnprintf(buffer, sizeof buffer, format, arguments);
@@ -49,7 +49,7 @@ RefString *ref_string_create_format(const char *format, ...) {
     RefString *string = ref_string_new("");
     va_list arguments;
     va_start(arguments, format);
-    bool formatted = string && append_formatted(string, format, arguments);
+    bool formatted = string && string_append_formatted(string, format, arguments);
     va_end(arguments);
     if (!formatted) {
         ref_release(string);
@@ -61,7 +61,7 @@ RefString *ref_string_create_format(const char *format, ...) {
 bool(ref_string_append_format)(RefString *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    bool appended = append_formatted(self, format, arguments);
+    bool appended = string_append_formatted(self, format, arguments);
     va_end(arguments);
     return appended;
 }
@@ -81,8 +81,9 @@ int(ref_string_compare)(const RefString *a, const RefString *b) {
     return order ? order : (x.size > y.size) - (x.size < y.size);
 }
 
-/* Like strstr(), in text that may hold NULs before its `end`. Gives `end` if there is no match. */
-static const char *find_separator(const char *text, const char *end, const char *separator) {
+/* Like strstr(), in text that may hold NULs before its `end`. Returns `end` if there is no match.
+ */
+static const char *string_find_separator(const char *text, const char *end, const char *separator) {
     for (; text < end; text += strlen(text) + 1) {
         const char *found = strstr(text, separator);
         if (found) {
@@ -92,7 +93,7 @@ static const char *find_separator(const char *text, const char *end, const char 
     return end;
 }
 
-static bool append_piece(RefArray *pieces, const char *start, const char *end) {
+static bool string_append_piece(RefArray *pieces, const char *start, const char *end) {
     RefString *piece = ref_string_new("");
     bool appended = piece && ref_string_set_value_n(piece, start, (size_t)(end - start)) &&
                     ref_array_append(pieces, REF(piece));
@@ -109,8 +110,8 @@ RefArray *(ref_string_split)(const RefString *self, const char *separator) {
     const char *end = start + ref_string_get_value_length(self);
     RefArray *pieces = ref_array_new();
     while (pieces) {
-        const char *found = find_separator(start, end, separator);
-        if (!append_piece(pieces, start, found)) {
+        const char *found = string_find_separator(start, end, separator);
+        if (!string_append_piece(pieces, start, found)) {
             break;
         }
         if (found == end) {
@@ -122,38 +123,38 @@ RefArray *(ref_string_split)(const RefString *self, const char *separator) {
     return NULL;
 }
 
-typedef struct Span {
+typedef struct StringSpan {
     const char *start;
     const char *end;
-} Span;
+} StringSpan;
 
-static bool is_space(char c) {
+static bool string_is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-static Span trimmed(const RefString *self) {
+static StringSpan string_trimmed(const RefString *self) {
     const char *start = self ? ref_string_get_value(self) : "";
     const char *end = start + (self ? ref_string_get_value_length(self) : 0);
-    while (start < end && is_space(*start)) {
+    while (start < end && string_is_space(*start)) {
         start++;
     }
-    while (start < end && is_space(end[-1])) {
+    while (start < end && string_is_space(end[-1])) {
         end--;
     }
-    return (Span){start, end};
+    return (StringSpan){start, end};
 }
 
 /* Whether a strto...() function has read something, and all of it. */
-static bool was_read(Span span, const char *stop) {
+static bool string_was_read(StringSpan span, const char *stop) {
     return stop == span.end && stop != span.start;
 }
 
 bool(ref_string_to_integer)(const RefString *self, int64_t *value) {
-    Span span = trimmed(self);
+    StringSpan span = string_trimmed(self);
     char *stop;
     errno = 0;
     long long number = strtoll(span.start, &stop, 10);
-    if (errno || !was_read(span, stop)) {
+    if (errno || !string_was_read(span, stop)) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
     *value = number;
@@ -161,14 +162,14 @@ bool(ref_string_to_integer)(const RefString *self, int64_t *value) {
 }
 
 bool(ref_string_to_double)(const RefString *self, double *value) {
-    Span span = trimmed(self);
+    StringSpan span = string_trimmed(self);
     char *stop;
     double number;
     if (!c_strtod(span.start, &stop, &number)) {
         return ref__fail(REF_ERROR_MEMORY);
     }
-    bool overflowed = errno == ERANGE && __builtin_isinf(number);
-    if (overflowed || !was_read(span, stop)) {
+    bool overflowed = errno == ERANGE && !ref__real_is_finite(number);
+    if (overflowed || !string_was_read(span, stop)) {
         return ref__fail(REF_ERROR_ARGUMENT);
     }
     *value = number;
@@ -176,7 +177,7 @@ bool(ref_string_to_double)(const RefString *self, double *value) {
 }
 
 /* Not tolower(), which follows the locale. */
-static bool is_word(Span span, const char *word) {
+static bool string_is_word(StringSpan span, const char *word) {
     for (; span.start < span.end && *word; span.start++, word++) {
         bool is_upper = *span.start >= 'A' && *span.start <= 'Z';
         if (*span.start + (is_upper ? 'a' - 'A' : 0) != *word) {
@@ -188,9 +189,9 @@ static bool is_word(Span span, const char *word) {
 
 bool(ref_string_to_bool)(const RefString *self, bool *value) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    Span span = trimmed(self);
+    StringSpan span = string_trimmed(self);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        if (is_word(span, words[i])) {
+        if (string_is_word(span, words[i])) {
             *value = i % 2;
             return true;
         }

@@ -12,7 +12,7 @@ REF__LENDS RefString *ref_string_create_format(const char *format, ...) REF__PRI
 /** Adds `text`, which may point into the string, to its end. */
 bool ref_string_append(RefString *self, const char *text);
 
-/** Adds what ref_string_create_format() would give. The arguments may point into the string. */
+/** Adds what ref_string_create_format() would return. The arguments may point into the string. */
 bool ref_string_append_format(RefString *self, const char *format, ...) REF__PRINTF(2);
 
 /** Negative, zero or positive, comparing unsigned bytes. NULL comes first. */
@@ -22,7 +22,7 @@ int ref_string_compare(const RefString *a, const RefString *b);
 REF__LENDS RefArray *ref_string_split(const RefString *self, const char *separator);
 
 /*
- * Conversions read the whole string, apart from white space around it. They give false, and leave
+ * Conversions read the whole string, apart from white space around it. They return false, and leave
  * `value` alone, if it is anything else or does not fit.
  */
 

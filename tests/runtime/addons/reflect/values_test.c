@@ -20,8 +20,7 @@ TEST(a_map_with_objects_for_keys_is_pairs_and_its_entries_have_positions) {
     assert_refuses(till, "notes", ARRAY(ARRAY(THING("a"), INTEGER(1))),
                    "[0]: expected Money, not Thing");
     Ref *twice = ARRAY(ARRAY(MONEY(1), INTEGER(1)), ARRAY(MONEY(1), INTEGER(2)));
-    assert_refuses(till, "notes", twice,
-                   "[1]: the map already has this key");
+    assert_refuses(till, "notes", twice, "[1]: the map already has this key");
     assert_refuses(till, "seen[2]", MONEY(7), ": the set already has this member");
     assert_refuses(till, "seen[0].cents", INTEGER(1), ": cents is readonly");
     assert_true(ref_remove(till, "notes[0]") && !till_notes_has(till, money_create(5)));
