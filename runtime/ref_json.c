@@ -1,73 +1,39 @@
-/* The JSON add-on. Its parts make one translation unit, and each uses only what came before it. */
+/* The JSON add-on. It is one translation unit, and ref/addons/json/call.h has its terms. */
 #include "ref/port/features.h"
 
 #include "ref/port/files.h"
 
-#include "ref_json.h"
+#include "ref/addons/json/document.h"
+#include "ref/addons/json/file.h"
 
-#include "ref/inspect/digits.h"
-#include "ref/inspect/inspect.h"
-#include "ref/addons/characters.h"
-#include "ref/port/words.h"
-
-#include <errno.h>
-#include <float.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* NOLINTBEGIN(bugprone-suspicious-include) */
-// clang-format off
-#include "ref/addons/json/call.c"
-#include "ref/addons/json/file.c"
-#include "ref/addons/json/encoding.c"
-#include "ref/addons/json/decimal.c"
-#include "ref/addons/json/scan.c"
-#include "ref/addons/json/message.c"
-#include "ref/addons/json/syntax.c"
-#include "ref/addons/json/lookahead.c"
-#include "ref/addons/json/cache.c"
-#include "ref/addons/json/plan.c"
-#include "ref/addons/json/read_scalar.c"
-#include "ref/addons/json/tags.c"
-#include "ref/addons/json/reader.c"
-#include "ref/addons/json/read_container.c"
-#include "ref/addons/json/read_record.c"
-#include "ref/addons/json/read_object.c"
-#include "ref/addons/json/read_union.c"
-#include "ref/addons/json/read_graph.c"
-#include "ref/addons/json/finish.c"
-#include "ref/addons/json/write_scalar.c"
-#include "ref/addons/json/survey.c"
-#include "ref/addons/json/losses.c"
-#include "ref/addons/json/write.c"
-#include "ref/addons/json/write_graph.c"
-#include "ref/addons/json/document.c"
-// clang-format on
-/* NOLINTEND(bugprone-suspicious-include) */
-
-static Call begin_call(unsigned flags, RefJsonError *error) {
+static JsonCall begin_call(unsigned flags, RefJsonError *error) {
     if (error) {
         error->message[0] = '\0';
     }
-    return (Call){.flags = flags, .error = error};
+    return (JsonCall){.flags = flags, .error = error};
 }
 
-static bool check_given(Call *call, const void *argument, const char *name) {
+static bool check_given(JsonCall *call, const void *argument, const char *name) {
     if (!argument) {
         refuse(call, NULL, "the %s is NULL", name);
     }
     return argument != NULL;
 }
 
-static bool check_file(Call *call, const char *verb, const char *path, int cause) {
-    return !cause ||
-           (cause == ENOMEM ? out_of_memory(call) != NULL : refuse_file(call, verb, path, cause));
+/* `verb` is what was to be done to the file, and `cause` what file.h's function returned. */
+static bool check_file(JsonCall *call, const char *verb, const char *path, int cause) {
+    if (!cause || cause == ENOMEM) {
+        return !cause || out_of_memory(call);
+    }
+    char name[PATH_SIZE];
+    copy_readably(name, sizeof name, path, strlen(path));
+    const char *reason = cause == NOT_REGULAR ? "it is not a regular file" : strerror(cause);
+    return refuse(call, NULL, "cannot %s %s: %s", verb, name, reason);
 }
 
 Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned flags,
                    RefJsonError *error) {
-    Reader reader = {.call = begin_call(flags, error)};
+    JsonReader reader = {.call = begin_call(flags, error)};
     Ref *object =
         check_given(&reader.call, text, "text") ? read_document(&reader, cls, text, size) : NULL;
     end_call(&reader, object);
@@ -76,8 +42,8 @@ Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned 
 
 Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
                         RefJsonError *error) {
-    Reader reader = {.call = begin_call(flags, error)};
-    FileText text = {0};
+    JsonReader reader = {.call = begin_call(flags, error)};
+    JsonFileText text = {0};
     Ref *object = NULL;
     if (check_given(&reader.call, path, "path") &&
         check_file(&reader.call, "read", path, load_file(path, &text))) {
@@ -92,13 +58,13 @@ Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
 Ref *(ref_json_convert)(const RefClass *cls, const Ref *value, unsigned flags,
                         RefJsonError *error) {
     ref__check_alive(value, "ref_json_convert");
-    Writer writer = {.reader.call = begin_call(REF_JSON_TREE, error)};
+    JsonWriter writer = {.reader.call = begin_call(REF_JSON_TREE, error)};
     bool written =
         check_given(&writer.reader.call, value, "value") && write_document(&writer, value);
     end_call(&writer.reader, written);
     Ref *object = NULL;
     if (written) {
-        Reader reader = {.call = begin_call(flags, error)};
+        JsonReader reader = {.call = begin_call(flags, error)};
         reader.call.hides_lines = true;
         object = read_document(&reader, cls, writer.text.data, writer.text.length);
         end_call(&reader, object);
@@ -125,7 +91,7 @@ static RefString *string_of(Ref__Buffer *text) {
 
 RefString *(ref_json_write)(const Ref *object, unsigned flags, RefJsonError *error) {
     ref__check_alive(object, "ref_json_write");
-    Writer writer = {.reader.call = begin_call(flags, error)};
+    JsonWriter writer = {.reader.call = begin_call(flags, error)};
     RefString *string = NULL;
     if (check_given(&writer.reader.call, object, "object") && write_document(&writer, object) &&
         !(string = string_of(&writer.text))) {
@@ -139,8 +105,8 @@ RefString *(ref_json_write)(const Ref *object, unsigned flags, RefJsonError *err
 bool(ref_json_write_file)(const Ref *object, const char *path, unsigned flags,
                           RefJsonError *error) {
     ref__check_alive(object, "ref_json_write_file");
-    Writer writer = {.reader.call = begin_call(flags, error)};
-    Call *call = &writer.reader.call;
+    JsonWriter writer = {.reader.call = begin_call(flags, error)};
+    JsonCall *call = &writer.reader.call;
     bool written = check_given(call, object, "object") && check_given(call, path, "path") &&
                    write_document(&writer, object);
     if (written) {

@@ -77,3 +77,9 @@ def test_fast_math_lets_no_nan_or_infinity_through(project, runtime):
 def test_the_powers_of_ten_are_those_that_python_computes():
     computed = run(sys.executable, ROOT / "tests/tools/write_powers.py").stdout
     assert (ROOT / "runtime/ref/inspect/powers.c").read_text().endswith(f"{{\n{computed}}};\n")
+
+
+def test_each_part_of_the_addon_has_its_own_includes(runtime):
+    parts = sorted(ROOT.glob("runtime/ref/addons/json/*.h"))
+    command = ["gcc", "-fsyntax-only", "-Werror=implicit-function-declaration", "-xc"]
+    run(*command, f"-I{runtime.sources(addons=['json'])}", *parts)

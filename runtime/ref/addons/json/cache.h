@@ -3,28 +3,32 @@
  * stand for. A call takes the cache out of the thread while it runs, so a hook may do anything,
  * even read JSON or call ref_shutdown(). The cache is dropped when a module has come or gone.
  */
+#ifndef REF__JSON_CACHE_H
+#define REF__JSON_CACHE_H
+
+#include "call.h"
 
 /* What a name means to its `owner`. Several entries may have the same owner and name. */
-typedef struct Cached {
-    struct Cached *next; /* in its bucket */
+typedef struct JsonCached {
+    struct JsonCached *next; /* in its bucket */
     const void *owner;
-    Span name;
+    JsonSpan name;
     const RefClass *cls;
-    struct Plan *plan;
-    struct Cached *next_tag; /* of the same owner */
-} Cached;
+    struct JsonPlan *plan;
+    struct JsonCached *next_tag; /* of the same owner */
+} JsonCached;
 
 /* All that it points to is in the chain of blocks that starts with it. */
-typedef struct Cache {
+typedef struct JsonCache {
     Ref__Kept chain;
     uint32_t modules_version;
     size_t count;
     size_t mask; /* the number of buckets, less one */
-    Cached **buckets;
-} Cache;
+    JsonCached **buckets;
+} JsonCache;
 
 /* Returns zeros that last as long as the cache, or NULL. */
-static void *cache_allocate(Cache *cache, size_t size) {
+static void *cache_allocate(JsonCache *cache, size_t size) {
     Ref__Kept *block = ref__allocate(size += sizeof *block);
     if (!block) {
         return NULL;
@@ -36,28 +40,28 @@ static void *cache_allocate(Cache *cache, size_t size) {
 }
 
 /* Returns NULL if memory ran out. */
-static Cache *cache_take(void) {
+static JsonCache *cache_take(void) {
     uint32_t version = ref__modules_version();
-    Cache *cache = (Cache *)ref__kept_exchange(NULL);
+    JsonCache *cache = (JsonCache *)ref__kept_exchange(NULL);
     if (cache && cache->modules_version == version) {
         return cache;
     }
     ref__kept_free((Ref__Kept *)cache);
     if ((cache = ref__allocate(sizeof *cache))) {
-        *cache = (Cache){.chain.size = sizeof *cache, .modules_version = version};
+        *cache = (JsonCache){.chain.size = sizeof *cache, .modules_version = version};
     }
     return cache;
 }
 
 /* A call that ran out of memory may have left the cache incomplete. */
-static void cache_put_back(const Call *call) {
+static void cache_put_back(const JsonCall *call) {
     Ref__Kept *chain = (Ref__Kept *)call->cache;
     bool is_whole = chain && call->failure != REF_ERROR_MEMORY;
     ref__kept_free(is_whole ? ref__kept_exchange(chain) : chain);
 }
 
 /* The hash needs no secret, as only the schemas' names are ever added. */
-static inline Cached **cache_bucket(const Cache *cache, const void *owner, Span name) {
+static inline JsonCached **cache_bucket(const JsonCache *cache, const void *owner, JsonSpan name) {
     uint64_t hash = (uintptr_t)owner;
     for (size_t i = 0; i < name.length; i++) {
         hash = (hash * 131) + (uint8_t)name.data[i];
@@ -66,32 +70,34 @@ static inline Cached **cache_bucket(const Cache *cache, const void *owner, Span 
 }
 
 /* Returns the first entry that matches, or the next one `after` that, or NULL. */
-static inline Cached *cache_find(const Cache *cache, const void *owner, Span name,
-                                 const Cached *after) {
-    Cached *entry = after ? after->next : cache->count ? *cache_bucket(cache, owner, name) : NULL;
+static inline JsonCached *cache_find(const JsonCache *cache, const void *owner, JsonSpan name,
+                                     const JsonCached *after) {
+    JsonCached *entry = after          ? after->next
+                        : cache->count ? *cache_bucket(cache, owner, name)
+                                       : NULL;
     while (entry && !(entry->owner == owner && same_span(entry->name, name))) {
         entry = entry->next;
     }
     return entry;
 }
 
-static void cache_insert(Cache *cache, Cached *entry) {
-    Cached **bucket = cache_bucket(cache, entry->owner, entry->name);
+static void cache_insert(JsonCache *cache, JsonCached *entry) {
+    JsonCached **bucket = cache_bucket(cache, entry->owner, entry->name);
     entry->next = *bucket;
     *bucket = entry;
 }
 
-static bool cache_grow(Cache *cache) {
-    Cache old = *cache;
+static bool cache_grow(JsonCache *cache) {
+    JsonCache old = *cache;
     size_t count = old.buckets ? 4 * (old.mask + 1) : 32;
-    Cached **buckets = (Cached **)cache_allocate(cache, count * sizeof *buckets);
+    JsonCached **buckets = (JsonCached **)cache_allocate(cache, count * sizeof *buckets);
     if (!buckets) {
         return false;
     }
     cache->buckets = buckets;
     cache->mask = count - 1;
     for (size_t i = 0; old.buckets && i <= old.mask; i++) {
-        for (Cached *entry = old.buckets[i], *next; entry; entry = next) {
+        for (JsonCached *entry = old.buckets[i], *next; entry; entry = next) {
             next = entry->next;
             cache_insert(cache, entry);
         }
@@ -100,14 +106,16 @@ static bool cache_grow(Cache *cache) {
 }
 
 /* The name is copied. Returns NULL if memory ran out. */
-static Cached *cache_add(Cache *cache, const void *owner, Span name) {
+static JsonCached *cache_add(JsonCache *cache, const void *owner, JsonSpan name) {
     bool has_room = cache->count < cache->mask || cache_grow(cache);
-    Cached *entry = has_room ? cache_allocate(cache, sizeof *entry + name.length + 1) : NULL;
+    JsonCached *entry = has_room ? cache_allocate(cache, sizeof *entry + name.length + 1) : NULL;
     if (entry) {
         entry->owner = owner;
-        entry->name = (Span){memcpy(entry + 1, name.data, name.length), name.length};
+        entry->name = (JsonSpan){memcpy(entry + 1, name.data, name.length), name.length};
         cache_insert(cache, entry);
         cache->count++;
     }
     return entry;
 }
+
+#endif

@@ -1,4 +1,10 @@
 /* The text of strings, many bytes at a time, and base64. */
+#ifndef REF__JSON_STRINGS_H
+#define REF__JSON_STRINGS_H
+
+#include "../../port/words.h"
+#include "../characters.h"
+#include "call.h"
 
 static inline bool needs_escape(uint8_t byte) {
     return byte < ' ' || byte == '"' || byte == '\\';
@@ -199,3 +205,5 @@ static ptrdiff_t base64_decode(char *bytes, const char *text, size_t length) {
     }
     return padding <= 2 && (digits + padding) % 4 == 0 ? size : -1;
 }
+
+#endif

@@ -1,4 +1,9 @@
 /* Finds what a plain text would lose: all that would be read back as something else. */
+#ifndef REF__JSON_LOSSES_H
+#define REF__JSON_LOSSES_H
+
+#include "read_union.h"
+#include "survey.h"
 
 #define WAYS_ROUND "; REF_JSON_GRAPH keeps it, and REF_JSON_TREE accepts the loss"
 
@@ -15,10 +20,10 @@ static inline bool is_value_class(const RefClass *cls) {
     return cls->flags & REF__IMMUTABLE || (is_standard(cls) && !ref__wraps_container(cls));
 }
 
-COLD static char *refuse_held_twice(Writer *writer, char *out, const char *place,
+COLD static char *refuse_held_twice(JsonWriter *writer, char *out, const char *place,
                                     const Ref *object) {
-    const Scope *scope = top_scope(writer);
-    while (scope > (Scope *)writer->scopes.data && scope->base != (const char *)object) {
+    const JsonScope *scope = top_scope(writer);
+    while (scope > (JsonScope *)writer->scopes.data && scope->base != (const char *)object) {
         scope--;
     }
     return refuse(call_at(writer, out), place,
@@ -28,7 +33,7 @@ COLD static char *refuse_held_twice(Writer *writer, char *out, const char *place
 }
 
 /* An object with one reference is met only once, unless it is the root. */
-static inline bool check_object(Writer *writer, char *out, const RefClass *declared,
+static inline bool check_object(JsonWriter *writer, char *out, const RefClass *declared,
                                 const Ref *object) {
     const RefClass *cls = object->ref__class;
     if (!declared && !is_told_by_token(cls)) {
@@ -37,13 +42,13 @@ static inline bool check_object(Writer *writer, char *out, const RefClass *decla
                       cls->name);
     }
     if (object == writer->root) {
-        return writer->scopes.length == sizeof(Scope) ||
+        return writer->scopes.length == sizeof(JsonScope) ||
                refuse_held_twice(writer, out, out, object);
     }
     if (REF__LIKELY(ref__load_count(object) == 1) || is_value_class(cls)) {
         return true;
     }
-    Member *member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
+    JsonMember *member = lookup_or_add(&writer->members, (uintptr_t)object, &surveyed_type);
     if (!member || member->is_placed) {
         return member ? refuse_held_twice(writer, out, out, object)
                       : out_of_memory(&writer->reader.call);
@@ -55,7 +60,7 @@ static inline bool check_object(Writer *writer, char *out, const RefClass *decla
 
 /* The field of `holder` that could be the other end of a link back from `object`, or NULL. */
 static const Ref__Field *field_that_holds(const Ref *holder, const void *object) {
-    Children children = {.object = holder};
+    JsonChildren children = {.object = holder};
     bool is_weak;
     for (const Ref *child; (child = next_child(&children, &is_weak));) {
         const Ref__Field *field = ref__field_at(holder->ref__class, children.field);
@@ -70,8 +75,8 @@ static const Ref__Field *field_that_holds(const Ref *holder, const void *object)
 }
 
 /* For a field that is not written. `record` is its scope, or NULL if a wrapper has it. */
-OUT_OF_LINE static bool check_weak_field(Writer *writer, char *out, const Rule *rule,
-                                         const void *base, const Scope *record) {
+OUT_OF_LINE static bool check_weak_field(JsonWriter *writer, char *out, const JsonRule *rule,
+                                         const void *base, const JsonScope *record) {
     const Ref__Field *field = rule->field;
     bool would_be_saved = is_weak_link(field) && !(field->flags & REF__LINK_BACK);
     for (Ref__Items items = {0}; would_be_saved && ref__field_next(field, base, &items);) {
@@ -79,11 +84,11 @@ OUT_OF_LINE static bool check_weak_field(Writer *writer, char *out, const Rule *
         if (target && !writer->is_surveyed && !survey(writer)) {
             return false;
         }
-        const Member *member = target ? member_of(writer, target) : NULL;
+        const JsonMember *member = target ? member_of(writer, target) : NULL;
         if (member && member->holders) {
             const Ref__Field *holder =
                 record && rule->is_single ? field_that_holds(target, base) : NULL;
-            return refuse(with_key(call_at(writer, out), record ? rule->key : (Span){0}),
+            return refuse(with_key(call_at(writer, out), record ? rule->key : (JsonSpan){0}),
                           record ? text_at(writer, record->start) : out,
                           "this weak link would be lost" WAYS_ROUND "%s%s%s",
                           holder ? "; if it always names the holder, give it `inverse: " : "",
@@ -95,16 +100,17 @@ OUT_OF_LINE static bool check_weak_field(Writer *writer, char *out, const Rule *
 
 /* Wrappers and unions. These look at the text of a scope that has just ended. */
 
-static inline Rule *wrapped_rule(Plan *plan, const void *object) {
+static inline JsonRule *wrapped_rule(JsonPlan *plan, const void *object) {
     return &plan->rules[plan->form == FORM_UNION ? ref__union_case(object) : 0];
 }
 
-static inline bool reads_as_absent(const Writer *writer, const Scope *scope) {
+static inline bool reads_as_absent(const JsonWriter *writer, const JsonScope *scope) {
     return scope->rule->null_is_none && *text_at(writer, scope->start) == 'n';
 }
 
 /* Reads the text as one case, in a trial. */
-static bool fits_case(Reader *reader, const Scope *scope, Rule *candidate, const char *at) {
+static bool fits_case(JsonReader *reader, const JsonScope *scope, JsonRule *candidate,
+                      const char *at) {
     Ref *again = NULL;
     reader->top = &reader->bottom;
     reader->call.trials = 1;
@@ -120,17 +126,17 @@ static bool fits_case(Reader *reader, const Scope *scope, Rule *candidate, const
 }
 
 /* Returns the case that the reader would take before a union's own, or NULL. */
-static const Rule *rival_case(Writer *writer, char *out, const Scope *scope) {
+static const JsonRule *rival_case(JsonWriter *writer, char *out, const JsonScope *scope) {
     if (scope->plan->form != FORM_UNION) {
         return NULL;
     }
-    Call *call = call_at(writer, out);
+    JsonCall *call = call_at(writer, out);
     const char *at = text_at(writer, scope->start);
     unsigned token = token_at(call, at);
-    const Rule *own = wrapped_rule(scope->plan, scope->base);
-    Rule *rival = case_for_null(scope->rule, scope->plan, token);
+    const JsonRule *own = wrapped_rule(scope->plan, scope->base);
+    JsonRule *rival = case_for_null(scope->rule, scope->plan, token);
     for (size_t rank = 0; !rival && !call->is_fatal; rank++) {
-        Rule *candidate = next_candidate(call, scope->plan, token, &rank);
+        JsonRule *candidate = next_candidate(call, scope->plan, token, &rank);
         if (!candidate || candidate == own) {
             return NULL;
         }
@@ -139,14 +145,14 @@ static const Rule *rival_case(Writer *writer, char *out, const Scope *scope) {
     return rival == own ? NULL : rival;
 }
 
-static char *check_wrapped(Writer *writer, char *out, const Scope *scope) {
+static char *check_wrapped(JsonWriter *writer, char *out, const JsonScope *scope) {
     const char *at = text_at(writer, scope->start);
     const char *name = scope->plan->cls->name;
     if (reads_as_absent(writer, scope)) {
         return refuse(call_at(writer, out), at,
                       "this %s is written as null, and would come back absent" WAYS_ROUND, name);
     }
-    const Rule *rival = rival_case(writer, out, scope);
+    const JsonRule *rival = rival_case(writer, out, scope);
     if (rival) {
         return refuse(
             call_at(writer, out), at, "the case %s of %s would be read back as %s" WAYS_ROUND,
@@ -154,3 +160,5 @@ static char *check_wrapped(Writer *writer, char *out, const Scope *scope) {
     }
     return writer->reader.call.is_fatal ? NULL : out;
 }
+
+#endif

@@ -2,23 +2,27 @@
  * What an object needs once its fields have been read: its children are linked back to it, its
  * tables are matched by value, and its hooks run. In a graph, all that waits for the `$ref`s.
  */
+#ifndef REF__JSON_FINISH_H
+#define REF__JSON_FINISH_H
 
-typedef struct Unfinished {
+#include "reader.h"
+
+typedef struct JsonUnfinished {
     Ref *object;
-    const Plan *plan;
+    const JsonPlan *plan;
     const char *at;
-} Unfinished;
+} JsonUnfinished;
 
-typedef struct Visit {
+typedef struct JsonVisit {
     const char *at; /* NULL unless the object is to be finished */
     bool is_done;
-} Visit;
+} JsonVisit;
 
-static const Ref__Type visit_type = PLAIN_TYPE(Visit);
+static const Ref__Type visit_type = PLAIN_TYPE(JsonVisit);
 
-static bool adopt_children(Call *call, Unfinished holder) {
-    const Rule *rules = holder.plan->rules;
-    for (const Rule *rule = rules; rule < rules + holder.plan->count; rule++) {
+static bool adopt_children(JsonCall *call, JsonUnfinished holder) {
+    const JsonRule *rules = holder.plan->rules;
+    for (const JsonRule *rule = rules; rule < rules + holder.plan->count; rule++) {
         if (rule->field && rule->field->flags & REF__HAS_LINK_BACK &&
             !ref__held_adopt(holder.object, rule->field)) {
             return ref_last_error() == REF_ERROR_MEMORY
@@ -32,7 +36,7 @@ static bool adopt_children(Call *call, Unfinished holder) {
 }
 
 /* A key cannot be hashed until it is whole. So the reader fills a table that this one replaces. */
-static bool match_by_value(Call *call, Ref *object, const Ref__Field *field, const char *at) {
+static bool match_by_value(JsonCall *call, Ref *object, const Ref__Field *field, const char *at) {
     Ref__Table **place = ref__field_table(field, object);
     Ref__Table *matched = NULL;
     bool fine = true;
@@ -52,12 +56,12 @@ static bool match_by_value(Call *call, Ref *object, const Ref__Field *field, con
     if (!fine || !has_repeat) {
         return fine || out_of_memory(call);
     }
-    Span key = span_of(field->json_key ? field->json_key : field->name);
+    JsonSpan key = span_of(field->json_key ? field->json_key : field->name);
     return refuse(object->ref__class->flags & REF__WRAPPER ? call : with_key(call, key), at,
                   field->key ? "two keys are equal" : "two members of a set are equal");
 }
 
-static bool match_tables(Call *call, Ref *object, const char *at) {
+static bool match_tables(JsonCall *call, Ref *object, const char *at) {
     for (size_t i = 0; i < object->ref__class->field_count; i++) {
         const Ref__Field *field = ref__field_at(object->ref__class, i);
         if (is_value_table(field) && !match_by_value(call, object, field, at)) {
@@ -67,7 +71,7 @@ static bool match_tables(Call *call, Ref *object, const char *at) {
     return true;
 }
 
-static bool run_hooks(Call *call, Ref *object, const char *at) {
+static bool run_hooks(JsonCall *call, Ref *object, const char *at) {
     if (!(object->ref__class->flags & REF__HOOKED) || ref__object_load(object)) {
         return true;
     }
@@ -81,17 +85,17 @@ static bool run_hooks(Call *call, Ref *object, const char *at) {
     return false;
 }
 
-static bool finish_object(Reader *reader, const Frame *frame) {
-    Call *call = &reader->call;
-    const Plan *plan = frame->plan;
-    Unfinished holder = {(Ref *)(void *)frame->base, plan, frame->start};
+static bool finish_object(JsonReader *reader, const JsonFrame *frame) {
+    JsonCall *call = &reader->call;
+    const JsonPlan *plan = frame->plan;
+    JsonUnfinished holder = {(Ref *)(void *)frame->base, plan, frame->start};
     if (!is_graph(call)) {
         return (!plan->adopts || adopt_children(call, holder)) &&
                (!plan->has_value_tables || match_tables(call, holder.object, holder.at)) &&
                run_hooks(call, holder.object, holder.at);
     }
     if (plan->has_value_tables || plan->cls->flags & REF__HOOKED) {
-        Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)holder.object, &visit_type);
+        JsonVisit *visit = lookup_or_add(&reader->visits, (uintptr_t)holder.object, &visit_type);
         if (!visit) {
             return out_of_memory(call);
         }
@@ -103,9 +107,9 @@ static bool finish_object(Reader *reader, const Frame *frame) {
 
 /* Graphs */
 
-static bool adopt_in_graph(Reader *reader) {
-    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->holders, Unfinished); i++) {
-        if (!adopt_children(&reader->call, ((const Unfinished *)reader->holders.data)[i])) {
+static bool adopt_in_graph(JsonReader *reader) {
+    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->holders, JsonUnfinished); i++) {
+        if (!adopt_children(&reader->call, ((const JsonUnfinished *)reader->holders.data)[i])) {
             return false;
         }
     }
@@ -113,23 +117,23 @@ static bool adopt_in_graph(Reader *reader) {
 }
 
 /* Pushes the object, unless it has been met. */
-static bool visit_object(Reader *reader, Ref__Buffer *path, const Ref *object) {
+static bool visit_object(JsonReader *reader, Ref__Buffer *path, const Ref *object) {
     if (ref__count(object) > 1) {
-        Visit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
+        JsonVisit *visit = lookup_or_add(&reader->visits, (uintptr_t)object, &visit_type);
         if (!visit || visit->is_done) {
             return visit != NULL;
         }
         visit->is_done = true;
     }
-    return ref__buffer_push(path, &(Children){.object = object}, sizeof(Children));
+    return ref__buffer_push(path, &(JsonChildren){.object = object}, sizeof(JsonChildren));
 }
 
 /* Lists and retains the objects that are to be finished, children first. */
-static bool list_unfinished(Reader *reader, const Ref *root, Ref__Buffer *order) {
+static bool list_unfinished(JsonReader *reader, const Ref *root, Ref__Buffer *order) {
     Ref__Buffer path = {0};
     bool fine = visit_object(reader, &path, root);
     while (fine && path.length) {
-        Children *children = ref__buffer_last(&path, sizeof *children);
+        JsonChildren *children = ref__buffer_last(&path, sizeof *children);
         Ref *object = (Ref *)children->object;
         bool is_weak;
         const Ref *child = next_child(children, &is_weak);
@@ -138,10 +142,10 @@ static bool list_unfinished(Reader *reader, const Ref *root, Ref__Buffer *order)
             continue;
         }
         path.length -= sizeof *children;
-        const Visit *visit = lookup(reader->visits, (uintptr_t)object);
+        const JsonVisit *visit = lookup(reader->visits, (uintptr_t)object);
         if (visit && visit->at) {
-            fine = ref__buffer_push(order, &(Unfinished){.object = object, .at = visit->at},
-                                    sizeof(Unfinished)) &&
+            fine = ref__buffer_push(order, &(JsonUnfinished){.object = object, .at = visit->at},
+                                    sizeof(JsonUnfinished)) &&
                    ref__retain(object);
         }
     }
@@ -153,13 +157,13 @@ static bool list_unfinished(Reader *reader, const Ref *root, Ref__Buffer *order)
  * The order is found first, as hooks may change the graph. Immutable objects are finished before
  * any table that has them as keys, and every table before the hooks that could look into it.
  */
-static bool finish_graph(Reader *reader, const Ref *root) {
+static bool finish_graph(JsonReader *reader, const Ref *root) {
     enum { IMMUTABLES, OTHER_TABLES, OTHER_HOOKS };
     Ref__Buffer order = {0};
     bool fine = list_unfinished(reader, root, &order);
     for (int pass = IMMUTABLES; pass <= OTHER_HOOKS; pass++) {
-        for (size_t i = 0; i < REF__BUFFER_COUNT(order, Unfinished); i++) {
-            Unfinished next = ((const Unfinished *)order.data)[i];
+        for (size_t i = 0; i < REF__BUFFER_COUNT(order, JsonUnfinished); i++) {
+            JsonUnfinished next = ((const JsonUnfinished *)order.data)[i];
             bool is_immutable = next.object->ref__class->flags & REF__IMMUTABLE;
             if (fine && is_immutable == (pass == IMMUTABLES)) {
                 fine = (pass == OTHER_HOOKS || match_tables(&reader->call, next.object, next.at)) &&
@@ -171,3 +175,5 @@ static bool finish_graph(Reader *reader, const Ref *root) {
     ref__buffer_free(&order);
     return fine;
 }
+
+#endif

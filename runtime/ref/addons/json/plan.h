@@ -1,9 +1,14 @@
 /* What the field tables say of JSON, worked out when a thread first meets a class or a struct. */
+#ifndef REF__JSON_PLAN_H
+#define REF__JSON_PLAN_H
 
-typedef struct Plan Plan;
+#include "cache.h"
+#include "message.h"
+
+typedef struct JsonPlan JsonPlan;
 
 /* A field, a member, a case, or a tag key. */
-typedef struct Rule {
+typedef struct JsonRule {
     char quoted[32];      /* the key as it is written, with its colon */
     uint32_t quoted_bits; /* one for each of those bytes; 0 if the key is too long or too odd */
     uint8_t quoted_length;
@@ -14,21 +19,28 @@ typedef struct Rule {
     bool is_single;
     const Ref__Field *field; /* NULL for a tag key */
     const Ref__Type *type;
-    Plan *plan;            /* of its declared class or its struct, once that is needed */
-    Plan *written;         /* of the object that it last wrote */
-    struct Rule *key_rule; /* of a map whose keys are objects */
-    Span key;
+    JsonPlan *plan;            /* of its declared class or its struct, once that is needed */
+    JsonPlan *written;         /* of the object that it last wrote */
+    struct JsonRule *key_rule; /* of a map whose keys are objects */
+    JsonSpan key;
     const char *tag; /* what is written under a tag key, if anything is */
     bool is_numbered;
     bool is_key; /* it is a `key_rule` */
-} Rule;
+} JsonRule;
 
-typedef enum Form { FORM_RECORD, FORM_TUPLE, FORM_WRAPPER, FORM_UNION, FORM_NULL, FORM_ANY } Form;
+typedef enum JsonForm {
+    FORM_RECORD,
+    FORM_TUPLE,
+    FORM_WRAPPER,
+    FORM_UNION,
+    FORM_NULL,
+    FORM_ANY
+} JsonForm;
 
-struct Plan {
+struct JsonPlan {
     const RefClass *cls; /* NULL for a struct, and for `Ref` */
     size_t serial;
-    Form form;
+    JsonForm form;
     bool is_direct; /* a record that needs no tag to be read, and can be created */
     bool has_defaults;
     bool adopts;           /* a field holds objects that link back */
@@ -39,20 +51,20 @@ struct Plan {
     size_t count;
     size_t required;
     size_t unsaved; /* weak fields that are not written; their rules follow the counted ones */
-    Rule *rest;
-    /* What tags.c has looked up. */
+    JsonRule *rest;
+    /* What tags.h has looked up. */
     bool knows_tags;
-    Cached *tags;
+    JsonCached *tags;
     const RefClass *default_class;
     const RefClass *fallback_class;
-    Rule rules[]; /* the tag keys, then the fields; the `rest` comes last, and is not counted */
+    JsonRule rules[]; /* the tag keys, then the fields; the `rest` comes last, and is not counted */
 };
 
 static inline bool is_standard(const RefClass *cls) {
     return cls->module == ref__class_RefNull.module;
 }
 
-static inline bool is_skipped(const Call *call, const Ref__Field *field) {
+static inline bool is_skipped(const JsonCall *call, const Ref__Field *field) {
     return field->flags & (REF__JSON_SKIP | REF__LINK_BACK) || field->item->kind == REF__EXTERN ||
            (field->item->kind == REF__WEAK && !is_graph(call));
 }
@@ -87,8 +99,8 @@ static const RefClass *next_key_owner(const RefClass *outer, const RefClass *cls
     return next;
 }
 
-static void set_key(Rule *rule, const char *text) {
-    Span key = rule->key = span_of(text);
+static void set_key(JsonRule *rule, const char *text) {
+    JsonSpan key = rule->key = span_of(text);
     bool is_simple = key.length + 3 < sizeof rule->quoted && *text != '$';
     for (size_t i = 0; is_simple && i < key.length; i++) {
         is_simple = !needs_escape((uint8_t)text[i]);
@@ -102,7 +114,7 @@ static void set_key(Rule *rule, const char *text) {
     }
 }
 
-static void set_field(Rule *rule, const Ref__Field *field) {
+static void set_field(JsonRule *rule, const Ref__Field *field) {
     const RefClass *cls = field->cls;
     bool takes_null = field->item->kind == REF__OBJECT &&
                       (!cls || (cls->flags & REF__UNION && empty_case(cls) < cls->field_count));
@@ -114,7 +126,7 @@ static void set_field(Rule *rule, const Ref__Field *field) {
     rule->null_is_none = ref__item_is_nullable(field->item) && !takes_null;
 }
 
-static Rule *set_keyed_field(Rule *rule, const Ref__Field *field) {
+static JsonRule *set_keyed_field(JsonRule *rule, const Ref__Field *field) {
     set_field(rule, field);
     set_key(rule, field->json_key ? field->json_key : field->name);
     return rule;
@@ -126,7 +138,7 @@ static inline bool is_weak_link(const Ref__Field *field) {
 }
 
 /* For a list of strings as REF__LISTED makes them. */
-static bool has_alias(const char *names, Span name) {
+static bool has_alias(const char *names, JsonSpan name) {
     while (*(names = ref__next_string(names))) {
         if (same_span(span_of(names), name)) {
             return true;
@@ -135,8 +147,8 @@ static bool has_alias(const char *names, Span name) {
     return false;
 }
 
-static Rule *find_rule_among(Rule *rules, size_t count, Span key) {
-    for (Rule *rule = rules; rule < rules + count; rule++) {
+static JsonRule *find_rule_among(JsonRule *rules, size_t count, JsonSpan key) {
+    for (JsonRule *rule = rules; rule < rules + count; rule++) {
         bool is_aliased = rule->field && rule->field->flags & REF__JSON_ALIASED;
         if (same_span(rule->key, key) || (is_aliased && has_alias(rule->key.data, key))) {
             return rule;
@@ -145,16 +157,16 @@ static Rule *find_rule_among(Rule *rules, size_t count, Span key) {
     return NULL;
 }
 
-static inline Rule *find_rule(Plan *plan, Span key) {
+static inline JsonRule *find_rule(JsonPlan *plan, JsonSpan key) {
     return find_rule_among(plan->rules, plan->count, key);
 }
 
 /* A fallback keeps its own tag in its `rest`. A class that brings a second key has no tag there. */
-static void add_tag_keys(Plan *plan, const RefClass *cls) {
+static void add_tag_keys(JsonPlan *plan, const RefClass *cls) {
     for (const RefClass *owner = next_key_owner(NULL, cls), *inner; owner; owner = inner) {
         inner = next_key_owner(owner, cls);
         if (inner || !(cls->flags & REF__FALLBACK_CLASS)) {
-            Rule *rule = &plan->rules[plan->count++];
+            JsonRule *rule = &plan->rules[plan->count++];
             set_key(rule, owner->details->json_tag_key);
             rule->tag = inner                                    ? inner->details->json_tag
                         : cls == owner && key_owner(cls->parent) ? NULL
@@ -164,7 +176,8 @@ static void add_tag_keys(Plan *plan, const RefClass *cls) {
     }
 }
 
-static void add_field(const Call *call, Plan *plan, const Ref__Field *field, Rule *last) {
+static void add_field(const JsonCall *call, JsonPlan *plan, const Ref__Field *field,
+                      JsonRule *last) {
     bool is_callback = field->flags & REF__JSON_SKIP && field->item->kind == REF__OBJECT;
     if (field->flags & REF__REQUIRED && (field->item->copy || is_callback) &&
         !plan->unreadable_field) {
@@ -178,8 +191,8 @@ static void add_field(const Call *call, Plan *plan, const Ref__Field *field, Rul
 }
 
 /* The keys get a field of their own: a copy of the map's, with them as its items. */
-static bool add_key_rule(Cache *cache, Rule *map) {
-    Rule *rule = map->key_rule = cache_allocate(cache, sizeof(Rule) + sizeof(Ref__Field));
+static bool add_key_rule(JsonCache *cache, JsonRule *map) {
+    JsonRule *rule = map->key_rule = cache_allocate(cache, sizeof(JsonRule) + sizeof(Ref__Field));
     if (rule) {
         Ref__Field *field = memcpy(rule + 1, map->field, sizeof *field);
         field->item = &ref__object_type;
@@ -190,7 +203,7 @@ static bool add_key_rule(Cache *cache, Rule *map) {
     return rule != NULL;
 }
 
-static Form form_of(const RefClass *cls, const Ref__Type *type) {
+static JsonForm form_of(const RefClass *cls, const Ref__Type *type) {
     if (!cls) {
         return !type ? FORM_ANY : type->json_array ? FORM_TUPLE : FORM_RECORD;
     }
@@ -200,14 +213,14 @@ static Form form_of(const RefClass *cls, const Ref__Type *type) {
     return cls == &ref__class_RefNull ? FORM_NULL : FORM_RECORD;
 }
 
-COLD static Plan *make_plan(Call *call, const RefClass *cls, const Ref__Type *type) {
+COLD static JsonPlan *make_plan(JsonCall *call, const RefClass *cls, const Ref__Type *type) {
     size_t fields = cls ? ref__visible_field_count(cls) : type ? type->count : 0;
     size_t room = fields + (cls && cls->details->json_tag_key ? cls->depth + 1 : 0);
-    Plan *plan = cache_allocate(call->cache, sizeof(Plan) + (room * sizeof(Rule)));
+    JsonPlan *plan = cache_allocate(call->cache, sizeof(JsonPlan) + (room * sizeof(JsonRule)));
     if (!plan) {
         return NULL;
     }
-    *plan = (Plan){.cls = cls, .serial = call->cache->count, .form = form_of(cls, type)};
+    *plan = (JsonPlan){.cls = cls, .serial = call->cache->count, .form = form_of(cls, type)};
     add_tag_keys(plan, cls);
     for (size_t i = 0; i < fields; i++) {
         add_field(call, plan, cls ? ref__field_at(cls, i) : &type->fields[i],
@@ -219,7 +232,7 @@ COLD static Plan *make_plan(Call *call, const RefClass *cls, const Ref__Type *ty
             set_keyed_field(&plan->rules[plan->count + plan->unsaved++], field);
         }
     }
-    for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
+    for (JsonRule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
         const Ref__Field *field = rule->field;
         plan->adopts |= field && field->flags & REF__HAS_LINK_BACK;
         plan->has_value_tables |= field && is_value_table(field);
@@ -242,22 +255,22 @@ COLD static Plan *make_plan(Call *call, const RefClass *cls, const Ref__Type *ty
  * For a class, or a struct, or with neither for `Ref`. Each has one plan for plain text and one for
  * graphs. Returns NULL if memory ran out.
  */
-OUT_OF_LINE static Plan *plan_of(Call *call, const RefClass *cls, const Ref__Type *type) {
+OUT_OF_LINE static JsonPlan *plan_of(JsonCall *call, const RefClass *cls, const Ref__Type *type) {
     const void *owner = cls ? (const void *)cls : type;
-    Span mode = {"g", is_graph(call)};
+    JsonSpan mode = {"g", is_graph(call)};
     if (!call->cache && !(call->cache = cache_take())) {
         return out_of_memory(call);
     }
-    Cached *entry = cache_find(call->cache, owner, mode, NULL);
+    JsonCached *entry = cache_find(call->cache, owner, mode, NULL);
     if (entry) {
         return entry->plan;
     }
-    Plan *plan = make_plan(call, cls, type);
+    JsonPlan *plan = make_plan(call, cls, type);
     entry = plan ? cache_add(call->cache, owner, mode) : NULL;
     return entry ? entry->plan = plan : out_of_memory(call);
 }
 
-static inline Plan *plan_of_item(Call *call, Rule *rule) {
+static inline JsonPlan *plan_of_item(JsonCall *call, JsonRule *rule) {
     if (!REF__LIKELY(rule->plan)) {
         rule->plan =
             plan_of(call, rule->field->cls, rule->type->kind == REF__STRUCT ? rule->type : NULL);
@@ -266,15 +279,15 @@ static inline Plan *plan_of_item(Call *call, Rule *rule) {
 }
 
 /* A walk over the links that a graph saves. It starts as `{object}`. */
-typedef struct Children {
+typedef struct JsonChildren {
     const Ref *object;
     uint32_t field;
     Ref__Items items;
     bool is_at_key; /* of a map whose keys are objects */
-} Children;
+} JsonChildren;
 
 /* Returns NULL at the end. The target of a weak link may have died. */
-static Ref *next_child(Children *children, bool *is_weak) {
+static Ref *next_child(JsonChildren *children, bool *is_weak) {
     const RefClass *cls = children->object->ref__class;
     for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
         const Ref__Field *field = ref__field_at(cls, children->field);
@@ -295,3 +308,5 @@ static Ref *next_child(Children *children, bool *is_weak) {
     }
     return NULL;
 }
+
+#endif

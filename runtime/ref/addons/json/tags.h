@@ -1,18 +1,24 @@
 /* Which class a tag or a `$type` names, among the modules that are loaded. */
+#ifndef REF__JSON_TAGS_H
+#define REF__JSON_TAGS_H
+
+#include "lookahead.h"
+#include "read_scalar.h"
 
 static inline bool descends(const RefClass *cls, const RefClass *base) {
     return cls && ref__level_at(cls, base->depth) == base;
 }
 
 /* The cache has each tag under the address of its owner's `tags`. */
-typedef struct Gathering {
-    Cache *cache;
-    Plan *owner;
-    Cached **end; /* of the owner's list */
-} Gathering;
+typedef struct JsonGathering {
+    JsonCache *cache;
+    JsonPlan *owner;
+    JsonCached **end; /* of the owner's list */
+} JsonGathering;
 
-static bool add_tag(Gathering *gathering, const RefClass *cls, const char *text) {
-    Cached *tag = text ? cache_add(gathering->cache, &gathering->owner->tags, span_of(text)) : NULL;
+static bool add_tag(JsonGathering *gathering, const RefClass *cls, const char *text) {
+    JsonCached *tag =
+        text ? cache_add(gathering->cache, &gathering->owner->tags, span_of(text)) : NULL;
     if (tag) {
         tag->cls = cls;
         *gathering->end = tag;
@@ -23,8 +29,8 @@ static bool add_tag(Gathering *gathering, const RefClass *cls, const char *text)
 
 /* An abstract class has a tag that counts only if a second key then chooses further. */
 static bool gather_tags(const Ref__Module *module, void *context) {
-    Gathering *gathering = context;
-    Plan *owner = gathering->owner;
+    JsonGathering *gathering = context;
+    JsonPlan *owner = gathering->owner;
     bool added = true;
     for (const RefClass *const *each = module->classes; added && each && *each; each++) {
         const RefClass *cls = *each;
@@ -46,39 +52,40 @@ static bool gather_tags(const Ref__Module *module, void *context) {
 }
 
 /* The plan of a class that brings in a tag key, with its tags. `known` may be that already. */
-static inline Plan *plan_with_tags(Call *call, const RefClass *owner, Plan *known) {
-    Plan *plan = known->cls == owner ? known : plan_of(call, owner, NULL);
+static inline JsonPlan *plan_with_tags(JsonCall *call, const RefClass *owner, JsonPlan *known) {
+    JsonPlan *plan = known->cls == owner ? known : plan_of(call, owner, NULL);
     if (plan && !plan->knows_tags) {
         plan->knows_tags =
-            ref__each_module(gather_tags, &(Gathering){call->cache, plan, &plan->tags});
+            ref__each_module(gather_tags, &(JsonGathering){call->cache, plan, &plan->tags});
     }
     return !plan || plan->knows_tags ? plan : out_of_memory(call);
 }
 
 /* Returns the first tag with this text, or the next one `after` that, or NULL. */
-static inline Cached *find_tag(const Call *call, const Plan *owner, Span text,
-                               const Cached *after) {
+static inline JsonCached *find_tag(const JsonCall *call, const JsonPlan *owner, JsonSpan text,
+                                   const JsonCached *after) {
     return cache_find(call->cache, (const void *)&owner->tags, text, after);
 }
 
 /* One step of choosing a class, by one key. */
-typedef struct Choice {
-    const Plan *owner;
+typedef struct JsonChoice {
+    const JsonPlan *owner;
     const RefClass *base;  /* the class is known to be one of these */
     const RefClass *inner; /* if not NULL, the one answer that leads to `base` */
-} Choice;
+} JsonChoice;
 
-static inline bool can_choose(Choice choice, const RefClass *cls) {
+static inline bool can_choose(JsonChoice choice, const RefClass *cls) {
     return choice.inner ? cls == choice.inner : descends(cls, choice.base);
 }
 
 /* `given` is NULL if the key is missing. */
-COLD static void *refuse_tag(Call *call, Choice choice, const char *at, const Span *given) {
+COLD static void *refuse_tag(JsonCall *call, JsonChoice choice, const char *at,
+                             const JsonSpan *given) {
     if (call->trials) { /* which show no message */
         return malformed(call, at);
     }
-    Choices choices = {.is_bare = choice.owner->cls->flags & REF__NUMBERED_TAGS};
-    for (const Cached *tag = choice.owner->tags; tag && !choices.full; tag = tag->next_tag) {
+    JsonChoices choices = {.is_bare = choice.owner->cls->flags & REF__NUMBERED_TAGS};
+    for (const JsonCached *tag = choice.owner->tags; tag && !choices.full; tag = tag->next_tag) {
         const char *own = tag->cls->details->json_tag;
         if (can_choose(choice, tag->cls) && own && is_named(own, tag->name)) {
             choices_add(&choices, own);
@@ -94,8 +101,8 @@ COLD static void *refuse_tag(Call *call, Choice choice, const char *at, const Sp
                   "missing key, for a tag of %s, which has %s", choice.base->name, known);
 }
 
-static const RefClass *class_without_tag(Choice choice) {
-    const Plan *owner = choice.owner;
+static const RefClass *class_without_tag(JsonChoice choice) {
+    const JsonPlan *owner = choice.owner;
     const RefClass *usual = owner->default_class ? owner->default_class : owner->fallback_class;
     if (choice.inner || descends(usual, choice.base)) {
         return choice.inner ? choice.inner : usual;
@@ -103,18 +110,18 @@ static const RefClass *class_without_tag(Choice choice) {
     return choice.base->flags & REF__ABSTRACT ? NULL : choice.base;
 }
 
-static Plan *plan_for_tag(Call *call, Choice choice, const char *at) {
+static JsonPlan *plan_for_tag(JsonCall *call, JsonChoice choice, const char *at) {
     bool is_numbered = choice.owner->cls->flags & REF__NUMBERED_TAGS;
     const RefClass *fallback = choice.owner->fallback_class;
     char digits[REF__NUMBER_ROOM];
-    Span text = {0};
-    Number number;
+    JsonSpan text = {0};
+    JsonNumber number;
     if (is_numbered && scan_number(at, call->end, &number) && make_plain(&number)) {
         *digits = '-';
         char *end = ref__write_integer(digits + (number.is_negative && number.digits),
                                        number.digits, false);
-        text = number.is_long ? (Span){at, (size_t)(number.end - at)}
-                              : (Span){digits, (size_t)(end - digits)};
+        text = number.is_long ? (JsonSpan){at, (size_t)(number.end - at)}
+                              : (JsonSpan){digits, (size_t)(end - digits)};
     } else if (is_numbered || *at != '"') {
         return can_choose(choice, fallback)
                    ? plan_of(call, fallback, NULL)
@@ -122,8 +129,8 @@ static Plan *plan_for_tag(Call *call, Choice choice, const char *at) {
     } else if (!read_span(call, at, &text)) {
         return NULL;
     }
-    Cached *found = NULL;
-    for (Cached *tag = NULL; (tag = find_tag(call, choice.owner, text, tag)); fallback = NULL) {
+    JsonCached *found = NULL;
+    for (JsonCached *tag = NULL; (tag = find_tag(call, choice.owner, text, tag)); fallback = NULL) {
         if (!can_choose(choice, tag->cls)) {
             continue;
         }
@@ -141,11 +148,12 @@ static Plan *plan_for_tag(Call *call, Choice choice, const char *at) {
 }
 
 /* For the object at `at`, which is declared as a class that has a tag key. */
-static Plan *plan_by_tags(Call *call, Lookahead *ahead, Plan *plan, const char *at) {
+static JsonPlan *plan_by_tags(JsonCall *call, JsonLookahead *ahead, JsonPlan *plan,
+                              const char *at) {
     const RefClass *base = plan->cls;
     for (const RefClass *owner = next_key_owner(NULL, base);; owner = plan->cls) {
         base = owner->depth > base->depth ? owner : base;
-        Choice choice = {plan_with_tags(call, owner, plan), base, next_key_owner(owner, base)};
+        JsonChoice choice = {plan_with_tags(call, owner, plan), base, next_key_owner(owner, base)};
         const char *tag =
             choice.owner ? find_key(call, ahead, at, span_of(owner->details->json_tag_key)) : NULL;
         if (tag && *tag == '}') {
@@ -160,15 +168,15 @@ static Plan *plan_by_tags(Call *call, Lookahead *ahead, Plan *plan, const char *
     }
 }
 
-typedef struct NameSearch {
-    Span name;
+typedef struct JsonNameSearch {
+    JsonSpan name;
     const RefClass *base;
     const RefClass *found;
     int merit; /* one that fits is better than one that does not, and a name than an alias */
-} NameSearch;
+} JsonNameSearch;
 
 static bool search_names(const Ref__Module *module, void *context) {
-    NameSearch *search = context;
+    JsonNameSearch *search = context;
     for (const RefClass *const *each = module->classes; each && *each; each++) {
         const RefClass *cls = *each;
         int merit = is_named(cls->name, search->name)
@@ -184,12 +192,12 @@ static bool search_names(const Ref__Module *module, void *context) {
 }
 
 /* For the value of a `$type`. */
-static Plan *plan_by_name(Call *call, Plan *declared, const char *at) {
-    NameSearch search = {.base = declared->cls};
+static JsonPlan *plan_by_name(JsonCall *call, JsonPlan *declared, const char *at) {
+    JsonNameSearch search = {.base = declared->cls};
     if (!read_span(call, at, &search.name)) {
         return NULL;
     }
-    Cached *known = cache_find(call->cache, declared, search.name, NULL);
+    JsonCached *known = cache_find(call->cache, declared, search.name, NULL);
     if (known) {
         return known->plan;
     }
@@ -205,7 +213,9 @@ static Plan *plan_by_name(Call *call, Plan *declared, const char *at) {
         return refuse(call, at, "%s cannot be named, as it is %s", cls->name,
                       cls->flags & (REF__ABSTRACT | REF__INTERFACE) ? "abstract" : "not clonable");
     }
-    Plan *plan = plan_of(call, cls, NULL);
+    JsonPlan *plan = plan_of(call, cls, NULL);
     known = plan ? cache_add(call->cache, declared, search.name) : NULL;
     return known ? known->plan = plan : out_of_memory(call);
 }
+
+#endif

@@ -2,17 +2,21 @@
  * What is JSON. The reader passes over ignored values with this, and when it fails for any reason,
  * this goes over the whole text: so only here is a mistake of syntax explained.
  */
+#ifndef REF__JSON_SYNTAX_H
+#define REF__JSON_SYNTAX_H
+
+#include "message.h"
 
 /* Strings, keys and commas. Their failures get a better message from check_document(). */
 
-COLD static void *malformed(Call *call, const char *at) {
+COLD static void *malformed(JsonCall *call, const char *at) {
     return refuse(call, at, "this is not JSON");
 }
 
 /* Returns the end of the string whose contents start at `start`. They are in the scratch if they
  * fit.
  */
-static const char *unescape_to_scratch(Call *call, const char *start, size_t *length) {
+static const char *unescape_to_scratch(JsonCall *call, const char *start, size_t *length) {
     enum { USUAL_ROOM = 4096 };
     if (!call->scratch.capacity && !ref__buffer_reserve(&call->scratch, USUAL_ROOM)) {
         return out_of_memory(call);
@@ -22,7 +26,8 @@ static const char *unescape_to_scratch(Call *call, const char *start, size_t *le
     return peek(call, stop) == '"' ? stop + 1 : malformed(call, start - 1);
 }
 
-OUT_OF_LINE static const char *read_escaped_span(Call *call, const char *start, Span *span) {
+OUT_OF_LINE static const char *read_escaped_span(JsonCall *call, const char *start,
+                                                 JsonSpan *span) {
     const char *after = unescape_to_scratch(call, start, &span->length);
     if (after && span->length > call->scratch.capacity) {
         after = ref__buffer_reserve(&call->scratch, span->length)
@@ -34,21 +39,21 @@ OUT_OF_LINE static const char *read_escaped_span(Call *call, const char *start, 
 }
 
 /* The span lasts until the next string is read. */
-static inline const char *read_span(Call *call, const char *at, Span *span) {
+static inline const char *read_span(JsonCall *call, const char *at, JsonSpan *span) {
     if (peek(call, at) != '"') {
         return refuse_kind(call, at, "a string");
     }
     const char *stop = skip_plain(++at, call->end);
-    *span = (Span){at, (size_t)(stop - at)};
+    *span = (JsonSpan){at, (size_t)(stop - at)};
     return peek(call, stop) == '"' ? stop + 1 : read_escaped_span(call, at, span);
 }
 
-static inline bool has_nul(const Call *call, Span span) {
+static inline bool has_nul(const JsonCall *call, JsonSpan span) {
     return span.data == call->scratch.data && memchr(span.data, '\0', span.length);
 }
 
 /* Returns the start of the key's value. */
-static inline const char *read_key(Call *call, const char *at, Span *key) {
+static inline const char *read_key(JsonCall *call, const char *at, JsonSpan *key) {
     const char *after = read_span(call, at, key);
     after = after ? skip_space(call, after) : NULL;
     if (after && (peek(call, after) != ':' || has_nul(call, *key))) {
@@ -58,7 +63,8 @@ static inline const char *read_key(Call *call, const char *at, Span *key) {
 }
 
 /* From an opening bracket or a value to the next item or to the `closer`, which is in the text. */
-REF__ALWAYS_INLINE const char *next_item(Call *call, const char *at, char closer, bool is_first) {
+REF__ALWAYS_INLINE const char *next_item(JsonCall *call, const char *at, char closer,
+                                         bool is_first) {
     if (!is_first && !REF__LIKELY(peek(call, at) == ',')) {
         at = skip_space(call, at);
         if (peek(call, at) != ',') {
@@ -74,18 +80,18 @@ REF__ALWAYS_INLINE const char *next_item(Call *call, const char *at, char closer
 
 #define KEY_PLACE_BITS 40 /* its offset in the text, under its hash */
 
-static bool remember_key(Call *call, Ref__Buffer *keys, const char *at, Span key) {
+static bool remember_key(JsonCall *call, Ref__Buffer *keys, const char *at, JsonSpan key) {
     uint64_t word =
         ref__hash_bytes(key.data, key.length) << KEY_PLACE_BITS | (uint64_t)(at - call->text);
     return ref__buffer_push(keys, &word, sizeof word) || out_of_memory(call);
 }
 
-static const char *place_of_key(const Call *call, uint64_t word) {
+static const char *place_of_key(const JsonCall *call, uint64_t word) {
     return call->text + (word & ((UINT64_C(1) << KEY_PLACE_BITS) - 1));
 }
 
 /* The next byte of a sound string, or -1 at its end. `pending` holds the rest of an escape. */
-static int next_byte(const Call *call, const char **at, uint64_t *pending) {
+static int next_byte(const JsonCall *call, const char **at, uint64_t *pending) {
     if (!(*pending >>= 8) && **at == '"') {
         return -1;
     }
@@ -97,7 +103,7 @@ static int next_byte(const Call *call, const char **at, uint64_t *pending) {
     return (uint8_t)*pending;
 }
 
-static bool same_key(const Call *call, uint64_t first, uint64_t second) {
+static bool same_key(const JsonCall *call, uint64_t first, uint64_t second) {
     if ((first ^ second) >> KEY_PLACE_BITS) {
         return false;
     }
@@ -113,7 +119,7 @@ static bool same_key(const Call *call, uint64_t first, uint64_t second) {
 }
 
 /* Refuses the first key, from word number `first` on, that repeats one. Forgets them all. */
-static bool check_distinct(Call *call, Ref__Buffer *keys, size_t first) {
+static bool check_distinct(JsonCall *call, Ref__Buffer *keys, size_t first) {
     size_t count = REF__BUFFER_COUNT(*keys, uint64_t) - first;
     keys->length = first * sizeof(uint64_t);
     if (count < 2) {
@@ -143,7 +149,7 @@ static bool check_distinct(Call *call, Ref__Buffer *keys, size_t first) {
 
 /* Tokens. A mistake is placed at the last character that had to be read to see it. */
 
-static const char *refuse_byte(Call *call, const char *at) {
+static const char *refuse_byte(JsonCall *call, const char *at) {
     if (!*at) {
         return refuse(with_line(call, at + 1), NULL, "a NUL byte, so this is not JSON in UTF-8");
     }
@@ -151,12 +157,12 @@ static const char *refuse_byte(Call *call, const char *at) {
                   (uint8_t)*at);
 }
 
-static bool is_bad_byte(const Call *call, const char *at) {
+static bool is_bad_byte(const JsonCall *call, const char *at) {
     return at < call->end && (!*at || !utf8_length(at, (size_t)(call->end - at)));
 }
 
 /* `stop` is where unescape() gave up. */
-COLD static const char *refuse_string(Call *call, const char *stop, const char *after) {
+COLD static const char *refuse_string(JsonCall *call, const char *stop, const char *after) {
     const char *at = stop;
     if (peek(call, stop) == '\\') {
         if (code_unit_at(stop, call->end) >= 0) {
@@ -180,12 +186,12 @@ COLD static const char *refuse_string(Call *call, const char *stop, const char *
                   excerpt_between(stop, at).text);
 }
 
-static const char *check_string(Call *call, const char *at) {
+static const char *check_string(JsonCall *call, const char *at) {
     const char *stop = unescape(at + 1, call->end, NULL, 0, &(size_t){0});
     return peek(call, stop) == '"' ? stop + 1 : refuse_string(call, stop, skip_string(call, at));
 }
 
-static const char *skip_letters(const Call *call, const char *at) {
+static const char *skip_letters(const JsonCall *call, const char *at) {
     while ((uint8_t)((peek(call, at) | 0x20) - 'a') < 26) {
         at++;
     }
@@ -210,7 +216,7 @@ static const struct {
 };
 
 /* For a character that is not ASCII, which may be invisible or look like one that is. */
-static const char *refuse_character(Call *call, const char *at, const char *expected) {
+static const char *refuse_character(JsonCall *call, const char *at, const char *expected) {
     size_t length = utf8_length(at, (size_t)(call->end - at));
     unsigned long code = (uint8_t)*at & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
@@ -220,7 +226,7 @@ static const char *refuse_character(Call *call, const char *at, const char *expe
                   (int)length, at, code);
 }
 
-COLD static const char *refuse_token(Call *call, const char *at, const char *expected) {
+COLD static const char *refuse_token(JsonCall *call, const char *at, const char *expected) {
     if (at == call->end) {
         return refuse(with_line(call, at), NULL, "expected %s, but the text ends", expected);
     }
@@ -242,7 +248,7 @@ COLD static const char *refuse_token(Call *call, const char *at, const char *exp
     if (peek(call, digit) == '0' && is_digit(peek(call, digit + 1))) {
         return refuse(with_line(call, digit + 1), NULL, "a number cannot have a leading zero");
     }
-    Number number;
+    JsonNumber number;
     scan_number(at, call->end, &number);
     const char *after = *at == '"' ? check_string(call, at) : skip_letters(call, number.end);
     after = after == at ? at + 1 : after;
@@ -251,15 +257,15 @@ COLD static const char *refuse_token(Call *call, const char *at, const char *exp
                  : NULL;
 }
 
-static const char *check_scalar(Call *call, const char *at) {
+static const char *check_scalar(JsonCall *call, const char *at) {
     if (peek(call, at) == '"') {
         return check_string(call, at);
     }
-    Number number;
+    JsonNumber number;
     if (scan_number(at, call->end, &number)) {
         return number.end;
     }
-    Span word = {at, (size_t)(skip_letters(call, at) - at)};
+    JsonSpan word = {at, (size_t)(skip_letters(call, at) - at)};
     bool is_known = same_span(word, span_of("null")) || same_span(word, span_of("true")) ||
                     same_span(word, span_of("false"));
     return is_known ? at + word.length : refuse_token(call, at, "a value");
@@ -267,20 +273,20 @@ static const char *check_scalar(Call *call, const char *at) {
 
 /* Values */
 
-typedef struct Checker {
-    Call *call;
+typedef struct JsonChecker {
+    JsonCall *call;
     /* For each open array or object: the `first` and `closer` of the one around, then its keys. */
     Ref__Buffer *words;
     size_t first; /* the index of the innermost one's first key */
     char closer;  /* its bracket, or NUL outside them all */
     size_t depth;
-} Checker;
+} JsonChecker;
 
-static const char *check_key(Checker *checker, const char *at) {
-    Call *call = checker->call;
+static const char *check_key(JsonChecker *checker, const char *at) {
+    JsonCall *call = checker->call;
     const char *after = peek(call, at) == '"' ? check_string(call, at)
                                               : refuse_token(call, at, "a key in double quotes");
-    Span key;
+    JsonSpan key;
     if (!after || !read_span(call, at, &key)) {
         return NULL;
     }
@@ -295,7 +301,7 @@ static const char *check_key(Checker *checker, const char *at) {
                                     : refuse_token(call, after, "':'");
 }
 
-static const char *check_open(Checker *checker, const char *at) {
+static const char *check_open(JsonChecker *checker, const char *at) {
     if (checker->depth++ == MAX_NESTING) {
         return refuse_nesting(checker->call, at);
     }
@@ -308,7 +314,7 @@ static const char *check_open(Checker *checker, const char *at) {
     return at + 1;
 }
 
-static bool check_close(Checker *checker) {
+static bool check_close(JsonChecker *checker) {
     bool is_distinct = check_distinct(checker->call, checker->words, checker->first);
     uint64_t outer = ((uint64_t *)checker->words->data)[checker->first - 1];
     checker->words->length -= sizeof outer;
@@ -319,8 +325,8 @@ static bool check_close(Checker *checker) {
 }
 
 /* From the end of a value or an opening bracket to the next value, or out of the last bracket. */
-static const char *check_between(Checker *checker, const char *at, bool is_first) {
-    Call *call = checker->call;
+static const char *check_between(JsonChecker *checker, const char *at, bool is_first) {
+    JsonCall *call = checker->call;
     for (; at && checker->closer; is_first = false) {
         at = skip_space(call, at);
         bool has_comma = !is_first && peek(call, at) == ',';
@@ -342,8 +348,8 @@ static const char *check_between(Checker *checker, const char *at, bool is_first
 }
 
 /* Returns the end of the value, which has `depth` brackets around it. */
-static const char *check_value(Call *call, Ref__Buffer *words, const char *at, size_t depth) {
-    Checker checker = {.call = call, .words = words, .depth = depth};
+static const char *check_value(JsonCall *call, Ref__Buffer *words, const char *at, size_t depth) {
+    JsonChecker checker = {.call = call, .words = words, .depth = depth};
     do {
         bool opens = peek(call, at) == '[' || peek(call, at) == '{';
         at = check_between(&checker, opens ? check_open(&checker, at) : check_scalar(call, at),
@@ -356,7 +362,7 @@ static const char *check_value(Call *call, Ref__Buffer *words, const char *at, s
 }
 
 /* Names what the text is, if its first bytes show that it is not UTF-8. Otherwise NULL. */
-static const char *other_encoding(const Call *call) {
+static const char *other_encoding(const JsonCall *call) {
     const char *at = call->text;
     size_t size = (size_t)(call->end - at);
     if (size >= 4 && ((!at[0] && !at[1] && at[3]) ||
@@ -371,7 +377,7 @@ static const char *other_encoding(const Call *call) {
 }
 
 /* Replaces the call's message if the text is not JSON. */
-COLD static void check_document(Call *call) {
+COLD static void check_document(JsonCall *call) {
     const char *encoding = other_encoding(call);
     if (encoding) {
         refuse(with_line(call, call->text), NULL, "the text is %s; save it as UTF-8", encoding);
@@ -389,3 +395,5 @@ COLD static void check_document(Call *call) {
     }
     ref__buffer_free(&words);
 }
+
+#endif

@@ -1,11 +1,16 @@
 /* Makes an object of the right class for a value. */
+#ifndef REF__JSON_READ_OBJECT_H
+#define REF__JSON_READ_OBJECT_H
+
+#include "read_record.h"
+#include "tags.h"
 
 static inline bool wraps_nothing_as_null(const Ref__Field *field) {
     return ref__field_is_optional(field) || field->item->kind == REF__WEAK;
 }
 
-static const char *begin_wrapped(Reader *reader, Rule *rule, void *object, const char *at) {
-    Call *call = &reader->call;
+static const char *begin_wrapped(JsonReader *reader, JsonRule *rule, void *object, const char *at) {
+    JsonCall *call = &reader->call;
     bool may_be_null = rule->null_is_absent && wraps_nothing_as_null(rule->field);
     if (is_weak_link(rule->field) && !is_graph(call) && holds_link(call, &reader->ahead, at)) {
         return refuse(call, at, "this link would be dropped; " READ_AS_GRAPH);
@@ -17,12 +22,12 @@ static const char *begin_wrapped(Reader *reader, Rule *rule, void *object, const
 }
 
 /* For a wrapper, or a union whose case is settled. */
-static const char *step_wrapper(Reader *reader, Frame *frame, const char *at) {
+static const char *step_wrapper(JsonReader *reader, JsonFrame *frame, const char *at) {
     return at == frame->start ? begin_wrapped(reader, frame->rule, frame->base, at)
                               : finish_frame(reader, frame, at);
 }
 
-static inline Ref *new_object(Call *call, const Plan *plan, void *slot) {
+static inline Ref *new_object(JsonCall *call, const JsonPlan *plan, void *slot) {
     Ref *object = ref__object_new(plan->cls);
     ref__store_object(slot, ref__field_holds(object));
     return object && (!plan->has_defaults || ref__object_set_defaults(object))
@@ -30,19 +35,19 @@ static inline Ref *new_object(Call *call, const Plan *plan, void *slot) {
                : out_of_memory(call);
 }
 
-static Plan *standard_plan(Reader *reader, const char *at) {
+static JsonPlan *standard_plan(JsonReader *reader, const char *at) {
     const RefClass *const classes[] = {&ref__class_RefNull,      &ref__class_RefBool,
                                        &ref__class_RefInteger,   &ref__class_RefDouble,
                                        &ref__class_RefString,    &ref__class_RefArray,
                                        &ref__class_RefDictionary};
     int index = 31 - __builtin_clz(token_at(&reader->call, at));
-    Plan **plan = &reader->standard[index];
+    JsonPlan **plan = &reader->standard[index];
     return *plan ? *plan : (*plan = plan_of(&reader->call, classes[index], NULL));
 }
 
 /* The plan of the value's own class, given that of the declared one. */
-static Plan *choose_plan(Reader *reader, Plan *plan, const char *at) {
-    Call *call = &reader->call;
+static JsonPlan *choose_plan(JsonReader *reader, JsonPlan *plan, const char *at) {
+    JsonCall *call = &reader->call;
     const RefClass *cls = plan->cls;
     if (!cls) {
         return standard_plan(reader, at);
@@ -62,9 +67,9 @@ static Plan *choose_plan(Reader *reader, Plan *plan, const char *at) {
 }
 
 /* Makes an object of the plan's own class. A union gets the case `given`, unless that is NULL. */
-static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, Rule *given,
-                                  void *slot, const char *at) {
-    Call *call = &reader->call;
+static const char *begin_instance(JsonReader *reader, const JsonRule *rule, JsonPlan *plan,
+                                  JsonRule *given, void *slot, const char *at) {
+    JsonCall *call = &reader->call;
     const Ref__Field *lacking = plan->unreadable_field;
     if (plan->cls->flags & REF__CALLBACK) {
         return refuse(call, at, "JSON has no value for the callback %s", plan->cls->name);
@@ -83,7 +88,7 @@ static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, 
     if (plan->form == FORM_WRAPPER && !holds_object && !plan->needs_finishing) {
         return begin_wrapped(reader, plan->rules, object, at);
     }
-    Frame *frame = push_frame(reader, step_wrapper, object, at, '\0');
+    JsonFrame *frame = push_frame(reader, step_wrapper, object, at, '\0');
     if (!frame) {
         return NULL;
     }
@@ -93,10 +98,10 @@ static const char *begin_instance(Reader *reader, const Rule *rule, Plan *plan, 
 }
 
 /* For a rule whose plan is known. */
-REF__ALWAYS_INLINE const char *begin_declared(Reader *reader, Rule *rule, void *owner, void *slot,
-                                              const char *at) {
-    Call *call = &reader->call;
-    Plan *plan = rule->plan;
+REF__ALWAYS_INLINE const char *begin_declared(JsonReader *reader, JsonRule *rule, void *owner,
+                                              void *slot, const char *at) {
+    JsonCall *call = &reader->call;
+    JsonPlan *plan = rule->plan;
     if (is_graph(call) && (peek(call, at) == '{' || rule->type->kind == REF__WEAK)) {
         return begin_in_graph(reader, rule, owner, slot, at);
     }
@@ -108,9 +113,9 @@ REF__ALWAYS_INLINE const char *begin_declared(Reader *reader, Rule *rule, void *
     return plan ? begin_instance(reader, rule, plan, NULL, slot, at) : NULL;
 }
 
-static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
+static const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                 const char *at) {
-    Call *call = &reader->call;
+    JsonCall *call = &reader->call;
     if (rule->null_is_none && is_null_at(call, at)) {
         return at + 4;
     }
@@ -120,3 +125,5 @@ static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *s
     return REF__LIKELY(!call->trials) ? begin_declared(reader, rule, owner, slot, at)
                                       : begin_tried(reader, rule, owner, slot, at);
 }
+
+#endif

@@ -2,6 +2,13 @@
  * Why a call failed, and where. Nothing keeps track of a path: it is worked out from the text that
  * comes before the place, whether that was read or written.
  */
+#ifndef REF__JSON_MESSAGE_H
+#define REF__JSON_MESSAGE_H
+
+#include "scan.h"
+#include "strings.h"
+
+#include <stdarg.h>
 
 /* Copies any bytes as one line of UTF-8, which ends in "..." if it has to be cut. */
 static void copy_readably(char *line, size_t size, const char *text, size_t length) {
@@ -29,40 +36,41 @@ static void copy_readably(char *line, size_t size, const char *text, size_t leng
 }
 
 /* Enough of a key or a string to recognise it by. */
-typedef struct Excerpt {
+typedef struct JsonExcerpt {
     char text[64];
-} Excerpt;
+} JsonExcerpt;
 
-static Excerpt excerpt_of(Span span) {
-    Excerpt excerpt;
+static JsonExcerpt excerpt_of(JsonSpan span) {
+    JsonExcerpt excerpt;
     copy_readably(excerpt.text, sizeof excerpt.text, span.data, span.length);
     return excerpt;
 }
 
-static Excerpt excerpt_between(const char *start, const char *end) {
-    return excerpt_of((Span){start, (size_t)(end - start)});
+static JsonExcerpt excerpt_between(const char *start, const char *end) {
+    return excerpt_of((JsonSpan){start, (size_t)(end - start)});
 }
 
 #define PATH_SIZE 256
 #define MAX_PATH_STEPS (PATH_SIZE / 2)
 
-typedef struct PathStep {
+typedef struct JsonPathStep {
     const char *key; /* after its opening quote; NULL in an array */
     size_t index;
-} PathStep;
+} JsonPathStep;
 
 /* Returns the number of arrays and objects around `place`, and notes those after the `skipped`. */
-static size_t trace_path(const Call *call, const char *place, PathStep *steps, size_t skipped) {
+static size_t trace_path(const JsonCall *call, const char *place, JsonPathStep *steps,
+                         size_t skipped) {
     size_t depth = 0;
     const char *string = NULL;
-    PathStep unused = {0};
+    JsonPathStep unused = {0};
     for (const char *at = call->text; (at = skip_space(call, at)) < place;) {
         depth += *at == '[' || *at == '{';
         depth -= depth && (*at == ']' || *at == '}');
-        PathStep *step =
+        JsonPathStep *step =
             depth - skipped - 1 < MAX_PATH_STEPS ? &steps[depth - skipped - 1] : &unused;
         if (*at == '[' || *at == '{') {
-            *step = (PathStep){0};
+            *step = (JsonPathStep){0};
         }
         step->key = *at == ':' ? string : step->key;
         step->index += *at == ',';
@@ -72,38 +80,38 @@ static size_t trace_path(const Call *call, const char *place, PathStep *steps, s
     return depth;
 }
 
-typedef struct StepText {
-    char text[sizeof(Excerpt) + sizeof "[\"\"]"];
-} StepText;
+typedef struct JsonStepText {
+    char text[sizeof(JsonExcerpt) + sizeof "[\"\"]"];
+} JsonStepText;
 
-static StepText format_key(Span key) {
+static JsonStepText format_key(JsonSpan key) {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     bool is_word = key.length && !is_digit(*key.data);
     for (size_t i = 0; is_word && i < key.length; i++) {
         is_word = memchr(letters, key.data[i], sizeof letters - 1);
     }
-    StepText step;
+    JsonStepText step;
     snprintf(step.text, sizeof step.text, is_word ? ".%s" : "[\"%s\"]", excerpt_of(key).text);
     return step;
 }
 
-static StepText format_step(const Call *call, PathStep step) {
+static JsonStepText format_step(const JsonCall *call, JsonPathStep step) {
     if (!step.key) {
-        StepText index;
+        JsonStepText index;
         snprintf(index.text, sizeof index.text, "[%lu]", (unsigned long)step.index);
         return index;
     }
-    char key[2 * sizeof(Excerpt)] = {0};
+    char key[2 * sizeof(JsonExcerpt)] = {0};
     size_t length;
     const char *end =
         (size_t)(call->end - step.key) > sizeof key ? step.key + sizeof key : call->end;
     unescape(step.key, end, key, sizeof key, &length);
-    return format_key((Span){key, length});
+    return format_key((JsonSpan){key, length});
 }
 
 /* Fills `path` from its end, and returns the start. A long path loses its first steps. */
-static const char *format_path(char path[PATH_SIZE], const Call *call, const char *place) {
-    PathStep steps[MAX_PATH_STEPS];
+static const char *format_path(char path[PATH_SIZE], const JsonCall *call, const char *place) {
+    JsonPathStep steps[MAX_PATH_STEPS];
     size_t count = place ? trace_path(call, place, steps, 0) : 0;
     if (count > MAX_PATH_STEPS) {
         trace_path(call, place, steps, count - MAX_PATH_STEPS);
@@ -112,7 +120,7 @@ static const char *format_path(char path[PATH_SIZE], const Call *call, const cha
     char *start = path + PATH_SIZE - 1;
     *start = '\0';
     for (size_t i = count + (call->failed_key.data != NULL); i--;) {
-        StepText step = i < count ? format_step(call, steps[i]) : format_key(call->failed_key);
+        JsonStepText step = i < count ? format_step(call, steps[i]) : format_key(call->failed_key);
         size_t length = strlen(step.text);
         if (length + 3 > (size_t)(start - path)) {
             return memset(start + (*start == '.') - 3, '.', 3);
@@ -123,7 +131,7 @@ static const char *format_path(char path[PATH_SIZE], const Call *call, const cha
 }
 
 /* For the character that ends at `after`. A line may end with LF, CR LF or CR. */
-static void format_line(Ref__Buffer *out, const Call *call, const char *after) {
+static void format_line(Ref__Buffer *out, const JsonCall *call, const char *after) {
     unsigned long line = 1;
     unsigned long column = 0;
     for (const char *at = call->text; at < after;) {
@@ -137,16 +145,17 @@ static void format_line(Ref__Buffer *out, const Call *call, const char *after) {
 }
 
 /* Whether the value is an object whose first key is a mark. */
-static bool starts_with_mark(const Call *call, const char *at) {
+static bool starts_with_mark(const JsonCall *call, const char *at) {
     const char *key = peek(call, at) == '{' ? skip_space(call, at + 1) : call->end;
     size_t length = peek(call, key) == '"' ? (size_t)(skip_string(call, key) - key) : 0;
-    return length > 2 && find_mark((Span){key + 1, length - 2}) != NO_MARK;
+    return length > 2 && find_mark((JsonSpan){key + 1, length - 2}) != NO_MARK;
 }
 
 #define READ_AS_GRAPH "a saved graph must be read with REF_JSON_GRAPH"
 
 /* Fails the call, or the case that is being tried, with "line: path: reason". Returns NULL. */
-COLD REF__PRINTF(3) static void *refuse(Call *call, const char *place, const char *format, ...) {
+COLD REF__PRINTF(3) static void *refuse(JsonCall *call, const char *place, const char *format,
+                                        ...) {
     if (call->error && (!call->trials || call->is_fatal)) {
         char room[PATH_SIZE];
         char text[2 * sizeof call->error->message];
@@ -173,7 +182,7 @@ COLD REF__PRINTF(3) static void *refuse(Call *call, const char *place, const cha
 }
 
 /* For a value of another kind than the `expected` one. */
-COLD static void *refuse_kind(Call *call, const char *at, const char *expected) {
+COLD static void *refuse_kind(JsonCall *call, const char *at, const char *expected) {
     static const char *const kinds[] = {"null",     "a bool",   "a number", "a number",
                                         "a string", "an array", "an object"};
     return refuse(call, at, "expected %s, not %s", expected,
@@ -182,46 +191,36 @@ COLD static void *refuse_kind(Call *call, const char *at, const char *expected) 
 
 /* These two add to the next message. */
 
-static inline Call *with_key(Call *call, Span key) {
+static inline JsonCall *with_key(JsonCall *call, JsonSpan key) {
     call->failed_key = key;
     return call;
 }
 
-static inline Call *with_line(Call *call, const char *after) {
+static inline JsonCall *with_line(JsonCall *call, const char *after) {
     call->line_at = after;
     return call;
 }
 
-COLD static void *out_of_memory(Call *call) {
+COLD static void *out_of_memory(JsonCall *call) {
     call->is_fatal = true;
     refuse(call, NULL, "out of memory");
     call->failure = REF_ERROR_MEMORY;
     return NULL;
 }
 
-COLD static void *refuse_nesting(Call *call, const char *place) {
+COLD static void *refuse_nesting(JsonCall *call, const char *place) {
     call->is_fatal = true;
     return refuse(call, place, "nesting over %d", MAX_NESTING);
 }
 
-/* `verb` is what could not be done to the file, and `cause` an errno. */
-static bool refuse_file(Call *call, const char *verb, const char *path, int cause) {
-    char name[PATH_SIZE];
-    copy_readably(name, sizeof name, path, strlen(path));
-    const char *reason = cause == NOT_REGULAR ? "it is not a regular file" : strerror(cause);
-    refuse(call, NULL, "cannot %s %s: %s", verb, name, reason);
-    call->failure = cause == ENOMEM ? REF_ERROR_MEMORY : REF_ERROR_ARGUMENT;
-    return false;
-}
-
 /* The names that would have been accepted, for a message. It starts as `{0}`. */
-typedef struct Choices {
+typedef struct JsonChoices {
     char text[160];
     bool full;
     bool is_bare; /* they are numbers, and get no quotes */
-} Choices;
+} JsonChoices;
 
-static void choices_add(Choices *choices, const char *name) {
+static void choices_add(JsonChoices *choices, const char *name) {
     if (choices->full) {
         return;
     }
@@ -231,3 +230,5 @@ static void choices_add(Choices *choices, const char *name) {
              choices->full || choices->is_bare ? "%s%s" : "%s\"%s\"", used ? ", " : "",
              choices->full ? "..." : name);
 }
+
+#endif

@@ -7,21 +7,26 @@
  * Items are read in place, into slots that are valid at every moment, so releasing the top object
  * is all the cleaning up that a failure needs.
  */
+#ifndef REF__JSON_READER_H
+#define REF__JSON_READER_H
 
-typedef struct Reader Reader;
-typedef struct Frame Frame;
+#include "lookahead.h"
+#include "read_scalar.h"
+
+typedef struct JsonReader JsonReader;
+typedef struct JsonFrame JsonFrame;
 
 /* `at` is the frame's start the first time, and later the end of the value that was pushed. */
-typedef const char *Step(Reader *reader, Frame *frame, const char *at);
+typedef const char *JsonReadStep(JsonReader *reader, JsonFrame *frame, const char *at);
 
-struct Frame {
-    Step *step;
-    Frame *outer;
-    Frame *inner; /* kept for the next push */
+struct JsonFrame {
+    JsonReadStep *step;
+    JsonFrame *outer;
+    JsonFrame *inner; /* kept for the next push */
     const char *start;
     char *base; /* the object or struct that has the fields */
-    Plan *plan;
-    Rule *rule;        /* the container's, the wrapped value's, or that of a record's next key */
+    JsonPlan *plan;
+    JsonRule *rule;    /* the container's, the wrapped value's, or that of a record's next key */
     const char *end;   /* of a graph's box */
     size_t count;      /* items, or required keys */
     uint64_t seen;     /* a bit for each of a record's first 64 rules */
@@ -33,13 +38,13 @@ struct Frame {
     bool is_in_rest;
 };
 
-struct Reader {
-    Call call;
-    Frame *top;
-    Frame bottom;
+struct JsonReader {
+    JsonCall call;
+    JsonFrame *top;
+    JsonFrame bottom;
     Ref__Buffer words;
-    Lookahead ahead;
-    Plan *standard[7]; /* by the highest bit of their token */
+    JsonLookahead ahead;
+    JsonPlan *standard[7]; /* by the highest bit of their token */
     /* Unions */
     Ref__Buffer trials;
     Ref__Table *verdicts;
@@ -57,35 +62,37 @@ struct Reader {
     Ref__Table *visits;  /* of the objects that are yet to be finished otherwise */
 };
 
-static const char *begin_object(Reader *reader, Rule *rule, void *owner, void *slot,
+static const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                 const char *at);
-static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame);
-static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *slot, const char *at);
-static const char *begin_in_graph(Reader *reader, Rule *rule, void *owner, void *slot,
+static const char *begin_union(JsonReader *reader, const JsonRule *rule, JsonFrame *frame);
+static const char *begin_tried(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
+                               const char *at);
+static const char *begin_in_graph(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                   const char *at);
-static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *member, const char *at);
-static bool finish_object(Reader *reader, const Frame *frame);
+static bool hold_member(JsonReader *reader, const JsonRule *rule, void *owner, Ref *member,
+                        const char *at);
+static bool finish_object(JsonReader *reader, const JsonFrame *frame);
 
-COLD static Frame *add_frame(Reader *reader) {
-    Frame *frame = reader->top->inner = ref__allocate(sizeof *frame);
+COLD static JsonFrame *add_frame(JsonReader *reader) {
+    JsonFrame *frame = reader->top->inner = ref__allocate(sizeof *frame);
     if (!frame) {
         return out_of_memory(&reader->call);
     }
-    *frame = (Frame){.outer = reader->top};
+    *frame = (JsonFrame){.outer = reader->top};
     return frame;
 }
 
 /* `bracket` must be at `at`. It is NUL for a wrapper or a union. */
-REF__ALWAYS_INLINE Frame *push_frame(Reader *reader, Step *step, void *base, const char *at,
-                                     char bracket) {
-    Frame *outer = reader->top;
+REF__ALWAYS_INLINE JsonFrame *push_frame(JsonReader *reader, JsonReadStep *step, void *base,
+                                         const char *at, char bracket) {
+    JsonFrame *outer = reader->top;
     if (bracket && !can_open(&reader->call, at, bracket, outer->depth)) {
         return NULL;
     }
     if (!bracket && outer->wrapping == MAX_WRAPPING) {
         return refuse(&reader->call, at, "wrappers nested over %d", MAX_WRAPPING);
     }
-    Frame *frame = REF__LIKELY(outer->inner) ? outer->inner : add_frame(reader);
+    JsonFrame *frame = REF__LIKELY(outer->inner) ? outer->inner : add_frame(reader);
     if (frame) {
         frame->step = step;
         frame->start = at;
@@ -100,14 +107,14 @@ REF__ALWAYS_INLINE Frame *push_frame(Reader *reader, Step *step, void *base, con
 }
 
 /* Pops a frame whose value ends at `end`, and sets up its object, if it has one. */
-static inline const char *finish_frame(Reader *reader, Frame *frame, const char *end) {
+static inline const char *finish_frame(JsonReader *reader, JsonFrame *frame, const char *end) {
     reader->top = frame->outer;
     bool is_due = frame->plan->needs_finishing && !reader->call.trials && !reader->only_explains;
     return !is_due || finish_object(reader, frame) ? end : NULL;
 }
 
 /* What is ignored must still be JSON, within the nesting limit. A trial only counts its keys. */
-static const char *pass_over(Reader *reader, const char *at) {
+static const char *pass_over(JsonReader *reader, const char *at) {
     if (!reader->call.trials) {
         return check_value(&reader->call, &reader->words, at, reader->top->depth);
     }
@@ -118,10 +125,12 @@ static const char *pass_over(Reader *reader, const char *at) {
 }
 
 /* Stops a read that took the marks to come first, if this key shows that they do not. */
-static inline bool is_late_mark(Reader *reader, Span key) {
+static inline bool is_late_mark(JsonReader *reader, JsonSpan key) {
     if (!reader->marks_come_first || find_mark(key) == NO_MARK) {
         return false;
     }
     reader->call.is_fatal = true;
     return true;
 }
+
+#endif

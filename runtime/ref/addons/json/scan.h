@@ -1,11 +1,15 @@
 /* Finds the way through a text without judging it: spaces, comments, and the ends of values. */
+#ifndef REF__JSON_SCAN_H
+#define REF__JSON_SCAN_H
 
-static inline bool is_space(char character) {
+#include "numbers.h"
+
+static inline bool is_json_space(char character) {
     return character == ' ' || character == '\n' || character == '\r' || character == '\t';
 }
 
 /* The end of the comment that starts at a slash, or that slash if it starts none. */
-static const char *skip_comment(const Call *call, const char *slash) {
+static const char *skip_comment(const JsonCall *call, const char *slash) {
     char second = peek(call, slash + 1);
     if (!(call->flags & REF_JSON_COMMENTS) || (second != '/' && second != '*')) {
         return slash;
@@ -22,7 +26,7 @@ static const char *skip_comment(const Call *call, const char *slash) {
     return second == '/' ? at : slash;
 }
 
-OUT_OF_LINE static const char *skip_much_space(const Call *call, const char *at) {
+OUT_OF_LINE static const char *skip_much_space(const JsonCall *call, const char *at) {
     for (const char *start = NULL; at != start;) {
         for (unsigned others = 0; !others && call->end - at >= 16;) {
             Block byte = BLOCK_AT(at);
@@ -31,12 +35,12 @@ OUT_OF_LINE static const char *skip_much_space(const Call *call, const char *at)
         }
         start = at;
         char next = peek(call, at);
-        at = next == '/' ? skip_comment(call, at) : at + is_space(next);
+        at = next == '/' ? skip_comment(call, at) : at + is_json_space(next);
     }
     return at;
 }
 
-REF__ALWAYS_INLINE const char *skip_space(const Call *call, const char *at) {
+REF__ALWAYS_INLINE const char *skip_space(const JsonCall *call, const char *at) {
     if (REF__LIKELY(at<call->end && * at> ' ' && *at != '/')) {
         return at;
     }
@@ -45,7 +49,7 @@ REF__ALWAYS_INLINE const char *skip_space(const Call *call, const char *at) {
 }
 
 /* From an opening quote to just after its partner, or to the end. */
-static inline const char *skip_string(const Call *call, const char *at) {
+static inline const char *skip_string(const JsonCall *call, const char *at) {
     for (at++; at < call->end;) {
         if (call->end - at >= 16) {
             unsigned stops = BLOCK_BITS((BLOCK_AT(at) == '"') | (BLOCK_AT(at) == '\\'));
@@ -60,7 +64,7 @@ static inline const char *skip_string(const Call *call, const char *at) {
 }
 
 /* The next bracket that is in no string or comment, or the end. It counts the keys on the way. */
-static inline const char *next_bracket(const Call *call, const char *at, size_t *keys) {
+static inline const char *next_bracket(const JsonCall *call, const char *at, size_t *keys) {
     while (at < call->end) {
         if (call->end - at >= 16) {
             Block byte = BLOCK_AT(at);
@@ -81,16 +85,16 @@ static inline const char *next_bracket(const Call *call, const char *at, size_t 
     return at;
 }
 
-static inline bool is_word_at(const Call *call, const char *at, const char *word) {
+static inline bool is_word_at(const JsonCall *call, const char *at, const char *word) {
     return (size_t)(call->end - at) >= strlen(word) && memcmp(at, word, strlen(word)) == 0;
 }
 
-static inline bool is_null_at(const Call *call, const char *at) {
+static inline bool is_null_at(const JsonCall *call, const char *at) {
     return peek(call, at) == 'n' && is_word_at(call, at, "null");
 }
 
 /* The Token bits of a value. Whatever is no other value is taken for a number. */
-static unsigned token_at(const Call *call, const char *at) {
+static unsigned token_at(const JsonCall *call, const char *at) {
     switch (peek(call, at)) {
     case '{':
         return TOKEN_OBJECT;
@@ -111,3 +115,5 @@ static unsigned token_at(const Call *call, const char *at) {
         return is_real ? TOKEN_NUMBER | TOKEN_REAL : TOKEN_NUMBER;
     }
 }
+
+#endif

@@ -3,15 +3,19 @@
  * until the text has been read, so until then the objects form a tree. A trial neither keeps nor
  * checks ids.
  */
+#ifndef REF__JSON_READ_GRAPH_H
+#define REF__JSON_READ_GRAPH_H
 
-typedef struct Identity {
+#include "read_union.h"
+
+typedef struct JsonIdentity {
     Ref *object;
-    Rule *first_holder; /* gives the declared class to an object in `$more` */
+    JsonRule *first_holder; /* gives the declared class to an object in `$more` */
     bool is_in_rest;
-} Identity;
+} JsonIdentity;
 
 /* A place that is yet to be filled. All of a set's members wait, so as to keep their order. */
-typedef struct Link {
+typedef struct JsonLink {
     RefWeak owner;
     const Ref__Field *field; /* NULL if this only holds an object of `$more` */
     size_t index;
@@ -19,9 +23,9 @@ typedef struct Link {
     const char *at;
     bool is_in_rest;
     bool is_key;
-} Link;
+} JsonLink;
 
-static const Ref__Type identity_type = PLAIN_TYPE(Identity);
+static const Ref__Type identity_type = PLAIN_TYPE(JsonIdentity);
 
 /* Returns the end of the digits at `at`, and their value if they can be a writer's id, else 0. */
 static inline const char *scan_serial(const char *at, const char *end, uint64_t *serial) {
@@ -32,29 +36,30 @@ static inline const char *scan_serial(const char *at, const char *end, uint64_t 
 }
 
 /* While ids first appear as 1, 2, 3 and so on, they index an array. Returns NULL for any other. */
-static inline Identity *serial_identity(Reader *reader, uint64_t serial) {
+static inline JsonIdentity *serial_identity(JsonReader *reader, uint64_t serial) {
     Ref__Buffer *ids = &reader->serial_ids;
-    if (serial == REF__BUFFER_COUNT(*ids, Identity) + 1 && !reader->other_ids &&
-        !ref__buffer_push(ids, &(Identity){0}, sizeof(Identity))) {
+    if (serial == REF__BUFFER_COUNT(*ids, JsonIdentity) + 1 && !reader->other_ids &&
+        !ref__buffer_push(ids, &(JsonIdentity){0}, sizeof(JsonIdentity))) {
         return NULL;
     }
-    return serial - 1 < REF__BUFFER_COUNT(*ids, Identity) ? (Identity *)ids->data + (serial - 1)
-                                                          : NULL;
+    return serial - 1 < REF__BUFFER_COUNT(*ids, JsonIdentity)
+               ? (JsonIdentity *)ids->data + (serial - 1)
+               : NULL;
 }
 
 /* An id is a number or a string, and goes by its characters. */
-static Identity *identity_at(Reader *reader, const char *at) {
-    Call *call = &reader->call;
-    Number number;
-    Span id = {0};
+static JsonIdentity *identity_at(JsonReader *reader, const char *at) {
+    JsonCall *call = &reader->call;
+    JsonNumber number;
+    JsonSpan id = {0};
     if (scan_number(at, call->end, &number)) {
-        id = (Span){at, (size_t)(number.end - at)};
+        id = (JsonSpan){at, (size_t)(number.end - at)};
     } else if (*at != '"' || !read_span(call, at, &id)) {
         return *at == '"' ? NULL : refuse_kind(call, at, "a number or a string");
     }
     uint64_t serial;
     bool is_digits = scan_serial(id.data, id.data + id.length, &serial) == id.data + id.length;
-    Identity *identity = is_digits ? serial_identity(reader, serial) : NULL;
+    JsonIdentity *identity = is_digits ? serial_identity(reader, serial) : NULL;
     if (!identity && !reader->serial_ids.failed) {
         identity = ref__table_add(&reader->other_ids, &ref__string_type, id.data, id.length,
                                   &identity_type);
@@ -62,7 +67,7 @@ static Identity *identity_at(Reader *reader, const char *at) {
     return identity ? identity : out_of_memory(call);
 }
 
-static bool add_link(Reader *reader, Link link, void *owner) {
+static bool add_link(JsonReader *reader, JsonLink link, void *owner) {
     if (!ref__weak_set(&link.owner, owner) ||
         !ref__buffer_push(&reader->links, &link, sizeof link)) {
         ref_weak_clear(&link.owner);
@@ -72,14 +77,14 @@ static bool add_link(Reader *reader, Link link, void *owner) {
     return true;
 }
 
-static bool hold_member(Reader *reader, const Rule *rule, void *owner, Ref *member,
+static bool hold_member(JsonReader *reader, const JsonRule *rule, void *owner, Ref *member,
                         const char *at) {
-    return add_link(reader, (Link){.field = rule->field, .member = member, .at = at}, owner);
+    return add_link(reader, (JsonLink){.field = rule->field, .member = member, .at = at}, owner);
 }
 
 /* `at` is the value of a `$ref`, which stands for the identity. */
-static inline bool link_to(Reader *reader, Identity *identity, Rule *rule, void *owner, void *slot,
-                           const char *at) {
+static inline bool link_to(JsonReader *reader, JsonIdentity *identity, JsonRule *rule, void *owner,
+                           void *slot, const char *at) {
     const Ref__Field *field = rule->field;
     bool is_in_rest = reader->top->is_in_rest;
     if (rule->type->kind == REF__WEAK) {
@@ -90,24 +95,24 @@ static inline bool link_to(Reader *reader, Identity *identity, Rule *rule, void 
         identity->first_holder = rule;
         identity->is_in_rest = is_in_rest;
     }
-    Link link = {.field = field, .at = at, .is_in_rest = is_in_rest, .is_key = rule->is_key};
+    JsonLink link = {.field = field, .at = at, .is_in_rest = is_in_rest, .is_key = rule->is_key};
     link.index = ref__field_count(field, owner) - 1;
     return add_link(reader, link, owner);
 }
 
-static bool read_link(Reader *reader, Rule *rule, void *owner, void *slot, const char *at) {
-    Call *call = &reader->call;
+static bool read_link(JsonReader *reader, JsonRule *rule, void *owner, void *slot, const char *at) {
+    JsonCall *call = &reader->call;
     if (is_null_at(call, at) || !owner) {
         return (owner && ref__item_is_nullable(rule->type)) ||
                refuse(call, at, "expected an object here, not a reference to %s",
                       owner ? "nothing" : "one");
     }
-    Identity *identity = call->trials ? NULL : identity_at(reader, at);
+    JsonIdentity *identity = call->trials ? NULL : identity_at(reader, at);
     return identity ? link_to(reader, identity, rule, owner, slot, at) : call->trials;
 }
 
 /* Refuses any key whose Mark is not among the bits. */
-static bool check_marks(Call *call, const Marks *marks, unsigned allowed) {
+static bool check_marks(JsonCall *call, const JsonMarks *marks, unsigned allowed) {
     for (unsigned mark = 0; mark <= NO_MARK; mark++) {
         if (marks->values[mark] && !(allowed >> mark & 1)) {
             return refuse(call, marks->values[mark], "this key has no place here");
@@ -116,27 +121,27 @@ static bool check_marks(Call *call, const Marks *marks, unsigned allowed) {
     return true;
 }
 
-static const char *step_box(Reader *reader, Frame *frame, const char *at) {
+static const char *step_box(JsonReader *reader, JsonFrame *frame, const char *at) {
     (void)at;
     reader->top = frame->outer;
     return frame->end;
 }
 
 /* Around the value of a wrapper, a union, or the whole graph. */
-static bool push_box(Reader *reader, const Marks *marks, const char *at) {
-    Frame *frame = push_frame(reader, step_box, NULL, at, '{');
+static bool push_box(JsonReader *reader, const JsonMarks *marks, const char *at) {
+    JsonFrame *frame = push_frame(reader, step_box, NULL, at, '{');
     if (frame) {
         frame->end = marks->end;
     }
     return frame != NULL;
 }
 
-static Rule *read_case(Call *call, Plan *plan, const char *box, const char *at) {
-    Span name = {0};
+static JsonRule *read_case(JsonCall *call, JsonPlan *plan, const char *box, const char *at) {
+    JsonSpan name = {0};
     if (!at || !read_span(call, at, &name)) {
         return at ? NULL : refuse(with_key(call, span_of("$case")), box, "missing key");
     }
-    Rule *rule = find_rule(plan, name);
+    JsonRule *rule = find_rule(plan, name);
     if (!rule || is_skipped(call, rule->field)) {
         refuse_cases(call, plan, at, "JSON has");
         return NULL;
@@ -145,19 +150,20 @@ static Rule *read_case(Call *call, Plan *plan, const char *box, const char *at) 
 }
 
 /* A fallback's tag may be anything. Any other must agree with the `$type`. */
-static Plan *plan_by_marks(Reader *reader, Plan *declared, const Marks *marks, const char *at) {
-    Call *call = &reader->call;
+static JsonPlan *plan_by_marks(JsonReader *reader, JsonPlan *declared, const JsonMarks *marks,
+                               const char *at) {
+    JsonCall *call = &reader->call;
     const char *type = marks->values[MARK_TYPE];
     const char *value = marks->values[MARK_VALUE];
     if (!type) {
         return choose_plan(reader, declared, value && !declared->cls ? value : at);
     }
-    Plan *plan = plan_by_name(call, declared, type);
+    JsonPlan *plan = plan_by_name(call, declared, type);
     if (plan && reader->top->is_in_rest && !is_standard(plan->cls)) {
         return refuse(call, type, "a rest field holds only standard values, not %s",
                       plan->cls->name);
     }
-    const Plan *tagged =
+    const JsonPlan *tagged =
         plan && !(plan->cls->flags & REF__FALLBACK_CLASS) ? choose_plan(reader, plan, at) : plan;
     if (tagged != plan) {
         return tagged ? refuse(call, type, "the tag gives %s, not %s", tagged->cls->name,
@@ -168,10 +174,10 @@ static Plan *plan_by_marks(Reader *reader, Plan *declared, const Marks *marks, c
 }
 
 /* Marks belong to the outermost object that starts at their place. */
-static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *slot,
+static const char *begin_marked(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                 const char *at) {
-    Call *call = &reader->call;
-    Marks marks = {0};
+    JsonCall *call = &reader->call;
+    JsonMarks marks = {0};
     const char *const *values = marks.values;
     if (peek(call, at) == '{' &&
         !(can_open(call, at, '{', reader->top->depth) &&
@@ -187,7 +193,7 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
     if (rule->type->kind == REF__WEAK) {
         return refuse(call, at, "expected a \"$ref\" or null, for a weak reference");
     }
-    Plan *plan = plan_by_marks(reader, rule->plan, &marks, at);
+    JsonPlan *plan = plan_by_marks(reader, rule->plan, &marks, at);
     if (!plan) {
         return NULL;
     }
@@ -204,7 +210,7 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
     unsigned others = !is_boxed                  ? 1 << NO_MARK
                       : plan->form == FORM_UNION ? 1 << MARK_VALUE | 1 << MARK_CASE
                                                  : 1 << MARK_VALUE;
-    Rule *given = NULL;
+    JsonRule *given = NULL;
     if (!check_marks(call, &marks, 1 << MARK_ID | 1 << MARK_TYPE | others) ||
         (is_boxed && plan->form == FORM_UNION &&
          !(given = read_case(call, plan, at, values[MARK_CASE]))) ||
@@ -216,7 +222,7 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
     if (!at || !values[MARK_ID] || call->trials) {
         return at;
     }
-    Identity *identity = identity_at(reader, values[MARK_ID]);
+    JsonIdentity *identity = identity_at(reader, values[MARK_ID]);
     if (!identity || identity->object) {
         return identity ? refuse(call, values[MARK_ID], "another object has this id") : NULL;
     }
@@ -225,17 +231,17 @@ static const char *begin_marked(Reader *reader, Rule *rule, void *owner, void *s
 }
 
 /* Takes the commonest forms itself, as the writer spells them: no mark, a `$ref` and an `$id`. */
-static const char *begin_in_graph(Reader *reader, Rule *rule, void *owner, void *slot,
+static const char *begin_in_graph(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                   const char *at) {
     enum { LONGEST_FORM = 24 };
-    Call *call = &reader->call;
+    JsonCall *call = &reader->call;
     if (!reader->marks_come_first || call->trials || !owner || call->end - at < LONGEST_FORM ||
         reader->top->depth == MAX_NESTING || memcmp(at, "{\"", 2) != 0) {
         return begin_marked(reader, rule, owner, slot, at);
     }
     const char *limit = at + LONGEST_FORM - 4;
     const char *passed = at;
-    Identity *identity = NULL;
+    JsonIdentity *identity = NULL;
     uint64_t serial;
     if (memcmp(at, "{\"$ref\":", 8) == 0) {
         const char *end = scan_serial(at + 8, limit, &serial);
@@ -259,17 +265,18 @@ static const char *begin_in_graph(Reader *reader, Rule *rule, void *owner, void 
 }
 
 /* The objects that lay too deep to be written in place. */
-static const char *step_more(Reader *reader, Frame *frame, const char *at) {
-    Call *call = &reader->call;
+static const char *step_more(JsonReader *reader, JsonFrame *frame, const char *at) {
+    JsonCall *call = &reader->call;
     while ((at = next_item(call, at, ']', at == frame->start)) && *at != ']') {
-        Marks marks;
+        JsonMarks marks;
         if (!can_open(call, at, '{', 0) ||
             !find_marks(call, &reader->ahead, at, reader->marks_come_first, &marks)) {
             return NULL;
         }
         const char *id = marks.values[MARK_ID];
-        const Identity *identity = id ? identity_at(reader, id)
-                                      : refuse(with_key(call, span_of("$id")), at, "missing key");
+        const JsonIdentity *identity =
+            id ? identity_at(reader, id)
+               : refuse(with_key(call, span_of("$id")), at, "missing key");
         if (!identity) {
             return NULL;
         }
@@ -277,7 +284,7 @@ static const char *step_more(Reader *reader, Frame *frame, const char *at) {
         if (identity->first_holder) {
             frame->is_in_rest = identity->is_in_rest;
             at = begin_marked(reader, identity->first_holder, NULL, (void *)&object, at);
-            at = at && add_link(reader, (Link){.member = object}, NULL) ? at : NULL;
+            at = at && add_link(reader, (JsonLink){.member = object}, NULL) ? at : NULL;
             ref__object_drop((void *)&object);
         } else {
             at = call->flags & REF_JSON_IGNORE_UNKNOWN
@@ -292,9 +299,9 @@ static const char *step_more(Reader *reader, Frame *frame, const char *at) {
 }
 
 /* Reads the top value, which may be a `$root` with its `$more`. */
-static const char *read_graph(Reader *reader, Rule *rule, Ref **root, const char *start) {
-    Call *call = &reader->call;
-    Marks marks = {0};
+static const char *read_graph(JsonReader *reader, JsonRule *rule, Ref **root, const char *start) {
+    JsonCall *call = &reader->call;
+    JsonMarks marks = {0};
     if (peek(call, start) == '{' &&
         !find_marks(call, &reader->ahead, start, reader->marks_come_first, &marks)) {
         return NULL;
@@ -314,10 +321,10 @@ static const char *read_graph(Reader *reader, Rule *rule, Ref **root, const char
     return at ? marks.end : NULL;
 }
 
-static bool fill_link(Reader *reader, const Link *link) {
-    Call *call = &reader->call;
+static bool fill_link(JsonReader *reader, const JsonLink *link) {
+    JsonCall *call = &reader->call;
     const Ref__Field *field = link->field;
-    const Identity *identity = link->member ? NULL : identity_at(reader, link->at);
+    const JsonIdentity *identity = link->member ? NULL : identity_at(reader, link->at);
     Ref *target = identity ? identity->object : link->member;
     if (!target) {
         return identity && refuse(call, link->at, "no object has this id");
@@ -338,21 +345,21 @@ static bool fill_link(Reader *reader, const Link *link) {
 }
 
 /* Whether or not they can all be filled, the links then hold nothing. */
-static bool fill_links(Reader *reader, bool is_read) {
-    Link *links = reader->links.data;
-    for (size_t i = 0; is_read && i < REF__BUFFER_COUNT(reader->links, Link); i++) {
+static bool fill_links(JsonReader *reader, bool is_read) {
+    JsonLink *links = reader->links.data;
+    for (size_t i = 0; is_read && i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
         is_read = !links[i].field || fill_link(reader, &links[i]);
     }
-    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, Link); i++) {
+    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
         ref__release(links[i].member);
     }
     return is_read;
 }
 
 /* Every cycle goes through a link. This needs no memory, but leaves their fields empty. */
-static void break_links(const Reader *reader) {
-    const Link *links = reader->links.data;
-    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, Link); i++) {
+static void break_links(const JsonReader *reader) {
+    const JsonLink *links = reader->links.data;
+    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
         const Ref__Field *field = links[i].field;
         Ref *owner = ref__retain(ref_weak_get(&links[i].owner));
         if (owner && field->item->kind == REF__OBJECT && ref__field_count(field, owner)) {
@@ -368,3 +375,5 @@ static void break_links(const Reader *reader) {
         ref__release(owner);
     }
 }
+
+#endif

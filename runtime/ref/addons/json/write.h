@@ -1,20 +1,24 @@
 /* From containers, structs and objects to text. */
+#ifndef REF__JSON_WRITE_H
+#define REF__JSON_WRITE_H
 
-static char *write_struct(Writer *writer, char *out, Rule *rule, const void *slot);
-static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *object);
-static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *object);
-static char *end_in_graph(Writer *writer, char *out, const Scope *scope);
+#include "losses.h"
+
+static char *write_struct(JsonWriter *writer, char *out, JsonRule *rule, const void *slot);
+static char *write_object(JsonWriter *writer, char *out, JsonRule *rule, const Ref *object);
+static char *write_in_graph(JsonWriter *writer, char *out, JsonRule *rule, const Ref *object);
+static char *end_in_graph(JsonWriter *writer, char *out, const JsonScope *scope);
 
 /* Scopes */
 
-static inline bool same_scope(const Scope *a, const Scope *b) {
+static inline bool same_scope(const JsonScope *a, const JsonScope *b) {
     return a->base == b->base && a->step == b->step &&
            (a->plan ? a->plan == b->plan : a->rule == b->rule);
 }
 
 /* The last scope repeats the one `period` before it. The cycle closed at the first that does. */
-COLD static char *refuse_cycle(Writer *writer, char *out, size_t period) {
-    const Scope *scope = (const Scope *)writer->scopes.data + period;
+COLD static char *refuse_cycle(JsonWriter *writer, char *out, size_t period) {
+    const JsonScope *scope = (const JsonScope *)writer->scopes.data + period;
     while (!same_scope(scope, scope - period)) {
         scope++;
     }
@@ -23,16 +27,17 @@ COLD static char *refuse_cycle(Writer *writer, char *out, size_t period) {
 
 /* `bracket` is NUL for a wrapper or a union. In a cycle, a scope soon repeats the one half as deep.
  */
-REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, WriteStep *step, const void *base,
-                                    Plan *plan, Rule *rule, char bracket) {
+REF__ALWAYS_INLINE char *push_scope(JsonWriter *writer, char *out, JsonWriteStep *step,
+                                    const void *base, JsonPlan *plan, JsonRule *rule,
+                                    char bracket) {
     Ref__Buffer *scopes = &writer->scopes;
-    size_t index = REF__BUFFER_COUNT(*scopes, Scope);
-    if (!REF__LIKELY(scopes->capacity - scopes->length >= sizeof(Scope)) &&
-        !ref__buffer_reserve(scopes, sizeof(Scope))) {
+    size_t index = REF__BUFFER_COUNT(*scopes, JsonScope);
+    if (!REF__LIKELY(scopes->capacity - scopes->length >= sizeof(JsonScope)) &&
+        !ref__buffer_reserve(scopes, sizeof(JsonScope))) {
         return out_of_memory(&writer->reader.call);
     }
-    scopes->length += sizeof(Scope);
-    Scope *scope = top_scope(writer);
+    scopes->length += sizeof(JsonScope);
+    JsonScope *scope = top_scope(writer);
     scope->step = step;
     scope->base = base;
     scope->plan = plan;
@@ -42,7 +47,7 @@ REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, WriteStep *step, 
     scope->wrapping = bracket ? 0 : (uint16_t)(scope[-1].wrapping + 1);
     scope->is_boxed = bracket;
     scope->is_in_rest = scope[-1].is_in_rest;
-    if (!REF__LIKELY(!same_scope(scope, (const Scope *)scopes->data + (index / 2)))) {
+    if (!REF__LIKELY(!same_scope(scope, (const JsonScope *)scopes->data + (index / 2)))) {
         return refuse_cycle(writer, out, index - (index / 2));
     }
     if (scope->wrapping > MAX_WRAPPING) {
@@ -51,14 +56,15 @@ REF__ALWAYS_INLINE char *push_scope(Writer *writer, char *out, WriteStep *step, 
     return bracket ? open_bracket(writer, out, bracket) : out;
 }
 
-static inline char *pop_scope(Writer *writer, char *out, char bracket) {
-    writer->scopes.length -= sizeof(Scope);
+static inline char *pop_scope(JsonWriter *writer, char *out, char bracket) {
+    writer->scopes.length -= sizeof(JsonScope);
     return close_bracket(writer, out, bracket);
 }
 
 /* Items */
 
-REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const void *slot) {
+REF__ALWAYS_INLINE char *write_item(JsonWriter *writer, char *out, JsonRule *rule,
+                                    const void *slot) {
     const Ref__Type *type = rule->type;
     switch (type->kind) {
     case REF__BOOL:
@@ -90,7 +96,7 @@ REF__ALWAYS_INLINE char *write_item(Writer *writer, char *out, Rule *rule, const
 }
 
 /* The same, where a call costs less than another copy of the code. */
-OUT_OF_LINE static char *write_item_out_of_line(Writer *writer, char *out, Rule *rule,
+OUT_OF_LINE static char *write_item_out_of_line(JsonWriter *writer, char *out, JsonRule *rule,
                                                 const void *slot) {
     return write_item(writer, out, rule, slot);
 }
@@ -105,8 +111,8 @@ static inline const char *items_of(const Ref__Field *field, const void *base, si
 }
 
 /* For a list or an array. */
-static char *step_sequence(Writer *writer, Scope *scope, char *out) {
-    Rule *rule = scope->rule;
+static char *step_sequence(JsonWriter *writer, JsonScope *scope, char *out) {
+    JsonRule *rule = scope->rule;
     size_t count;
     const char *slots = items_of(rule->field, scope->base, &count);
     size_t open = writer->scopes.length;
@@ -122,7 +128,7 @@ static char *step_sequence(Writer *writer, Scope *scope, char *out) {
 }
 
 /* Numbers and strings need no scope. */
-static char *write_sequence(Writer *writer, char *out, Rule *rule, const void *base) {
+static char *write_sequence(JsonWriter *writer, char *out, JsonRule *rule, const void *base) {
     const Ref__Type *type = rule->type;
     Ref__Kind kind = type->kind;
     if (kind != REF__SIGNED && kind != REF__UNSIGNED && kind != REF__REAL && kind != REF__STRING) {
@@ -142,11 +148,11 @@ static char *write_sequence(Writer *writer, char *out, Rule *rule, const void *b
 }
 
 /* One `[key, value]` of a map whose keys are objects. */
-static char *step_entry(Writer *writer, Scope *scope, char *out) {
+static char *step_entry(JsonWriter *writer, JsonScope *scope, char *out) {
     if (scope->written == 2) {
         return pop_scope(writer, out, ']');
     }
-    Rule *rule = scope->rule;
+    JsonRule *rule = scope->rule;
     Ref__Items entry = {.position = scope->position};
     ref__field_next(rule->field, scope->base, &entry);
     bool is_key = !scope->written++;
@@ -156,7 +162,7 @@ static char *step_entry(Writer *writer, Scope *scope, char *out) {
                : NULL;
 }
 
-static char *step_entries(Writer *writer, Scope *scope, char *out) {
+static char *step_entries(JsonWriter *writer, JsonScope *scope, char *out) {
     size_t position = scope->position;
     Ref__Items entry = {.position = position};
     if (!ref__field_next(scope->rule->field, scope->base, &entry)) {
@@ -173,13 +179,13 @@ static char *step_entries(Writer *writer, Scope *scope, char *out) {
 }
 
 /* For a set, a map, or the `rest` of the record whose plan the scope has. */
-static char *step_table(Writer *writer, Scope *scope, char *out) {
+static char *step_table(JsonWriter *writer, JsonScope *scope, char *out) {
     const Ref__Field *field = scope->rule->field;
     size_t open = writer->scopes.length;
     for (Ref__Items items = {.position = scope->position};
          ref__field_next(field, scope->base, &items);) {
         scope->position = items.position;
-        Span key = scope->plan ? span_of(ref__text_data(items.key)) : (Span){0};
+        JsonSpan key = scope->plan ? span_of(ref__text_data(items.key)) : (JsonSpan){0};
         if (scope->plan && find_rule(scope->plan, key)) {
             return refuse(with_key(call_at(writer, out), key), text_at(writer, scope->start),
                           "duplicate key: it is in %s, but %s has that key itself", field->name,
@@ -197,14 +203,14 @@ static char *step_table(Writer *writer, Scope *scope, char *out) {
 
 /* Fields */
 
-static inline bool is_absent(const Rule *rule, const char *base) {
+static inline bool is_absent(const JsonRule *rule, const char *base) {
     const Ref__Field *field = rule->field;
     return field->presence ? !base[field->presence]
                            : rule->is_single && rule->type->nullable &&
                                  !ref__load_object(ref__field_address(field, base));
 }
 
-static char *write_field(Writer *writer, char *out, Rule *rule, const char *base) {
+static char *write_field(JsonWriter *writer, char *out, JsonRule *rule, const char *base) {
     const Ref__Field *field = rule->field;
     if (rule->is_single) {
         return field->presence && !base[field->presence]
@@ -220,7 +226,7 @@ static char *write_field(Writer *writer, char *out, Rule *rule, const char *base
     return write_sequence(writer, out, rule, base);
 }
 
-static inline bool is_left_out(const Writer *writer, const Rule *rule, const char *base) {
+static inline bool is_left_out(const JsonWriter *writer, const JsonRule *rule, const char *base) {
     const Ref__Field *field = rule->field;
     if (!field || rule->type->kind == REF__WEAK) {
         return field ? !has_saved_target(writer, rule, base) : !rule->tag;
@@ -229,19 +235,19 @@ static inline bool is_left_out(const Writer *writer, const Rule *rule, const cha
                            : field->flags & REF__JSON_OMIT_EMPTY && !count_of(field, base);
 }
 
-OUT_OF_LINE static char *write_odd_key(Writer *writer, char *out, const Scope *scope,
-                                       const Rule *rule) {
+OUT_OF_LINE static char *write_odd_key(JsonWriter *writer, char *out, const JsonScope *scope,
+                                       const JsonRule *rule) {
     return scope->plan->form == FORM_TUPLE ? start_item(writer, out)
                                            : write_key(writer, out, rule->key, scope->start);
 }
 
 /* The tags come first, then the fields in order, then the rest. A tuple has no keys. */
-static char *step_fields(Writer *writer, Scope *scope, char *out) {
-    Plan *plan = scope->plan;
+static char *step_fields(JsonWriter *writer, JsonScope *scope, char *out) {
+    JsonPlan *plan = scope->plan;
     const char *base = scope->base;
     size_t open = writer->scopes.length;
     for (size_t i = scope->position; i < plan->count; i++) {
-        Rule *rule = &plan->rules[i];
+        JsonRule *rule = &plan->rules[i];
         if (is_left_out(writer, rule, base)) {
             continue;
         }
@@ -272,26 +278,26 @@ static char *step_fields(Writer *writer, Scope *scope, char *out) {
         }
     }
     if (plan->rest) {
-        *scope = (Scope){step_table, base, plan, plan->rest, scope->start, .is_in_rest = true};
+        *scope = (JsonScope){step_table, base, plan, plan->rest, scope->start, .is_in_rest = true};
         return out;
     }
     return pop_scope(writer, out, plan->form == FORM_TUPLE ? ']' : '}');
 }
 
-static inline char *open_record(Writer *writer, char *out, Plan *plan, const void *base) {
+static inline char *open_record(JsonWriter *writer, char *out, JsonPlan *plan, const void *base) {
     return push_scope(writer, out, step_fields, base, plan, NULL,
                       plan->form == FORM_TUPLE ? '[' : '{');
 }
 
-static char *write_struct(Writer *writer, char *out, Rule *rule, const void *slot) {
-    Plan *plan = plan_of_item(&writer->reader.call, rule);
+static char *write_struct(JsonWriter *writer, char *out, JsonRule *rule, const void *slot) {
+    JsonPlan *plan = plan_of_item(&writer->reader.call, rule);
     return plan ? open_record(writer, out, plan, slot) : NULL;
 }
 
 /* Objects */
 
-static char *write_wrapped(Writer *writer, char *out, Plan *plan, const void *object) {
-    Rule *rule = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
+static char *write_wrapped(JsonWriter *writer, char *out, JsonPlan *plan, const void *object) {
+    JsonRule *rule = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
     bool is_unsaved = rule && is_skipped(&writer->reader.call, rule->field);
     if (is_unsaved && plan->form == FORM_UNION) {
         return refuse(call_at(writer, out), out, "JSON has no value for the case %s of %s%s",
@@ -308,7 +314,7 @@ static char *write_wrapped(Writer *writer, char *out, Plan *plan, const void *ob
     return write_field(writer, out, rule, object);
 }
 
-static char *step_wrapped(Writer *writer, Scope *scope, char *out) {
+static char *step_wrapped(JsonWriter *writer, JsonScope *scope, char *out) {
     if (!scope->position++) {
         return write_wrapped(writer, out, scope->plan, scope->base);
     }
@@ -320,9 +326,9 @@ static char *step_wrapped(Writer *writer, Scope *scope, char *out) {
 }
 
 /* Whether the tag in a fallback's `rest`, or the lack of one, would lead back to it. */
-static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
+static bool reads_as_fallback(JsonCall *call, JsonPlan *plan, const Ref *object) {
     const char *key = plan->cls->details->json_tag_key;
-    const Plan *owner = plan_with_tags(call, key_owner(plan->cls), plan);
+    const JsonPlan *owner = plan_with_tags(call, key_owner(plan->cls), plan);
     const void *slot =
         ref__table_find(*ref__field_table(plan->rest->field, object), (const void *)&key);
     if (!owner || !slot) {
@@ -335,17 +341,17 @@ static bool reads_as_fallback(Call *call, Plan *plan, const Ref *object) {
         return true;
     }
     const void *value = ref__field_address(tag->ref__class->fields, tag);
-    Span text =
+    JsonSpan text =
         tag->ref__class == &ref__class_RefString
-            ? (Span){ref__text_data(value), ref__text_length(value)}
-            : (Span){digits, (size_t)(ref__write_integer(
-                                          digits, load_integer(value, &ref__int64_type), true) -
-                                      digits)};
+            ? (JsonSpan){ref__text_data(value), ref__text_length(value)}
+            : (JsonSpan){digits, (size_t)(ref__write_integer(
+                                              digits, load_integer(value, &ref__int64_type), true) -
+                                          digits)};
     return !find_tag(call, owner, text, NULL);
 }
 
 /* Why a field that is declared as `declared` would not give the object's class back, or NULL. */
-static const char *class_problem(Call *call, const RefClass *declared, Plan *plan,
+static const char *class_problem(JsonCall *call, const RefClass *declared, JsonPlan *plan,
                                  const Ref *object) {
     if (declared->details->json_tag_key) {
         bool is_lost =
@@ -359,7 +365,8 @@ static const char *class_problem(Call *call, const RefClass *declared, Plan *pla
 }
 
 /* NULL on failure. */
-static inline Plan *plan_of_object(Writer *writer, const char *out, Rule *rule, const Ref *object) {
+static inline JsonPlan *plan_of_object(JsonWriter *writer, const char *out, JsonRule *rule,
+                                       const Ref *object) {
     const RefClass *cls = object->ref__class;
     if (REF__LIKELY(rule->written && rule->written->cls == cls)) {
         return rule->written;
@@ -371,8 +378,8 @@ static inline Plan *plan_of_object(Writer *writer, const char *out, Rule *rule, 
     return rule->written = plan_of(&writer->reader.call, cls, NULL);
 }
 
-static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *object) {
-    Call *call = &writer->reader.call;
+static char *write_object(JsonWriter *writer, char *out, JsonRule *rule, const Ref *object) {
+    JsonCall *call = &writer->reader.call;
     if (is_graph(call)) {
         return write_in_graph(writer, out, rule, object);
     }
@@ -382,7 +389,7 @@ static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *obje
                             "this absent value would be read back as a present null" WAYS_ROUND)
                    : put(out, "null,");
     }
-    Plan *plan = plan_of_object(writer, out, rule, object);
+    JsonPlan *plan = plan_of_object(writer, out, rule, object);
     const RefClass *declared = rule->field->cls;
     const char *problem = plan && declared ? class_problem(call, declared, plan, object) : NULL;
     if (!plan || call->is_fatal) {
@@ -399,7 +406,7 @@ static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *obje
     if (plan->form == FORM_RECORD) {
         return open_record(writer, out, plan, object);
     }
-    const Rule *inner = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
+    const JsonRule *inner = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
     bool holds_object = inner && inner->is_single && inner->type->kind == REF__OBJECT;
     bool needs_check = writer->refuses_loss && (plan->form == FORM_UNION || rule->null_is_none);
     return holds_object || needs_check
@@ -408,9 +415,11 @@ static char *write_object(Writer *writer, char *out, Rule *rule, const Ref *obje
 }
 
 /* Runs the scopes that have been pushed. */
-static char *write_on(Writer *writer, char *out) {
-    while (out && writer->scopes.length > sizeof(Scope)) {
+static char *write_on(JsonWriter *writer, char *out) {
+    while (out && writer->scopes.length > sizeof(JsonScope)) {
         out = top_scope(writer)->step(writer, top_scope(writer), out);
     }
     return out;
 }
+
+#endif

@@ -1,11 +1,18 @@
 /* From text to bools, numbers, enums, flags, strings and bytes. Each returns the end of its value.
  */
+#ifndef REF__JSON_READ_SCALAR_H
+#define REF__JSON_READ_SCALAR_H
 
-static inline const char *read_null(Call *call, const char *at) {
+#include "plan.h"
+#include "syntax.h"
+
+#include <float.h>
+
+static inline const char *read_null(JsonCall *call, const char *at) {
     return is_null_at(call, at) ? at + 4 : refuse_kind(call, at, "null");
 }
 
-static inline const char *read_bool(Call *call, bool *slot, const char *at) {
+static inline const char *read_bool(JsonCall *call, bool *slot, const char *at) {
     *slot = is_word_at(call, at, "true");
     return (*slot | is_word_at(call, at, "false")) ? at + 5 - *slot
                                                    : refuse_kind(call, at, "true or false");
@@ -13,22 +20,22 @@ static inline const char *read_bool(Call *call, bool *slot, const char *at) {
 
 /* Numbers */
 
-COLD static const char *refuse_number(Call *call, const Number *number, const char *type) {
+COLD static const char *refuse_number(JsonCall *call, const JsonNumber *number, const char *type) {
     return refuse(call, number->start, "%s does not fit %s",
                   excerpt_between(number->start, number->end).text, type);
 }
 
 /* Makes a number plain, if it is whole and its digits can be trusted. */
-static bool make_plain(Number *number) {
+static bool make_plain(JsonNumber *number) {
     double real = number->is_plain ? REF__EXACT_DOUBLE_LIMIT : magnitude_of(number);
     if (real < REF__EXACT_DOUBLE_LIMIT && (double)(uint64_t)real == real) {
-        *number = (Number){number->start,       number->end, (uint64_t)real, 0,
-                           number->is_negative, true,        false};
+        *number = (JsonNumber){number->start,       number->end, (uint64_t)real, 0,
+                               number->is_negative, true,        false};
     }
     return number->is_plain;
 }
 
-static inline uint64_t bits_of(const Number *number) {
+static inline uint64_t bits_of(const JsonNumber *number) {
     return number->is_negative ? 0 - number->digits : number->digits;
 }
 
@@ -45,8 +52,8 @@ static inline void store_bits(void *slot, size_t size, uint64_t bits) {
 }
 
 /* For an integer type, or an enum or flags by number. `number` is plain, and `at` is its place. */
-static bool store_number(Call *call, const Ref__Type *type, void *slot, const Number *number,
-                         const char *at) {
+static bool store_number(JsonCall *call, const Ref__Type *type, void *slot,
+                         const JsonNumber *number, const char *at) {
     uint64_t bits = bits_of(number);
     bool is_int64 = !number->is_long && number->digits <= (uint64_t)INT64_MAX + number->is_negative;
     bool fits = is_int64 ? ref__integer_fits(type, (int64_t)bits)
@@ -62,9 +69,9 @@ static bool store_number(Call *call, const Ref__Type *type, void *slot, const Nu
                   excerpt_between(number->start, number->end).text, type->name);
 }
 
-OUT_OF_LINE static const char *read_any_integer(Call *call, const Ref__Type *type, void *slot,
+OUT_OF_LINE static const char *read_any_integer(JsonCall *call, const Ref__Type *type, void *slot,
                                                 const char *at) {
-    Number number;
+    JsonNumber number;
     if (!scan_number(at, call->end, &number)) {
         return refuse_kind(call, at, "an integer");
     }
@@ -81,7 +88,7 @@ OUT_OF_LINE static const char *read_any_integer(Call *call, const Ref__Type *typ
 }
 
 /* Takes the usual integers itself. */
-REF__ALWAYS_INLINE const char *read_integer(Call *call, const Ref__Type *type, void *slot,
+REF__ALWAYS_INLINE const char *read_integer(JsonCall *call, const Ref__Type *type, void *slot,
                                             const char *at) {
     bool is_negative = peek(call, at) == '-';
     const char *first = at + is_negative;
@@ -117,8 +124,9 @@ COLD static bool double_keeps(const char *first, const char *end, double magnitu
     return *kept == *first && memcmp(fraction, first + 1, (size_t)count - 1) == 0;
 }
 
-OUT_OF_LINE static const char *check_large_real(Call *call, const Ref__Type *type, const char *at) {
-    Number number;
+OUT_OF_LINE static const char *check_large_real(JsonCall *call, const Ref__Type *type,
+                                                const char *at) {
+    JsonNumber number;
     scan_number(at, call->end, &number);
     double magnitude = magnitude_of(&number);
     bool fits = ref__real_is_finite(magnitude) && ref__real_fits(type, magnitude) &&
@@ -127,9 +135,9 @@ OUT_OF_LINE static const char *check_large_real(Call *call, const Ref__Type *typ
     return fits ? number.end : refuse_number(call, &number, type->name);
 }
 
-REF__ALWAYS_INLINE const char *read_real(Call *call, const Ref__Type *type, void *slot,
+REF__ALWAYS_INLINE const char *read_real(JsonCall *call, const Ref__Type *type, void *slot,
                                          const char *at) {
-    Number number;
+    JsonNumber number;
     if (!REF__LIKELY(scan_number_inline(at, call->end, &number))) {
         return refuse_kind(call, at, "a number");
     }
@@ -144,7 +152,7 @@ REF__ALWAYS_INLINE const char *read_real(Call *call, const Ref__Type *type, void
 
 /* Enums and flags */
 
-static const Ref__EnumValue *find_value(const Ref__Type *type, Span name) {
+static const Ref__EnumValue *find_value(const Ref__Type *type, JsonSpan name) {
     for (const Ref__EnumValue *value = type->values; value < type->values + type->count; value++) {
         if (is_named(value->name, name)) {
             return value;
@@ -158,8 +166,8 @@ static const Ref__EnumValue *find_value(const Ref__Type *type, Span name) {
     return type->json_fallback;
 }
 
-COLD static bool refuse_name(Call *call, const Ref__Type *type, Span name, const char *at) {
-    Choices choices = {0};
+COLD static bool refuse_name(JsonCall *call, const Ref__Type *type, JsonSpan name, const char *at) {
+    JsonChoices choices = {0};
     for (size_t i = 0; i < type->count; i++) {
         choices_add(&choices, type->values[i].name);
     }
@@ -167,7 +175,7 @@ COLD static bool refuse_name(Call *call, const Ref__Type *type, Span name, const
                   type->name, choices.text);
 }
 
-static inline bool store_name(Call *call, const Ref__Type *type, void *slot, Span name,
+static inline bool store_name(JsonCall *call, const Ref__Type *type, void *slot, JsonSpan name,
                               const char *at) {
     const Ref__EnumValue *value = find_value(type, name);
     if (value) {
@@ -176,22 +184,22 @@ static inline bool store_name(Call *call, const Ref__Type *type, void *slot, Spa
     return value || refuse_name(call, type, name, at);
 }
 
-static const char *read_name(Call *call, const Ref__Type *type, void *slot, const char *at) {
-    Span name = {0};
+static const char *read_name(JsonCall *call, const Ref__Type *type, void *slot, const char *at) {
+    JsonSpan name = {0};
     const char *end = read_span(call, at, &name);
     return end && store_name(call, type, slot, name, at) ? end : NULL;
 }
 
 /* `depth` brackets are open. */
-static inline bool can_open(Call *call, const char *at, char bracket, size_t depth) {
+static inline bool can_open(JsonCall *call, const char *at, char bracket, size_t depth) {
     if (!REF__LIKELY(peek(call, at) == bracket)) {
         return refuse_kind(call, at, bracket == '[' ? "an array" : "an object");
     }
     return REF__LIKELY(depth < MAX_NESTING) || refuse_nesting(call, at);
 }
 
-static const char *read_flags(Call *call, const Ref__Type *type, uint32_t *slot, const char *start,
-                              size_t depth) {
+static const char *read_flags(JsonCall *call, const Ref__Type *type, uint32_t *slot,
+                              const char *start, size_t depth) {
     const char *at = can_open(call, start, '[', depth) ? start : NULL;
     *slot = 0;
     while (at && (at = next_item(call, at, ']', at == start)) && *at != ']') {
@@ -203,11 +211,12 @@ static const char *read_flags(Call *call, const Ref__Type *type, uint32_t *slot,
 }
 
 /* For a map whose keys are not strings. A number has one spelling, so distinct keys stay so. */
-static bool store_key(Call *call, const Ref__Type *type, void *slot, Span key, const char *at) {
+static bool store_key(JsonCall *call, const Ref__Type *type, void *slot, JsonSpan key,
+                      const char *at) {
     if (type->kind == REF__ENUM && !type->json_number) {
         return store_name(call, type, slot, key, at);
     }
-    Number number;
+    JsonNumber number;
     const char *end = key.data + key.length;
     if (!scan_number(key.data, end, &number) || number.end != end || !number.is_plain ||
         (number.is_negative && !number.digits && !number.is_long)) {
@@ -219,7 +228,7 @@ static bool store_key(Call *call, const Ref__Type *type, void *slot, Span key, c
 /* Strings and bytes */
 
 /* Gives a text `length` new bytes, for the caller to fill. NULL if memory ran out. */
-static inline char *text_resize(Call *call, Ref__Text *text, size_t length) {
+static inline char *text_resize(JsonCall *call, Ref__Text *text, size_t length) {
     if (ref__text_is_long(text)) {
         ref__text_drop(text); /* its default */
     }
@@ -237,8 +246,8 @@ static inline char *text_resize(Call *call, Ref__Text *text, size_t length) {
 }
 
 /* One that is too long for the scratch is decoded again, straight into its own block. */
-OUT_OF_LINE static const char *read_any_string(Call *call, const Rule *rule, Ref__Text *slot,
-                                               const char *at) {
+OUT_OF_LINE static const char *read_any_string(JsonCall *call, const JsonRule *rule,
+                                               Ref__Text *slot, const char *at) {
     if (peek(call, at) != '"') {
         return refuse_kind(call, at, "a string");
     }
@@ -259,7 +268,7 @@ OUT_OF_LINE static const char *read_any_string(Call *call, const Rule *rule, Ref
 }
 
 /* Takes brief strings of plain ASCII itself. */
-REF__ALWAYS_INLINE const char *read_string(Call *call, const Rule *rule, Ref__Text *slot,
+REF__ALWAYS_INLINE const char *read_string(JsonCall *call, const JsonRule *rule, Ref__Text *slot,
                                            const char *at) {
     if (REF__LIKELY(call->end - at > STRIDE && *at == '"' && !ref__text_is_long(slot))) {
         unsigned length = (unsigned)__builtin_ctz(special_in_stride(at + 1) | UINT32_C(1) << 31);
@@ -273,8 +282,8 @@ REF__ALWAYS_INLINE const char *read_string(Call *call, const Rule *rule, Ref__Te
     return read_any_string(call, rule, slot, at);
 }
 
-OUT_OF_LINE static const char *read_bytes(Call *call, Ref__Text *slot, const char *at) {
-    Span text = {0};
+OUT_OF_LINE static const char *read_bytes(JsonCall *call, Ref__Text *slot, const char *at) {
+    JsonSpan text = {0};
     const char *end = read_span(call, at, &text);
     ptrdiff_t size = end ? base64_decode(NULL, text.data, text.length) : -1;
     if (size < 0) {
@@ -283,3 +292,5 @@ OUT_OF_LINE static const char *read_bytes(Call *call, Ref__Text *slot, const cha
     char *bytes = text_resize(call, slot, (size_t)size);
     return bytes && base64_decode(bytes, text.data, text.length) == size ? end : NULL;
 }
+
+#endif

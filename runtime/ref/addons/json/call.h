@@ -6,6 +6,13 @@
  * a value only to see whether it fits a case of a union. A function that takes a place in the text,
  * `at`, returns the place that it got to, or NULL once it has failed the call.
  */
+#ifndef REF__JSON_CALL_H
+#define REF__JSON_CALL_H
+
+#include "../../../ref_json.h"
+#include "../../inspect/inspect.h"
+
+#include <string.h>
 
 #define MAX_NESTING 10000
 #define MAX_WRAPPING 512 /* wrappers and unions around one value, which add no nesting */
@@ -13,22 +20,22 @@
 #define OUT_OF_LINE __attribute__((__noinline__))
 #define COLD __attribute__((__cold__, __noinline__))
 
-typedef struct Span {
+typedef struct JsonSpan {
     const char *data;
     size_t length;
-} Span;
+} JsonSpan;
 
-static inline Span span_of(const char *string) {
-    return (Span){string, strlen(string)};
+static inline JsonSpan span_of(const char *string) {
+    return (JsonSpan){string, strlen(string)};
 }
 
-static inline bool same_span(Span a, Span b) {
+static inline bool same_span(JsonSpan a, JsonSpan b) {
     return a.length == b.length &&
            (!a.length || (*a.data == *b.data && memcmp(a.data, b.data, a.length) == 0));
 }
 
 /* Whether a C string has just these characters. */
-static inline bool is_named(const char *name, Span span) {
+static inline bool is_named(const char *name, JsonSpan span) {
     size_t i = 0;
     while (i < span.length && name[i] && name[i] == span.data[i]) {
         i++;
@@ -50,7 +57,7 @@ static void *lookup_or_add(Ref__Table **table, uint64_t key, const Ref__Type *ty
 }
 
 /* What a JSON value is, as far as its first token tells. Bits, so that they make sets. */
-typedef enum Token {
+typedef enum JsonToken {
     TOKEN_NULL = 1 << 0,
     TOKEN_BOOL = 1 << 1,
     TOKEN_NUMBER = 1 << 2,
@@ -59,9 +66,9 @@ typedef enum Token {
     TOKEN_ARRAY = 1 << 5,
     TOKEN_OBJECT = 1 << 6,
     ANY_TOKEN = 127 - TOKEN_REAL
-} Token;
+} JsonToken;
 
-typedef enum Mark {
+typedef enum JsonMark {
     MARK_ID,
     MARK_TYPE,
     MARK_REF,
@@ -70,45 +77,47 @@ typedef enum Mark {
     MARK_ROOT,
     MARK_MORE,
     NO_MARK
-} Mark;
+} JsonMark;
 
 static const char *const mark_keys[] = {"$id",    "$type", "$ref", "$case",
                                         "$value", "$root", "$more"};
 
-static inline Mark find_mark(Span key) {
-    Mark mark = key.length && *key.data == '$' ? MARK_ID : NO_MARK;
+static inline JsonMark find_mark(JsonSpan key) {
+    JsonMark mark = key.length && *key.data == '$' ? MARK_ID : NO_MARK;
     while (mark < NO_MARK && !is_named(mark_keys[mark], key)) {
         mark++;
     }
     return mark;
 }
 
-typedef struct Call {
+typedef struct JsonCall {
     const char *text; /* what is being read, or has been written */
     const char *end;
     unsigned flags;
     RefJsonError *error;
     RefError failure;
     bool is_reading;
-    bool hides_lines;      /* the text is not the user's, so a line in it would mean nothing */
-    unsigned trials;       /* how many unions are trying a case, so that a misfit is no error */
-    bool is_fatal;         /* the failure is one that no other case can mend */
-    const char *failed_at; /* of the last failure */
-    Span failed_key;       /* a last step for the next message's path, which the text lacks */
-    const char *line_at;   /* the end of the character that the next message is about */
-    Ref__Buffer scratch;   /* for one string without its escapes */
-    struct Cache *cache;   /* of plans; NULL until one is needed */
-} Call;
+    bool hides_lines;        /* the text is not the user's, so a line in it would mean nothing */
+    unsigned trials;         /* how many unions are trying a case, so that a misfit is no error */
+    bool is_fatal;           /* the failure is one that no other case can mend */
+    const char *failed_at;   /* of the last failure */
+    JsonSpan failed_key;     /* a last step for the next message's path, which the text lacks */
+    const char *line_at;     /* the end of the character that the next message is about */
+    Ref__Buffer scratch;     /* for one string without its escapes */
+    struct JsonCache *cache; /* of plans; NULL until one is needed */
+} JsonCall;
 
-static inline bool is_graph(const Call *call) {
+static inline bool is_graph(const JsonCall *call) {
     return call->flags & REF_JSON_GRAPH;
 }
 
-static inline size_t offset_of(const Call *call, const char *at) {
+static inline size_t offset_of(const JsonCall *call, const char *at) {
     return (size_t)(at - call->text);
 }
 
 /* The text need not end in a NUL. */
-static inline char peek(const Call *call, const char *at) {
+static inline char peek(const JsonCall *call, const char *at) {
     return REF__LIKELY(at < call->end) ? *at : '\0';
 }
+
+#endif

@@ -2,22 +2,28 @@
  * Loads a file, and replaces one in one step, by renaming a new file over it. Each function that
  * returns an int returns 0, an errno or NOT_REGULAR.
  */
+#ifndef REF__JSON_FILE_H
+#define REF__JSON_FILE_H
+
+#include "../../port/files.h"
+
+#include "call.h"
 
 enum { NOT_REGULAR = -1, FIRST_BLOCK_SIZE = 4096, MOST_LINKS = 40 };
 
-typedef struct FileText {
+typedef struct JsonFileText {
     char *data;
     size_t size, capacity;
-} FileText;
+} JsonFileText;
 
-static void drop_file_text(const FileText *text) {
+static void drop_file_text(const JsonFileText *text) {
     if (text->data) {
         ref__free(text->data, text->capacity);
     }
 }
 
 /* A regular file gets one block of its size, with a byte to spare for meeting its end. */
-static int grow_file_text(FileText *text, const char *path) {
+static int grow_file_text(JsonFileText *text, const char *path) {
     FileStatus status;
     uintmax_t wanted = text->size ? (uintmax_t)text->size * 2 : FIRST_BLOCK_SIZE;
     if (text->size == FIRST_BLOCK_SIZE && file_status(path, &status) == 0 &&
@@ -32,12 +38,12 @@ static int grow_file_text(FileText *text, const char *path) {
         memcpy(data, text->data, text->size);
     }
     drop_file_text(text);
-    *text = (FileText){data, text->size, (size_t)wanted};
+    *text = (JsonFileText){data, text->size, (size_t)wanted};
     return 0;
 }
 
 /* `text` starts as zeros, and must be dropped whatever the outcome. */
-static int load_file(const char *path, FileText *text) {
+static int load_file(const char *path, JsonFileText *text) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return errno;
@@ -154,3 +160,5 @@ static int replace_file(const char *path, RefBytes contents) {
     }
     return cause ? cause : write_and_rename(target, exists ? &old : NULL, contents);
 }
+
+#endif

@@ -1,21 +1,26 @@
 /* From text to the fields of objects and the members of structs. */
+#ifndef REF__JSON_READ_RECORD_H
+#define REF__JSON_READ_RECORD_H
+
+#include "read_container.h"
 
 /* Of a field that is no container. An optional becomes present. */
-static inline void *slot_to_fill(const Rule *rule, char *base) {
+static inline void *slot_to_fill(const JsonRule *rule, char *base) {
     if (rule->field->presence) {
         ((bool *)base)[rule->field->presence] = true;
     }
     return ref__field_address(rule->field, base);
 }
 
-static const char *begin_field(Reader *reader, Rule *rule, char *base, const char *at) {
+static const char *begin_field(JsonReader *reader, JsonRule *rule, char *base, const char *at) {
     return rule->is_single
                ? begin_item_out_of_line(reader, rule, base, slot_to_fill(rule, base), at)
                : begin_container(reader, rule, base, at);
 }
 
 /* Keys tend to come in the fields' order, and as they would be written. NULL if this one is not. */
-static inline Rule *match_key(const Call *call, Plan *plan, Rule *next, const char *at) {
+static inline JsonRule *match_key(const JsonCall *call, JsonPlan *plan, JsonRule *next,
+                                  const char *at) {
     if (REF__LIKELY((size_t)(call->end - at) >= sizeof next->quoted)) {
         for (size_t left = plan->count; left; left--, next++) {
             next = next < plan->rules + plan->count ? next : plan->rules;
@@ -32,19 +37,19 @@ static inline Rule *match_key(const Call *call, Plan *plan, Rule *next, const ch
 }
 
 /* Returns the key's rule and the start of its value or, if it has no rule, begins that value. */
-OUT_OF_LINE static const char *read_other_key(Reader *reader, Frame *frame, const char *start,
-                                              Rule **rule) {
-    Call *call = &reader->call;
-    Span written = {0};
+OUT_OF_LINE static const char *read_other_key(JsonReader *reader, JsonFrame *frame,
+                                              const char *start, JsonRule **rule) {
+    JsonCall *call = &reader->call;
+    JsonSpan written = {0};
     const char *at = read_key(call, start, &written);
-    Plan *plan = frame->plan;
+    JsonPlan *plan = frame->plan;
     if (!at || is_late_mark(reader, written)) {
         return NULL;
     }
     if (plan->cls && mark_of(call, written) != NO_MARK) {
         return pass_over(reader, at);
     }
-    Span key = plain_key(call, written);
+    JsonSpan key = plain_key(call, written);
     if ((*rule = find_rule(plan, key))) {
         return at;
     }
@@ -59,7 +64,7 @@ OUT_OF_LINE static const char *read_other_key(Reader *reader, Frame *frame, cons
         frame->is_in_rest = true;
         return begin_entry(reader, plan->rest, frame->base, key, at);
     }
-    Mark mark = is_graph(call) ? NO_MARK : find_mark(key);
+    JsonMark mark = is_graph(call) ? NO_MARK : find_mark(key);
     if (!(call->flags & REF_JSON_IGNORE_UNKNOWN) || mark == MARK_REF || mark == MARK_ROOT) {
         refuse(call, at,
                mark == NO_MARK ? "unknown key; REF_JSON_IGNORE_UNKNOWN drops such keys"
@@ -71,19 +76,19 @@ OUT_OF_LINE static const char *read_other_key(Reader *reader, Frame *frame, cons
     return remember_key(call, &reader->words, start, written) ? pass_over(reader, at) : NULL;
 }
 
-static inline uint64_t *seen_word(const Reader *reader, Frame *frame, size_t index) {
+static inline uint64_t *seen_word(const JsonReader *reader, JsonFrame *frame, size_t index) {
     return REF__LIKELY(index < 64)
                ? &frame->seen
                : (uint64_t *)reader->words.data + frame->first_word + (index / 64) - 1;
 }
 
-static inline size_t extra_words(const Plan *plan) {
+static inline size_t extra_words(const JsonPlan *plan) {
     return plan->count / 64;
 }
 
 /* The failure counts as coming at the record's end, when a union asks which case got furthest. */
-COLD static const char *refuse_missing(Reader *reader, Frame *frame, const char *end) {
-    const Rule *rules = frame->plan->rules;
+COLD static const char *refuse_missing(JsonReader *reader, JsonFrame *frame, const char *end) {
+    const JsonRule *rules = frame->plan->rules;
     size_t i = 0;
     while (!rules[i].is_required || *seen_word(reader, frame, i) >> (i % 64) & 1) {
         i++;
@@ -93,16 +98,16 @@ COLD static const char *refuse_missing(Reader *reader, Frame *frame, const char 
     return NULL;
 }
 
-static const char *step_record(Reader *reader, Frame *frame, const char *at) {
-    Call *call = &reader->call;
-    Plan *plan = frame->plan;
+static const char *step_record(JsonReader *reader, JsonFrame *frame, const char *at) {
+    JsonCall *call = &reader->call;
+    JsonPlan *plan = frame->plan;
     while ((at = next_item(call, at, '}', at == frame->start)) && *at != '}') {
-        Rule *rule = match_key(call, plan, frame->rule, at);
+        JsonRule *rule = match_key(call, plan, frame->rule, at);
         frame->is_in_rest = false;
         if (REF__LIKELY(rule)) {
             at = skip_space(call, at + rule->quoted_length);
         } else {
-            Rule *found = NULL;
+            JsonRule *found = NULL;
             at = read_other_key(reader, frame, at, &found);
             rule = found;
         }
@@ -140,9 +145,9 @@ static const char *step_record(Reader *reader, Frame *frame, const char *at) {
     return finish_frame(reader, frame, at + 1);
 }
 
-REF__ALWAYS_INLINE const char *begin_record(Reader *reader, Plan *plan, void *base,
+REF__ALWAYS_INLINE const char *begin_record(JsonReader *reader, JsonPlan *plan, void *base,
                                             const char *at) {
-    Frame *frame = push_frame(reader, step_record, base, at, '{');
+    JsonFrame *frame = push_frame(reader, step_record, base, at, '{');
     if (!frame) {
         return NULL;
     }
@@ -161,11 +166,11 @@ REF__ALWAYS_INLINE const char *begin_record(Reader *reader, Plan *plan, void *ba
 /* Structs */
 
 /* A struct as an array. Its last members may be left out if they have defaults. */
-static const char *step_tuple(Reader *reader, Frame *frame, const char *at) {
-    Call *call = &reader->call;
-    Plan *plan = frame->plan;
+static const char *step_tuple(JsonReader *reader, JsonFrame *frame, const char *at) {
+    JsonCall *call = &reader->call;
+    JsonPlan *plan = frame->plan;
     while ((at = next_item(call, at, ']', at == frame->start)) && *at != ']') {
-        Rule *rule = frame->count < plan->count ? &plan->rules[frame->count] : NULL;
+        JsonRule *rule = frame->count < plan->count ? &plan->rules[frame->count] : NULL;
         frame->count++;
         at = !rule || (rule->null_is_absent && is_null_at(call, at))
                  ? pass_over(reader, at)
@@ -208,8 +213,8 @@ static void start_members(void *base, const Ref__Type *type, uint32_t flags) {
     }
 }
 
-static const char *begin_struct(Reader *reader, Rule *rule, void *slot, const char *at) {
-    Plan *plan = plan_of_item(&reader->call, rule);
+static const char *begin_struct(JsonReader *reader, JsonRule *rule, void *slot, const char *at) {
+    JsonPlan *plan = plan_of_item(&reader->call, rule);
     if (!plan) {
         return NULL;
     }
@@ -220,10 +225,12 @@ static const char *begin_struct(Reader *reader, Rule *rule, void *slot, const ch
     if (plan->form == FORM_RECORD) {
         return begin_record(reader, plan, slot, at);
     }
-    Frame *frame = push_frame(reader, step_tuple, slot, at, '[');
+    JsonFrame *frame = push_frame(reader, step_tuple, slot, at, '[');
     if (!frame) {
         return NULL;
     }
     frame->plan = plan;
     return at;
 }
+
+#endif

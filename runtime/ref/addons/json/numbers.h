@@ -1,7 +1,14 @@
 /* From digits to numbers, exactly and in any locale. */
+#ifndef REF__JSON_NUMBERS_H
+#define REF__JSON_NUMBERS_H
+
+#include "../../inspect/digits.h"
+#include "call.h"
+
+#include <stdlib.h>
 
 /* A JSON number. Unless it is long, its magnitude is `digits` times ten to the `exponent`. */
-typedef struct Number {
+typedef struct JsonNumber {
     const char *start;
     const char *end; /* of a malformed one: how far it made sense */
     uint64_t digits;
@@ -9,7 +16,7 @@ typedef struct Number {
     bool is_negative;
     bool is_plain; /* it has no fraction and no exponent */
     bool is_long;  /* its digits do not fit 64 bits */
-} Number;
+} JsonNumber;
 
 static inline bool is_digit(char character) {
     return (uint8_t)(character - '0') < 10;
@@ -67,8 +74,8 @@ static inline bool scan_exponent(const char **place, const char *end, int64_t *e
     return at > first;
 }
 
-REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, Number *number) {
-    *number = (Number){.start = at, .is_negative = at < end && *at == '-'};
+REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, JsonNumber *number) {
+    *number = (JsonNumber){.start = at, .is_negative = at < end && *at == '-'};
     const char *first = at + number->is_negative;
     const char *whole_end = at = scan_digits(first, end, &number->digits);
     if (at == first || (*first == '0' && at > first + 1)) {
@@ -91,12 +98,12 @@ REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, Numb
     return is_sound;
 }
 
-OUT_OF_LINE static bool scan_number(const char *at, const char *end, Number *number) {
+OUT_OF_LINE static bool scan_number(const char *at, const char *end, JsonNumber *number) {
     return scan_number_inline(at, end, number);
 }
 
 /* strtod() needs a NUL, and the locale's decimal point, so it gets a copy that has no point. */
-COLD static double magnitude_by_strtod(Number number) {
+COLD static double magnitude_by_strtod(JsonNumber number) {
     enum { DECISIVE = 780 }; /* no halfway point between doubles has more digits than 768 */
     char text[DECISIVE + sizeof "01e-99999"] = "0";
     size_t length = 1;
@@ -119,7 +126,7 @@ COLD static double magnitude_by_strtod(Number number) {
  * The nearest double, after Eisel and Lemire: the first 128 bits of the product with a power of ten
  * are at most two too low, which decides the rounding unless they are that close to halfway.
  */
-REF__ALWAYS_INLINE double magnitude_inline(const Number *number) {
+REF__ALWAYS_INLINE double magnitude_inline(const JsonNumber *number) {
     if (number->is_long || number->exponent < REF__LOWEST_POWER ||
         number->exponent > REF__HIGHEST_POWER) {
         return magnitude_by_strtod(*number);
@@ -152,7 +159,7 @@ REF__ALWAYS_INLINE double magnitude_inline(const Number *number) {
 }
 
 /* A plain `-0` is the integer 0. */
-REF__ALWAYS_INLINE double double_of(const Number *number) {
+REF__ALWAYS_INLINE double double_of(const JsonNumber *number) {
     double magnitude = magnitude_inline(number);
     uint64_t bits;
     memcpy(&bits, &magnitude, sizeof bits);
@@ -161,6 +168,8 @@ REF__ALWAYS_INLINE double double_of(const Number *number) {
     return magnitude;
 }
 
-OUT_OF_LINE static double magnitude_of(const Number *number) {
+OUT_OF_LINE static double magnitude_of(const JsonNumber *number) {
     return magnitude_inline(number);
 }
+
+#endif

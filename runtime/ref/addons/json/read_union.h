@@ -4,29 +4,33 @@
  * trial finds out about a union or a large value is kept as a *verdict*, so that the value is read
  * as each type only once, however many cases lead to it.
  */
+#ifndef REF__JSON_READ_UNION_H
+#define REF__JSON_READ_UNION_H
 
-typedef struct Verdict {
+#include "read_object.h"
+
+typedef struct JsonVerdict {
     size_t reach;   /* the offset of the value's end, or else of the furthest failure */
     size_t dropped; /* keys */
-    Rule *rule;
+    JsonRule *rule;
     bool fits;
-} Verdict;
+} JsonVerdict;
 
-typedef struct Trial {
-    Frame *frame;
+typedef struct JsonTrial {
+    JsonFrame *frame;
     size_t rank;
     size_t dropped;  /* by the reader before it, */
     size_t words;    /* and how many it had */
     size_t contests; /* the reader's, with this one */
     bool is_costly;
-    Verdict best;
-} Trial;
+    JsonVerdict best;
+} JsonTrial;
 
-static const Ref__Type verdict_type = PLAIN_TYPE(Verdict);
+static const Ref__Type verdict_type = PLAIN_TYPE(JsonVerdict);
 
-static unsigned tokens_of(Call *call, Rule *rule);
+static unsigned tokens_of(JsonCall *call, JsonRule *rule);
 
-static unsigned tokens_of_plan(Call *call, Plan *plan) {
+static unsigned tokens_of_plan(JsonCall *call, JsonPlan *plan) {
     unsigned tokens = 0;
     switch (plan->form) {
     case FORM_RECORD:
@@ -39,7 +43,7 @@ static unsigned tokens_of_plan(Call *call, Plan *plan) {
         return ANY_TOKEN;
     case FORM_WRAPPER:
     case FORM_UNION:
-        for (Rule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
+        for (JsonRule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
             bool is_null = plan->form == FORM_WRAPPER &&
                            (is_skipped(call, rule->field) || wraps_nothing_as_null(rule->field));
             tokens |= (is_null ? TOKEN_NULL : 0) |
@@ -50,7 +54,7 @@ static unsigned tokens_of_plan(Call *call, Plan *plan) {
     return tokens;
 }
 
-static unsigned tokens_of_item(Call *call, Rule *rule) {
+static unsigned tokens_of_item(JsonCall *call, JsonRule *rule) {
     switch (rule->type->kind) {
     case REF__BOOL:
         return TOKEN_BOOL;
@@ -78,7 +82,7 @@ static unsigned tokens_of_item(Call *call, Rule *rule) {
 }
 
 /* What the field's value may start with. If memory runs out, the call's failure is fatal. */
-static unsigned tokens_of(Call *call, Rule *rule) {
+static unsigned tokens_of(JsonCall *call, JsonRule *rule) {
     if (!rule->tokens) {
         rule->tokens = TOKEN_NULL; /* for a wrapper that wraps itself */
         rule->tokens = (uint8_t)(rule->is_single                    ? tokens_of_item(call, rule)
@@ -92,11 +96,11 @@ static unsigned tokens_of(Call *call, Rule *rule) {
  * The first case from `*rank` on that may fit the token, or NULL. Ranks go through the cases twice,
  * as a number with a fraction or an exponent tries the floating ones first.
  */
-static Rule *next_candidate(Call *call, Plan *plan, unsigned token, size_t *rank) {
+static JsonRule *next_candidate(JsonCall *call, JsonPlan *plan, unsigned token, size_t *rank) {
     for (*rank = *rank || token & TOKEN_REAL ? *rank : plan->count; *rank < 2 * plan->count;
          ++*rank) {
         bool is_early = *rank < plan->count;
-        Rule *rule = &plan->rules[is_early ? *rank : *rank - plan->count];
+        JsonRule *rule = &plan->rules[is_early ? *rank : *rank - plan->count];
         unsigned shared = is_skipped(call, rule->field) ? 0 : tokens_of(call, rule) & token;
         if (shared && is_early == ((shared & TOKEN_REAL) != 0)) {
             return rule;
@@ -105,16 +109,16 @@ static Rule *next_candidate(Call *call, Plan *plan, unsigned token, size_t *rank
     return NULL;
 }
 
-static inline const char *enter_case(Frame *frame, Step *step, Rule *rule) {
+static inline const char *enter_case(JsonFrame *frame, JsonReadStep *step, JsonRule *rule) {
     frame->step = step;
     frame->rule = rule;
     *(uint32_t *)(void *)(frame->base + sizeof(Ref)) = (uint32_t)(rule - frame->plan->rules);
     return frame->start;
 }
 
-COLD static const char *refuse_cases(Call *call, const Plan *plan, const char *at,
+COLD static const char *refuse_cases(JsonCall *call, const JsonPlan *plan, const char *at,
                                      const char *what) {
-    Choices choices = {0};
+    JsonChoices choices = {0};
     for (size_t i = 0; i < plan->count; i++) {
         if (!is_skipped(call, plan->rules[i].field)) {
             choices_add(&choices, plan->rules[i].field->name);
@@ -124,15 +128,15 @@ COLD static const char *refuse_cases(Call *call, const Plan *plan, const char *a
 }
 
 /* Goes on with a trial as if the value had been read again. */
-static const char *repeat_verdict(Reader *reader, Verdict verdict) {
+static const char *repeat_verdict(JsonReader *reader, JsonVerdict verdict) {
     reader->dropped += verdict.dropped;
     reader->call.failed_at = reader->call.text + verdict.reach;
     return verdict.fits ? reader->call.failed_at : NULL;
 }
 
 /* If none fits, the case that got furthest is read again for its message. */
-static const char *apply_verdict(Reader *reader, Frame *frame, Verdict verdict) {
-    Call *call = &reader->call;
+static const char *apply_verdict(JsonReader *reader, JsonFrame *frame, JsonVerdict verdict) {
+    JsonCall *call = &reader->call;
     const char *reach = call->text + verdict.reach;
     enter_case(frame, step_wrapper, verdict.rule);
     if (call->trials) {
@@ -145,19 +149,20 @@ static const char *apply_verdict(Reader *reader, Frame *frame, Verdict verdict) 
 }
 
 /* A verdict is on the case that a union takes, or on whether a value fits its declared class. */
-typedef enum Question { WHICH_CASE, FITS, FITS_IN_REST } Question;
+typedef enum JsonQuestion { WHICH_CASE, FITS, FITS_IN_REST } JsonQuestion;
 
-static inline uint64_t verdict_key(const Call *call, const Frame *frame, Question question) {
+static inline uint64_t verdict_key(const JsonCall *call, const JsonFrame *frame,
+                                   JsonQuestion question) {
     return ((uint64_t)frame->plan->serial << 2 | question) << KEY_PLACE_BITS |
            offset_of(call, frame->start);
 }
 
-static inline uint64_t fit_key(const Call *call, const Frame *frame) {
+static inline uint64_t fit_key(const JsonCall *call, const JsonFrame *frame) {
     return verdict_key(call, frame, frame->is_in_rest ? FITS_IN_REST : FITS);
 }
 
-static bool keep_verdict(Reader *reader, uint64_t key, Verdict verdict) {
-    Verdict *kept = lookup_or_add(&reader->verdicts, key, &verdict_type);
+static bool keep_verdict(JsonReader *reader, uint64_t key, JsonVerdict verdict) {
+    JsonVerdict *kept = lookup_or_add(&reader->verdicts, key, &verdict_type);
     if (kept) {
         *kept = verdict;
     }
@@ -165,36 +170,37 @@ static bool keep_verdict(Reader *reader, uint64_t key, Verdict verdict) {
 }
 
 /* Ends a value that fits. It is kept if it is large, not counting what is kept already. */
-static const char *step_tried(Reader *reader, Frame *frame, const char *end) {
-    Call *call = &reader->call;
+static const char *step_tried(JsonReader *reader, JsonFrame *frame, const char *end) {
+    JsonCall *call = &reader->call;
     size_t size = (size_t)(end - frame->start);
     size_t spared = reader->spared - frame->spared;
     bool is_large = size >= spared + LARGE_VALUE;
     reader->top = frame->outer;
     reader->spared = frame->spared + (is_large || spared > size ? size : spared);
-    Verdict verdict = {offset_of(call, end), reader->dropped - frame->dropped, NULL, true};
+    JsonVerdict verdict = {offset_of(call, end), reader->dropped - frame->dropped, NULL, true};
     return !is_large || keep_verdict(reader, fit_key(call, frame), verdict) ? end : NULL;
 }
 
 /* Keeps the failure of the values that are open above `bottom`, one in each large stretch. */
-static void keep_misfits(Reader *reader, const Frame *bottom) {
-    Call *call = &reader->call;
+static void keep_misfits(JsonReader *reader, const JsonFrame *bottom) {
+    JsonCall *call = &reader->call;
     const char *reach = call->failed_at;
     const char *kept = reach;
-    for (const Frame *frame = reader->top; reach && frame != bottom; frame = frame->outer) {
+    for (const JsonFrame *frame = reader->top; reach && frame != bottom; frame = frame->outer) {
         if (frame->step == step_tried && kept - frame->start >= LARGE_VALUE) {
             kept = frame->start;
-            keep_verdict(reader, fit_key(call, frame), (Verdict){.reach = offset_of(call, reach)});
+            keep_verdict(reader, fit_key(call, frame),
+                         (JsonVerdict){.reach = offset_of(call, reach)});
         }
     }
 }
 
 /* Begins an object during a trial, unless there is a verdict on it. */
-static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *slot,
+static const char *begin_tried(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                const char *at) {
-    Call *call = &reader->call;
+    JsonCall *call = &reader->call;
     if ((peek(call, at) | 0x20) == '{') {
-        Frame *frame = push_frame(reader, step_tried, NULL, at, '\0');
+        JsonFrame *frame = push_frame(reader, step_tried, NULL, at, '\0');
         if (!frame) {
             return NULL;
         }
@@ -202,7 +208,7 @@ static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *sl
         frame->spared = reader->spared;
         frame->dropped = reader->dropped;
         frame->wrapping--; /* it is no wrapper */
-        const Verdict *kept = lookup(reader->verdicts, fit_key(call, frame));
+        const JsonVerdict *kept = lookup(reader->verdicts, fit_key(call, frame));
         if (kept) {
             reader->top = frame->outer;
             reader->spared += kept->reach - offset_of(call, at);
@@ -212,24 +218,24 @@ static const char *begin_tried(Reader *reader, Rule *rule, void *owner, void *sl
     return begin_declared(reader, rule, owner, slot, at);
 }
 
-static const char *step_trial(Reader *reader, Frame *frame, const char *at);
+static const char *step_trial(JsonReader *reader, JsonFrame *frame, const char *at);
 
 /* Takes the end of the value that the innermost trial has read, or NULL if it did not fit. */
-static const char *end_trial(Reader *reader, const char *end) {
-    Call *call = &reader->call;
-    Trial *trial = ref__buffer_last(&reader->trials, sizeof *trial);
+static const char *end_trial(JsonReader *reader, const char *end) {
+    JsonCall *call = &reader->call;
+    JsonTrial *trial = ref__buffer_last(&reader->trials, sizeof *trial);
     if (!end) {
         keep_misfits(reader, trial->frame);
     }
-    Frame *frame = reader->top = trial->frame;
+    JsonFrame *frame = reader->top = trial->frame;
     void *slot = ref__field_address(frame->rule->field, frame->base);
     ref__item_drop(slot, frame->rule->type);
     memset(slot, 0, frame->rule->type->size);
 
     const char *reach = end ? end : call->failed_at ? call->failed_at : frame->start;
-    Verdict verdict = {offset_of(call, reach), reader->dropped - trial->dropped, frame->rule,
-                       end != NULL};
-    Verdict best = trial->best;
+    JsonVerdict verdict = {offset_of(call, reach), reader->dropped - trial->dropped, frame->rule,
+                           end != NULL};
+    JsonVerdict best = trial->best;
     if (!best.rule || (end ? !best.fits || verdict.dropped < best.dropped
                            : !best.fits && verdict.reach > best.reach)) {
         best = trial->best = verdict;
@@ -238,7 +244,7 @@ static const char *end_trial(Reader *reader, const char *end) {
     reader->words.length = trial->words;
     trial->is_costly |= reach - frame->start > LARGE_VALUE;
     trial->rank++;
-    Rule *next =
+    JsonRule *next =
         best.fits && !best.dropped
             ? NULL
             : next_candidate(call, frame->plan, token_at(call, frame->start), &trial->rank);
@@ -258,29 +264,29 @@ static const char *end_trial(Reader *reader, const char *end) {
     return apply_verdict(reader, frame, best);
 }
 
-static const char *step_trial(Reader *reader, Frame *frame, const char *at) {
+static const char *step_trial(JsonReader *reader, JsonFrame *frame, const char *at) {
     return at == frame->start ? begin_wrapped(reader, frame->rule, frame->base, at)
                               : end_trial(reader, at);
 }
 
 /* An optional union reads `null` as its empty case, with no trial. Otherwise returns NULL. */
-static inline Rule *case_for_null(const Rule *holder, Plan *plan, unsigned token) {
+static inline JsonRule *case_for_null(const JsonRule *holder, JsonPlan *plan, unsigned token) {
     bool applies = token == TOKEN_NULL && holder->type->nullable;
     return applies && empty_case(plan->cls) < plan->count ? &plan->rules[empty_case(plan->cls)]
                                                           : NULL;
 }
 
 /* `rule` holds the union, and the frame's own is the case, if a graph has named one. */
-static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
-    Call *call = &reader->call;
-    Plan *plan = frame->plan;
+static const char *begin_union(JsonReader *reader, const JsonRule *rule, JsonFrame *frame) {
+    JsonCall *call = &reader->call;
+    JsonPlan *plan = frame->plan;
     unsigned token = token_at(call, frame->start);
     frame->rule = frame->rule ? frame->rule : case_for_null(rule, plan, token);
     if (frame->rule) {
         return enter_case(frame, step_wrapper, frame->rule);
     }
-    Trial trial = {.frame = frame, .dropped = reader->dropped, .words = reader->words.length};
-    Rule *first = next_candidate(call, plan, token, &trial.rank);
+    JsonTrial trial = {.frame = frame, .dropped = reader->dropped, .words = reader->words.length};
+    JsonRule *first = next_candidate(call, plan, token, &trial.rank);
     bool has_rival = first && next_candidate(call, plan, token, &(size_t){trial.rank + 1});
     if (call->is_fatal || !first) {
         return call->is_fatal ? NULL : refuse_cases(call, plan, frame->start, "it fits");
@@ -293,7 +299,7 @@ static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
         forget_passed(call, &reader->ahead, frame->start);
     }
     trial.contests = ++reader->contests;
-    const Verdict *kept = lookup(reader->verdicts, verdict_key(call, frame, WHICH_CASE));
+    const JsonVerdict *kept = lookup(reader->verdicts, verdict_key(call, frame, WHICH_CASE));
     if (kept) {
         return apply_verdict(reader, frame, *kept);
     }
@@ -305,9 +311,11 @@ static const char *begin_union(Reader *reader, const Rule *rule, Frame *frame) {
 }
 
 /* Runs the frames that a `begin_` function has pushed. A failure ends the innermost trial. */
-static const char *read_on(Reader *reader, const char *at) {
+static const char *read_on(JsonReader *reader, const char *at) {
     while (at ? reader->top != &reader->bottom : reader->trials.length && !reader->call.is_fatal) {
         at = at ? reader->top->step(reader, reader->top, at) : end_trial(reader, NULL);
     }
     return at;
 }
+
+#endif

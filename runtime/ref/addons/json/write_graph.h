@@ -1,29 +1,33 @@
 /* Writes a graph's marks. */
+#ifndef REF__JSON_WRITE_GRAPH_H
+#define REF__JSON_WRITE_GRAPH_H
+
+#include "write.h"
 
 #define CUT_DEPTH 100 /* scopes */
 
-typedef struct Waiting {
+typedef struct JsonWaiting {
     const Ref *object;
-    Rule *rule;
+    JsonRule *rule;
     bool is_in_rest;
-} Waiting;
+} JsonWaiting;
 
 /* Marks. Like the steps, these three take NULL for `out`, and pass it on. */
 
 /* If the text has marks and nests past CUT_DEPTH, stops, to start again with `$more`. */
-static char *check_depth(Writer *writer, char *out) {
+static char *check_depth(JsonWriter *writer, char *out) {
     writer->must_cut |= writer->has_marks && writer->goes_deep && !writer->cuts;
     return writer->must_cut ? NULL : out;
 }
 
-static char *write_mark(Writer *writer, char *out, Mark mark) {
+static char *write_mark(JsonWriter *writer, char *out, JsonMark mark) {
     writer->has_marks = true;
     out = check_depth(writer, out) ? start_item(writer, out) : NULL;
     return out ? end_key(writer, put(put(out, "\""), mark_keys[mark])) : NULL;
 }
 
 /* With no member, the id is null. */
-static char *write_id(Writer *writer, char *out, Mark mark, Member *member) {
+static char *write_id(JsonWriter *writer, char *out, JsonMark mark, JsonMember *member) {
     if (!(out = write_mark(writer, out, mark)) || !member) {
         return out ? put(out, "null,") : NULL;
     }
@@ -31,13 +35,13 @@ static char *write_id(Writer *writer, char *out, Mark mark, Member *member) {
     return put_comma(ref__write_integer(out, member->id, false));
 }
 
-static char *write_link(Writer *writer, char *out, Member *target) {
+static char *write_link(JsonWriter *writer, char *out, JsonMember *target) {
     out = write_id(writer, open_bracket(writer, out, '{'), MARK_REF, target);
     return out ? close_bracket(writer, out, '}') : NULL;
 }
 
 /* What a box has just before its value. */
-static char *write_value_mark(Writer *writer, char *out, Plan *plan, const void *object) {
+static char *write_value_mark(JsonWriter *writer, char *out, JsonPlan *plan, const void *object) {
     if (plan->form == FORM_UNION && (out = write_mark(writer, out, MARK_CASE))) {
         out = write_name(writer, out, wrapped_rule(plan, object)->field->name);
     }
@@ -46,8 +50,8 @@ static char *write_value_mark(Writer *writer, char *out, Plan *plan, const void 
 
 /* Opens an object around the value from `start` on, as the `$value` of a scope or else the `$root`.
  */
-static char *enclose_written(Writer *writer, char *out, size_t start, const Scope *scope) {
-    Reader *reader = &writer->reader;
+static char *enclose_written(JsonWriter *writer, char *out, size_t start, const JsonScope *scope) {
+    JsonReader *reader = &writer->reader;
     Ref__Buffer value = {0};
     if (!ref__buffer_push(&value, text_at(writer, start), length_at(writer, out) - start)) {
         return out_of_memory(&reader->call);
@@ -71,9 +75,9 @@ static char *enclose_written(Writer *writer, char *out, size_t start, const Scop
 }
 
 /* A wrapper or a union with no marks of its own is boxed only if it would be misread otherwise. */
-static char *end_in_graph(Writer *writer, char *out, const Scope *scope) {
+static char *end_in_graph(JsonWriter *writer, char *out, const JsonScope *scope) {
     if (!scope->is_boxed) {
-        Call *call = call_at(writer, out);
+        JsonCall *call = call_at(writer, out);
         const char *at = text_at(writer, scope->start);
         const char *key = *at == '{' ? skip_space(call, at + 1) : at;
         bool is_misread = (key > at && is_word_at(call, key, "\"$") && key[2] != '$') ||
@@ -86,7 +90,8 @@ static char *end_in_graph(Writer *writer, char *out, const Scope *scope) {
     return out ? close_bracket(writer, out, '}') : NULL;
 }
 
-static bool needs_type(Call *call, const RefClass *declared, Plan *plan, const Ref *object) {
+static bool needs_type(JsonCall *call, const RefClass *declared, JsonPlan *plan,
+                       const Ref *object) {
     if (declared) {
         return class_problem(call, declared, plan, object) != NULL;
     }
@@ -94,10 +99,10 @@ static bool needs_type(Call *call, const RefClass *declared, Plan *plan, const R
 }
 
 /* Writes the object itself, with an id if it is given a member. */
-static char *write_marked(Writer *writer, char *out, Rule *rule, const Ref *object,
-                          Member *member) {
-    Call *call = &writer->reader.call;
-    Plan *plan = plan_of_object(writer, out, rule, object);
+static char *write_marked(JsonWriter *writer, char *out, JsonRule *rule, const Ref *object,
+                          JsonMember *member) {
+    JsonCall *call = &writer->reader.call;
+    JsonPlan *plan = plan_of_object(writer, out, rule, object);
     bool has_type = plan && needs_type(call, rule->field->cls, plan, object);
     if (!plan || call->is_fatal) {
         return NULL;
@@ -118,8 +123,8 @@ static char *write_marked(Writer *writer, char *out, Rule *rule, const Ref *obje
                                                  : out;
 }
 
-static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *object) {
-    Member *member = member_of(writer, object);
+static char *write_in_graph(JsonWriter *writer, char *out, JsonRule *rule, const Ref *object) {
+    JsonMember *member = member_of(writer, object);
     if (!object || rule->type->kind == REF__WEAK) {
         member = member && member->holders ? member : NULL;
         return member || !rule->null_is_none ? write_link(writer, out, member) : put(out, "null,");
@@ -131,12 +136,12 @@ static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *ob
     if (member && member->is_placed) {
         return write_link(writer, out, member);
     }
-    bool is_deep = REF__BUFFER_COUNT(writer->scopes, Scope) > CUT_DEPTH &&
+    bool is_deep = REF__BUFFER_COUNT(writer->scopes, JsonScope) > CUT_DEPTH &&
                    object->ref__class->flags & REF__NESTS;
     writer->goes_deep |= is_deep;
     if (is_deep && writer->cuts) {
-        Waiting waiting = {object, rule, top_scope(writer)->is_in_rest};
-        member = lookup_or_add(&writer->members, (uintptr_t)object, &member_type);
+        JsonWaiting waiting = {object, rule, top_scope(writer)->is_in_rest};
+        member = lookup_or_add(&writer->members, (uintptr_t)object, &surveyed_type);
         if (!member || !ref__buffer_push(&writer->more, &waiting, sizeof waiting)) {
             return out_of_memory(&writer->reader.call);
         }
@@ -153,11 +158,11 @@ static char *write_in_graph(Writer *writer, char *out, Rule *rule, const Ref *ob
 }
 
 /* Puts the text so far under `$root`, and adds the objects that were cut off. */
-static char *write_more(Writer *writer, char *out) {
+static char *write_more(JsonWriter *writer, char *out) {
     out = write_mark(writer, enclose_written(writer, out, 0, NULL), MARK_MORE);
     out = out ? open_bracket(writer, out, '[') : NULL;
-    for (size_t i = 0; out && i < REF__BUFFER_COUNT(writer->more, Waiting); i++) {
-        Waiting next = ((const Waiting *)writer->more.data)[i];
+    for (size_t i = 0; out && i < REF__BUFFER_COUNT(writer->more, JsonWaiting); i++) {
+        JsonWaiting next = ((const JsonWaiting *)writer->more.data)[i];
         top_scope(writer)->is_in_rest = next.is_in_rest;
         out = start_item(writer, out);
         out = out ? write_on(writer, write_marked(writer, out, next.rule, next.object,
@@ -167,3 +172,5 @@ static char *write_more(Writer *writer, char *out) {
     out = out ? close_bracket(writer, out, ']') : NULL;
     return out ? close_bracket(writer, out, '}') : NULL;
 }
+
+#endif

@@ -1,20 +1,26 @@
 /* A whole read or write, from its start to its cleaning up. */
+#ifndef REF__JSON_DOCUMENT_H
+#define REF__JSON_DOCUMENT_H
+
+#include "finish.h"
+#include "read_graph.h"
+#include "write_graph.h"
 
 /* The rule for the top value, which `field` describes. */
-static void set_top_rule(Rule *rule, Ref__Field *field, const RefClass *cls) {
+static void set_top_rule(JsonRule *rule, Ref__Field *field, const RefClass *cls) {
     *field = (Ref__Field){.item = &ref__object_type, .flags = REF__REQUIRED, .cls = cls};
-    *rule = (Rule){0};
+    *rule = (JsonRule){0};
     set_field(rule, field);
 }
 
 /* Frees what the reader holds, and leaves it ready for another reading. */
-static void clear_reader(Reader *reader) {
-    for (Frame *frame = reader->bottom.inner, *inner; frame; frame = inner) {
+static void clear_reader(JsonReader *reader) {
+    for (JsonFrame *frame = reader->bottom.inner, *inner; frame; frame = inner) {
         inner = frame->inner;
         ref__free(frame, sizeof *frame);
     }
-    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, Link); i++) {
-        ref_weak_clear(&((Link *)reader->links.data)[i].owner);
+    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
+        ref_weak_clear(&((JsonLink *)reader->links.data)[i].owner);
     }
     Ref__Buffer *buffers[] = {&reader->links,        &reader->words,      &reader->trials,
                               &reader->ahead.opened, &reader->serial_ids, &reader->holders,
@@ -33,7 +39,7 @@ static void clear_reader(Reader *reader) {
 }
 
 /* Frees all that the call has, and leaves its failure, if it has one, as the thread's error. */
-static void end_call(Reader *reader, bool succeeded) {
+static void end_call(JsonReader *reader, bool succeeded) {
     clear_reader(reader);
     cache_put_back(&reader->call);
     if (!succeeded) {
@@ -42,8 +48,8 @@ static void end_call(Reader *reader, bool succeeded) {
 }
 
 /* Reads the whole text into `*root`, which may be left half made. */
-static bool read_top(Reader *reader, Rule *rule, Ref **root) {
-    Call *call = &reader->call;
+static bool read_top(JsonReader *reader, JsonRule *rule, Ref **root) {
+    JsonCall *call = &reader->call;
     const char *at = skip_space(call, call->text);
     reader->top = &reader->bottom;
     at = is_graph(call) ? read_graph(reader, rule, root, at)
@@ -56,8 +62,8 @@ static bool read_top(Reader *reader, Rule *rule, Ref **root) {
  * A graph is first read as the writer lays it out, with each object's marks before its other keys.
  * If that fails it is read again in full, which is safe as no hook has run yet.
  */
-static bool read_either_way(Reader *reader, Rule *rule, Ref **root) {
-    Call first = reader->call;
+static bool read_either_way(JsonReader *reader, JsonRule *rule, Ref **root) {
+    JsonCall first = reader->call;
     reader->marks_come_first = is_graph(&first);
     bool is_read = read_top(reader, rule, root);
     if (is_read || !reader->marks_come_first || reader->call.failure == REF_ERROR_MEMORY) {
@@ -67,7 +73,7 @@ static bool read_either_way(Reader *reader, Rule *rule, Ref **root) {
     fill_links(reader, false);
     clear_reader(reader);
     first.cache = reader->call.cache;
-    *reader = (Reader){.call = first};
+    *reader = (JsonReader){.call = first};
     if (first.error) {
         first.error->message[0] = '\0';
     }
@@ -75,13 +81,13 @@ static bool read_either_way(Reader *reader, Rule *rule, Ref **root) {
 }
 
 /* Returns an autoreleased object, or NULL. */
-static Ref *read_document(Reader *reader, const RefClass *cls, const char *text, size_t size) {
-    Call *call = &reader->call;
+static Ref *read_document(JsonReader *reader, const RefClass *cls, const char *text, size_t size) {
+    JsonCall *call = &reader->call;
     call->is_reading = true;
     call->text = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
     call->end = text + size;
     Ref__Field field;
-    Rule rule;
+    JsonRule rule;
     set_top_rule(&rule, &field, cls);
 
     Ref *root = NULL;
@@ -112,10 +118,10 @@ static Ref *read_document(Reader *reader, const RefClass *cls, const char *text,
 }
 
 /* Leaves the text in the writer, with room for a byte after it, for the caller to free. */
-static bool write_document(Writer *writer, const Ref *object) {
-    Call *call = &writer->reader.call;
+static bool write_document(JsonWriter *writer, const Ref *object) {
+    JsonCall *call = &writer->reader.call;
     Ref__Field field;
-    Rule rule;
+    JsonRule rule;
     set_top_rule(&rule, &field, object->ref__class);
     call->flags &= ~(unsigned)REF_JSON_IGNORE_UNKNOWN; /* or unions would be tried with it */
     writer->is_pretty = call->flags & REF_JSON_PRETTY;
@@ -128,7 +134,7 @@ static bool write_document(Writer *writer, const Ref *object) {
         writer->last_id = writer->depth = writer->scopes.length = 0;
         ref__table_clear(&writer->reader.verdicts);
         ref__table_clear(&writer->reader.ahead.extents);
-        if ((ref__buffer_push(&writer->scopes, &(Scope){0}, sizeof(Scope)) ||
+        if ((ref__buffer_push(&writer->scopes, &(JsonScope){0}, sizeof(JsonScope)) ||
              out_of_memory(call)) &&
             (!is_graph(call) || survey(writer)) && (out = grow_text(writer, 0, ITEM_ROOM))) {
             out = write_on(writer, write_object(writer, out, &rule, object));
@@ -141,3 +147,5 @@ static bool write_document(Writer *writer, const Ref *object) {
     ref__buffer_free(&writer->more);
     return out != NULL;
 }
+
+#endif

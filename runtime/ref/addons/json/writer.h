@@ -4,20 +4,24 @@
  * Each function takes the end of the text so far, and returns the new one or NULL. Every value is
  * written with a comma after it, which a closing bracket takes back.
  */
+#ifndef REF__JSON_WRITER_H
+#define REF__JSON_WRITER_H
+
+#include "reader.h"
 
 #define ITEM_ROOM 96 /* what start_item() leaves: enough for a short key and a number */
 
-typedef struct Writer Writer;
-typedef struct Scope Scope;
+typedef struct JsonWriter JsonWriter;
+typedef struct JsonScope JsonScope;
 
 /* As with the reader's frames: it writes on until it has pushed another scope or popped its own. */
-typedef char *WriteStep(Writer *writer, Scope *scope, char *out);
+typedef char *JsonWriteStep(JsonWriter *writer, JsonScope *scope, char *out);
 
-struct Scope {
-    WriteStep *step;
+struct JsonScope {
+    JsonWriteStep *step;
     const char *base; /* the object or struct that has the fields */
-    Plan *plan;
-    Rule *rule;        /* the container's, or the one that holds a wrapper */
+    JsonPlan *plan;
+    JsonRule *rule;    /* the container's, or the one that holds a wrapper */
     size_t start;      /* the offset of its text */
     size_t position;   /* among its items or its rules */
     uint16_t wrapping; /* scopes since the last bracket */
@@ -26,9 +30,9 @@ struct Scope {
     bool is_in_rest;
 };
 
-struct Writer {
-    Reader reader;    /* has the call, and tells how a union would be read back */
-    Ref__Buffer text; /* its length is kept only when it grows */
+struct JsonWriter {
+    JsonReader reader; /* has the call, and tells how a union would be read back */
+    Ref__Buffer text;  /* its length is kept only when it grows */
     char *limit;
     Ref__Buffer scopes;
     size_t depth; /* open brackets */
@@ -46,27 +50,27 @@ struct Writer {
     bool must_cut; /* it has stopped, to start again with `cuts` */
 };
 
-static inline Scope *top_scope(const Writer *writer) {
-    return ref__buffer_last(&writer->scopes, sizeof(Scope));
+static inline JsonScope *top_scope(const JsonWriter *writer) {
+    return ref__buffer_last(&writer->scopes, sizeof(JsonScope));
 }
 
-static inline size_t length_at(const Writer *writer, const char *out) {
+static inline size_t length_at(const JsonWriter *writer, const char *out) {
     return (size_t)(out - (const char *)writer->text.data);
 }
 
-static inline char *text_at(const Writer *writer, size_t offset) {
+static inline char *text_at(const JsonWriter *writer, size_t offset) {
     return (char *)writer->text.data + offset;
 }
 
 /* The call, with the text up to `out` for the path of a message. */
-static Call *call_at(Writer *writer, const char *out) {
-    Call *call = &writer->reader.call;
+static JsonCall *call_at(JsonWriter *writer, const char *out) {
+    JsonCall *call = &writer->reader.call;
     call->text = writer->text.data;
     call->end = out;
     return call;
 }
 
-COLD static char *grow_text(Writer *writer, size_t length, size_t more) {
+COLD static char *grow_text(JsonWriter *writer, size_t length, size_t more) {
     writer->text.length = length;
     if (!ref__buffer_reserve(&writer->text, more)) {
         return out_of_memory(&writer->reader.call);
@@ -75,7 +79,7 @@ COLD static char *grow_text(Writer *writer, size_t length, size_t more) {
     return text_at(writer, length);
 }
 
-static inline char *make_room(Writer *writer, char *out, size_t size) {
+static inline char *make_room(JsonWriter *writer, char *out, size_t size) {
     return REF__LIKELY((size_t)(writer->limit - out) >= size)
                ? out
                : grow_text(writer, length_at(writer, out), size);
@@ -94,7 +98,7 @@ static inline char *put_comma(char *out) {
 
 /* Layout */
 
-OUT_OF_LINE static char *start_line(Writer *writer, char *out) {
+OUT_OF_LINE static char *start_line(JsonWriter *writer, char *out) {
     size_t indent = 2 * writer->depth;
     if (!(out = make_room(writer, out, 1 + indent + ITEM_ROOM))) {
         return NULL;
@@ -103,18 +107,18 @@ OUT_OF_LINE static char *start_line(Writer *writer, char *out) {
     return (char *)memset(out, ' ', indent) + indent;
 }
 
-static inline char *start_item(Writer *writer, char *out) {
+static inline char *start_item(JsonWriter *writer, char *out) {
     return writer->is_pretty ? start_line(writer, out) : make_room(writer, out, ITEM_ROOM);
 }
 
 /* A graph has a way round either limit. */
-COLD static char *refuse_depth(Writer *writer, char *out, const char *what, int limit) {
-    Call *call = call_at(writer, out);
+COLD static char *refuse_depth(JsonWriter *writer, char *out, const char *what, int limit) {
+    JsonCall *call = call_at(writer, out);
     writer->must_cut = is_graph(call) && !writer->cuts;
     return writer->must_cut ? NULL : refuse(call, out, "%s over %d", what, limit);
 }
 
-static inline char *open_bracket(Writer *writer, char *out, char bracket) {
+static inline char *open_bracket(JsonWriter *writer, char *out, char bracket) {
     if (!REF__LIKELY(writer->depth++ < MAX_NESTING)) {
         return refuse_depth(writer, out, "nesting", MAX_NESTING);
     }
@@ -122,7 +126,7 @@ static inline char *open_bracket(Writer *writer, char *out, char bracket) {
     return out + 1;
 }
 
-static inline char *close_bracket(Writer *writer, char *out, char bracket) {
+static inline char *close_bracket(JsonWriter *writer, char *out, char bracket) {
     writer->depth--;
     if (!(out = out[-1] == ',' ? start_item(writer, out - 1) : make_room(writer, out, ITEM_ROOM))) {
         return NULL;
@@ -133,19 +137,19 @@ static inline char *close_bracket(Writer *writer, char *out, char bracket) {
 
 /* Strings and bytes */
 
-COLD static char *refuse_encoding(Writer *writer, char *out, Span text, size_t offset, size_t place,
-                                  bool is_key) {
-    return refuse(with_key(call_at(writer, out), is_key ? text : (Span){0}), text_at(writer, place),
-                  "the text is not UTF-8: byte 0x%02x at offset %lu", (uint8_t)text.data[offset],
-                  (unsigned long)offset);
+COLD static char *refuse_encoding(JsonWriter *writer, char *out, JsonSpan text, size_t offset,
+                                  size_t place, bool is_key) {
+    return refuse(with_key(call_at(writer, out), is_key ? text : (JsonSpan){0}),
+                  text_at(writer, place), "the text is not UTF-8: byte 0x%02x at offset %lu",
+                  (uint8_t)text.data[offset], (unsigned long)offset);
 }
 
 /*
  * Writes no quotes, and leaves ITEM_ROOM. The last bytes are read from a copy that has NULs after
  * it, so all go in strides. `place` is the offset of the string or, for a key, of its object.
  */
-OUT_OF_LINE static char *write_characters(Writer *writer, char *out, Span text, size_t place,
-                                          bool is_key) {
+OUT_OF_LINE static char *write_characters(JsonWriter *writer, char *out, JsonSpan text,
+                                          size_t place, bool is_key) {
     char tail[2 * TAIL + 8];
     const char *at = text.data;
     const char *end = at + text.length;
@@ -179,14 +183,14 @@ OUT_OF_LINE static char *write_characters(Writer *writer, char *out, Span text, 
     return out;
 }
 
-static inline char *write_span(Writer *writer, char *out, Span text) {
+static inline char *write_span(JsonWriter *writer, char *out, JsonSpan text) {
     *out = '"';
     out = write_characters(writer, out + 1, text, length_at(writer, out), false);
     return out ? put(out, "\",") : NULL;
 }
 
 /* A brief text of plain ASCII is checked and copied whole, with whatever follows it in its slot. */
-REF__ALWAYS_INLINE char *write_text(Writer *writer, char *out, const Ref__Text *text) {
+REF__ALWAYS_INLINE char *write_text(JsonWriter *writer, char *out, const Ref__Text *text) {
     if (!ref__text_is_long(text)) {
         const char *data = text->brief.data;
         uint32_t stops = special_bytes(data) | special_bytes(data + sizeof *text - 16)
@@ -197,11 +201,11 @@ REF__ALWAYS_INLINE char *write_text(Writer *writer, char *out, const Ref__Text *
             return put(out + 1 + text->brief.length, "\",");
         }
     }
-    return write_span(writer, out, (Span){ref__text_data(text), ref__text_length(text)});
+    return write_span(writer, out, (JsonSpan){ref__text_data(text), ref__text_length(text)});
 }
 
 /* Names are short, and seldom hold more than plain ASCII. */
-static inline char *write_name(Writer *writer, char *out, const char *name) {
+static inline char *write_name(JsonWriter *writer, char *out, const char *name) {
     size_t length = 0;
     for (uint8_t byte; length < REF__NUMBER_ROOM && (byte = (uint8_t)name[length]) > '"' &&
                        byte < 0x80 && byte != '\\';) {
@@ -211,7 +215,7 @@ static inline char *write_name(Writer *writer, char *out, const char *name) {
     return name[length] ? write_span(writer, out, span_of(name)) : put(out + 1 + length, "\",");
 }
 
-OUT_OF_LINE static char *write_base64(Writer *writer, char *out, RefBytes bytes) {
+OUT_OF_LINE static char *write_base64(JsonWriter *writer, char *out, RefBytes bytes) {
     if (!(out = make_room(writer, out, (bytes.size / 3 * 4) + ITEM_ROOM))) {
         return NULL;
     }
@@ -219,13 +223,13 @@ OUT_OF_LINE static char *write_base64(Writer *writer, char *out, RefBytes bytes)
     return put(out + base64_encode(out, bytes.data, bytes.size), "\",");
 }
 
-static inline char *end_key(const Writer *writer, char *out) {
+static inline char *end_key(const JsonWriter *writer, char *out) {
     memcpy(out, "\": ", 4);
     return out + 2 + writer->is_pretty;
 }
 
 /* Starts an item of the object whose text is at the offset `owner`. */
-OUT_OF_LINE static char *write_key(Writer *writer, char *out, Span key, size_t owner) {
+OUT_OF_LINE static char *write_key(JsonWriter *writer, char *out, JsonSpan key, size_t owner) {
     if (!(out = start_item(writer, out))) {
         return NULL;
     }
@@ -238,7 +242,8 @@ OUT_OF_LINE static char *write_key(Writer *writer, char *out, Span key, size_t o
 /* Numbers, enums and flags */
 
 /* Always with a fraction or an exponent, so that -0.0 keeps its sign and a RefDouble its class. */
-static inline char *write_real(Writer *writer, char *out, const void *slot, const Ref__Type *type) {
+static inline char *write_real(JsonWriter *writer, char *out, const void *slot,
+                               const Ref__Type *type) {
     bool is_float = type->size == sizeof(float);
     double number = is_float ? (double)*(const float *)slot : *(const double *)slot;
     if (!REF__LIKELY(ref__real_is_finite(number))) {
@@ -259,14 +264,14 @@ static inline uint64_t load_integer(const void *slot, const Ref__Type *type) {
                                     : ref__load_integer(slot, type);
 }
 
-COLD static char *refuse_value(Writer *writer, char *out, const char *place, const Ref__Type *type,
-                               uint64_t bits) {
+COLD static char *refuse_unnamed_value(JsonWriter *writer, char *out, const char *place,
+                                       const Ref__Type *type, uint64_t bits) {
     char digits[REF__NUMBER_ROOM];
     *ref__write_integer(digits, bits, true) = '\0';
     return refuse(call_at(writer, out), place, "%s is not a value of %s", digits, type->name);
 }
 
-static char *write_flags(Writer *writer, char *out, const Ref__Type *type, uint64_t bits) {
+static char *write_flags(JsonWriter *writer, char *out, const Ref__Type *type, uint64_t bits) {
     out = open_bracket(writer, out, '[');
     uint64_t left = bits;
     for (const Ref__EnumValue *value = type->values; out && value < type->values + type->count;
@@ -281,11 +286,11 @@ static char *write_flags(Writer *writer, char *out, const Ref__Type *type, uint6
 }
 
 /* For an enum or flags. */
-static char *write_named(Writer *writer, char *out, const void *slot, const Ref__Type *type) {
+static char *write_named(JsonWriter *writer, char *out, const void *slot, const Ref__Type *type) {
     uint64_t bits = ref__load_integer(slot, type);
     const char *name = type->kind == REF__ENUM ? ref__enum_name(type, (int64_t)bits) : NULL;
     if (!name && !ref__integer_fits(type, (int64_t)bits)) {
-        return refuse_value(writer, out, out, type, bits);
+        return refuse_unnamed_value(writer, out, out, type, bits);
     }
     if (type->json_number) {
         return put_comma(ref__write_integer(out, bits, true));
@@ -293,19 +298,22 @@ static char *write_named(Writer *writer, char *out, const void *slot, const Ref_
     return name ? write_name(writer, out, name) : write_flags(writer, out, type, bits);
 }
 
-static char *write_map_key(Writer *writer, char *out, const void *slot, const Ref__Type *type,
+static char *write_map_key(JsonWriter *writer, char *out, const void *slot, const Ref__Type *type,
                            size_t owner) {
     if (type->kind == REF__STRING) {
-        return write_key(writer, out, (Span){ref__text_data(slot), ref__text_length(slot)}, owner);
+        return write_key(writer, out, (JsonSpan){ref__text_data(slot), ref__text_length(slot)},
+                         owner);
     }
     uint64_t bits = ref__load_integer(slot, type);
     if (type->values && !ref__integer_fits(type, (int64_t)bits)) {
-        return refuse_value(writer, out, text_at(writer, owner), type, bits);
+        return refuse_unnamed_value(writer, out, text_at(writer, owner), type, bits);
     }
     if (type->kind == REF__ENUM && !type->json_number) {
         return write_key(writer, out, span_of(ref__enum_name(type, (int64_t)bits)), owner);
     }
     char digits[REF__NUMBER_ROOM];
     const char *end = ref__write_integer(digits, bits, type->kind != REF__UNSIGNED);
-    return write_key(writer, out, (Span){digits, (size_t)(end - digits)}, owner);
+    return write_key(writer, out, (JsonSpan){digits, (size_t)(end - digits)}, owner);
 }
+
+#endif

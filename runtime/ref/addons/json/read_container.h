@@ -1,11 +1,15 @@
 /* From text to items, and to the lists, arrays, sets and maps that hold them. */
+#ifndef REF__JSON_READ_CONTAINER_H
+#define REF__JSON_READ_CONTAINER_H
 
-static const char *begin_struct(Reader *reader, Rule *rule, void *slot, const char *at);
+#include "reader.h"
+
+static const char *begin_struct(JsonReader *reader, JsonRule *rule, void *slot, const char *at);
 
 /* `owner` is the object or struct that has the rule's field. */
-REF__ALWAYS_INLINE const char *begin_item(Reader *reader, Rule *rule, void *owner, void *slot,
-                                          const char *at) {
-    Call *call = &reader->call;
+REF__ALWAYS_INLINE const char *begin_item(JsonReader *reader, JsonRule *rule, void *owner,
+                                          void *slot, const char *at) {
+    JsonCall *call = &reader->call;
     const Ref__Type *type = rule->type;
     switch (type->kind) {
     case REF__BOOL:
@@ -38,20 +42,21 @@ REF__ALWAYS_INLINE const char *begin_item(Reader *reader, Rule *rule, void *owne
 }
 
 /* The same, where a call costs less than another copy of the code. */
-OUT_OF_LINE static const char *begin_item_out_of_line(Reader *reader, Rule *rule, void *owner,
-                                                      void *slot, const char *at) {
+OUT_OF_LINE static const char *begin_item_out_of_line(JsonReader *reader, JsonRule *rule,
+                                                      void *owner, void *slot, const char *at) {
     return begin_item(reader, rule, owner, slot, at);
 }
 
 /* Containers */
 
-static inline const char *end_container(Reader *reader, const Frame *frame, const char *closer) {
+static inline const char *end_container(JsonReader *reader, const JsonFrame *frame,
+                                        const char *closer) {
     reader->top = frame->outer;
     return closer ? closer + 1 : NULL;
 }
 
 /* Numbers gather on the stack first, so that most lists get one block of the right size. */
-REF__ALWAYS_INLINE const char *read_numbers(Call *call, const Ref__Type *type, Ref__List *list,
+REF__ALWAYS_INLINE const char *read_numbers(JsonCall *call, const Ref__Type *type, Ref__List *list,
                                             const char *start, bool is_real) {
     union {
         double reals[512];
@@ -82,9 +87,9 @@ REF__ALWAYS_INLINE const char *read_numbers(Call *call, const Ref__Type *type, R
     return NULL;
 }
 
-static const char *step_list(Reader *reader, Frame *frame, const char *at) {
-    Call *call = &reader->call;
-    Rule *rule = frame->rule;
+static const char *step_list(JsonReader *reader, JsonFrame *frame, const char *at) {
+    JsonCall *call = &reader->call;
+    JsonRule *rule = frame->rule;
     Ref__List *list = ref__field_address(rule->field, frame->base);
     size_t size = rule->type->size;
     while ((at = next_item(call, at, ']', at == frame->start)) && *at != ']') {
@@ -105,7 +110,7 @@ static const char *step_list(Reader *reader, Frame *frame, const char *at) {
     return end_container(reader, frame, at);
 }
 
-static const char *step_array(Reader *reader, Frame *frame, const char *at) {
+static const char *step_array(JsonReader *reader, JsonFrame *frame, const char *at) {
     const Ref__Field *field = frame->rule->field;
     while ((at = next_item(&reader->call, at, ']', at == frame->start)) && *at != ']') {
         size_t index = frame->count++;
@@ -125,7 +130,7 @@ static const char *step_array(Reader *reader, Frame *frame, const char *at) {
 }
 
 /* Unknown names may all read as an enum's fallback, which the set then has once. */
-static bool add_member(Call *call, const Ref__Field *field, void *owner, const void *member,
+static bool add_member(JsonCall *call, const Ref__Field *field, void *owner, const void *member,
                        const char *at) {
     const Ref__Type *type = is_value_table(field) ? &ref__object_type : field->item;
     Ref__Table **set = ref__field_table(field, owner);
@@ -141,9 +146,9 @@ static bool add_member(Call *call, const Ref__Field *field, void *owner, const v
 }
 
 /* An object joins the set as soon as it is made, by its address: see match_by_value(). */
-static const char *step_set(Reader *reader, Frame *frame, const char *at) {
-    Call *call = &reader->call;
-    Rule *rule = frame->rule;
+static const char *step_set(JsonReader *reader, JsonFrame *frame, const char *at) {
+    JsonCall *call = &reader->call;
+    JsonRule *rule = frame->rule;
     while ((at = next_item(call, at, ']', at == frame->start)) && *at != ']') {
         union {
             Ref__Text text;
@@ -169,8 +174,9 @@ static const char *step_set(Reader *reader, Frame *frame, const char *at) {
 }
 
 /* Adds the key to a map, or to a `rest`, and begins its value. */
-static const char *begin_entry(Reader *reader, Rule *rule, void *owner, Span key, const char *at) {
-    Call *call = &reader->call;
+static const char *begin_entry(JsonReader *reader, JsonRule *rule, void *owner, JsonSpan key,
+                               const char *at) {
+    JsonCall *call = &reader->call;
     const Ref__Type *key_type = rule->field->key;
     Ref__Table **map = ref__field_table(rule->field, owner);
     union {
@@ -182,7 +188,7 @@ static const char *begin_entry(Reader *reader, Rule *rule, void *owner, Span key
         if (!store_key(call, key_type, &number, key, at)) {
             return NULL;
         }
-        key = (Span){(const char *)&number, key_type->size};
+        key = (JsonSpan){(const char *)&number, key_type->size};
     }
     size_t count = ref__table_count(*map);
     void *slot = ref__table_add(map, key_type, key.data, key.length, rule->type);
@@ -193,10 +199,10 @@ static const char *begin_entry(Reader *reader, Rule *rule, void *owner, Span key
                                           : refuse(call, at, "duplicate key");
 }
 
-static const char *step_map(Reader *reader, Frame *frame, const char *at) {
-    Call *call = &reader->call;
+static const char *step_map(JsonReader *reader, JsonFrame *frame, const char *at) {
+    JsonCall *call = &reader->call;
     while ((at = next_item(call, at, '}', at == frame->start)) && *at != '}') {
-        Span key = {0};
+        JsonSpan key = {0};
         at = read_key(call, at, &key);
         at = at && !is_late_mark(reader, key)
                  ? begin_entry(reader, frame->rule, frame->base, plain_key(call, key), at)
@@ -209,7 +215,7 @@ static const char *step_map(Reader *reader, Frame *frame, const char *at) {
 }
 
 /* One `[key, value]`. Both are read in place, into the map's last entry. */
-static const char *step_pair(Reader *reader, Frame *frame, const char *at) {
+static const char *step_pair(JsonReader *reader, JsonFrame *frame, const char *at) {
     const Ref__Field *field = frame->rule->field;
     while ((at = next_item(&reader->call, at, ']', at == frame->start)) && *at != ']' &&
            frame->count < 2) {
@@ -228,7 +234,7 @@ static const char *step_pair(Reader *reader, Frame *frame, const char *at) {
 }
 
 /* A map whose keys are objects. Until match_by_value(), each entry is hashed by its number. */
-static const char *step_pairs(Reader *reader, Frame *frame, const char *at) {
+static const char *step_pairs(JsonReader *reader, JsonFrame *frame, const char *at) {
     const Ref__Field *field = frame->rule->field;
     if (!(at = next_item(&reader->call, at, ']', at == frame->start)) || *at == ']') {
         return end_container(reader, frame, at);
@@ -241,16 +247,16 @@ static const char *step_pairs(Reader *reader, Frame *frame, const char *at) {
     }
     ref__field_next(field, frame->base, &entry);
     ref__store_object((void *)entry.key, NULL);
-    Frame *pair = push_frame(reader, step_pair, frame->base, at, '[');
+    JsonFrame *pair = push_frame(reader, step_pair, frame->base, at, '[');
     if (pair) {
         pair->rule = frame->rule;
     }
     return pair ? at : NULL;
 }
 
-OUT_OF_LINE static const char *begin_container(Reader *reader, Rule *rule, void *base,
+OUT_OF_LINE static const char *begin_container(JsonReader *reader, JsonRule *rule, void *base,
                                                const char *at) {
-    Call *call = &reader->call;
+    JsonCall *call = &reader->call;
     Ref__Shape shape = rule->field->shape;
     Ref__Kind kind = rule->type->kind;
     Ref__List *list = shape == REF__LIST ? ref__field_address(rule->field, base) : NULL;
@@ -264,15 +270,17 @@ OUT_OF_LINE static const char *begin_container(Reader *reader, Rule *rule, void 
         return kind == REF__REAL ? read_numbers(call, rule->type, list, at, true)
                                  : read_numbers(call, rule->type, list, at, false);
     }
-    Step *step = list                ? step_list
-                 : rule->key_rule    ? step_pairs
-                 : shape == REF__MAP ? step_map
-                 : shape == REF__SET ? step_set
-                                     : step_array;
-    Frame *frame = push_frame(reader, step, base, at, step == step_map ? '{' : '[');
+    JsonReadStep *step = list                ? step_list
+                         : rule->key_rule    ? step_pairs
+                         : shape == REF__MAP ? step_map
+                         : shape == REF__SET ? step_set
+                                             : step_array;
+    JsonFrame *frame = push_frame(reader, step, base, at, step == step_map ? '{' : '[');
     if (!frame) {
         return NULL;
     }
     frame->rule = rule;
     return at;
 }
+
+#endif
