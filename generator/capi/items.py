@@ -71,7 +71,7 @@ def descriptor_name(declaration: EnumType | StructType | ExternType) -> str:
 
 def key_descriptor_name(type_: ObjectType) -> str:
     """An immutable type has a descriptor for the maps and sets that match it by value."""
-    return f"ref__key_{names.type_name(type_)}"
+    return f"ref__by_value_{names.type_name(type_)}"
 
 
 def is_managed(extern: ExternType) -> bool:

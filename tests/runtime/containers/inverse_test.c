@@ -1,6 +1,7 @@
 /* Fields that have an `inverse`: each link back names the one holder, whatever is done. */
 #include "testing.h"
 
+#include "../../../runtime/ref/containers/exported.h"
 #include "forests.h"
 
 bool felled_on_clone(Felled *copy, const Felled *source) {
@@ -308,4 +309,130 @@ static size_t bytes_to_build(int length, bool from_the_top) {
 TEST(building_from_either_end_takes_work_in_step_with_the_size) {
     assert_true(bytes_to_build(800, true) < 6 * bytes_to_build(200, true));
     assert_true(bytes_to_build(800, false) < 6 * bytes_to_build(200, false));
+}
+
+/* What add-ons call */
+
+static const Ref__Field *twigs_field(void) {
+    return &bough_class()->fields[1];
+}
+
+static Ref__List staged_list(Bough *const *objects, size_t count) {
+    Ref__List list = {0};
+    for (size_t i = 0; i < count; i++) {
+        assert_true(ref__list_insert(NULL, &list, &ref__object_type, i, (const void *)&objects[i]));
+    }
+    return list;
+}
+
+static bool replace_twigs(Bough *holder, Bough *const *objects, size_t count, size_t failing) {
+    Ref__List staged = staged_list(objects, count);
+    fail_allocation(failing);
+    bool is_replaced = ref__held_replace(holder, twigs_field(), &staged);
+    fail_allocation(0);
+    ref__list_clear(&staged, &ref__object_type);
+    return is_replaced;
+}
+
+TEST(a_whole_list_is_replaced_or_nothing_is) {
+    count_allocations();
+    Bough *holder = with_twigs(2), *other = with_twigs(4);
+    Bough *dropped = ref_autorelease(ref_retain(bough_twigs_at(holder, 0)));
+    Bough *kept = bough_twigs_at(holder, 1), *moved = bough_twigs_at(other, 3);
+    Bough *twice[] = {moved, kept, moved}, *with_itself[] = {moved, holder};
+    assert_refused(replace_twigs(holder, twice, 3, 0));
+    assert_refused(replace_twigs(holder, with_itself, 2, 0));
+    assert_fails(replace_twigs(holder, twice, 2, 1), REF_ERROR_MEMORY);
+    assert_twigs(holder, "1 2");
+    assert_twigs(other, "1 2 3 4");
+    assert_true(replace_twigs(holder, twice, 2, 0));
+    assert_twigs(holder, "4 2");
+    assert_twigs(other, "1 2 3");
+    assert_null(bough_get_trunk(dropped));
+}
+
+/* Fills the twigs as a reader does, and then has them linked. */
+static bool read_twig(Bough *holder, Bough *twig) {
+    holder->m_twigs = staged_list(&twig, 1);
+    return ref__held_adopt(holder, twigs_field());
+}
+
+TEST(a_reader_cannot_give_an_object_two_holders_or_make_a_cycle) {
+    Bough *top = bough_create(1), *twig = bough_create(2);
+    assert_true(read_twig(top, twig));
+    assert_twigs(top, "2");
+    assert_refused(read_twig(bough_create(3), twig));
+    assert_refused(read_twig(twig, top));
+    assert_twigs(top, "2");
+    bough_twigs_clear(twig);
+}
+
+/* Random edits, against a table of who holds whom */
+
+enum { OBJECTS = 12, NOBODY = -1 };
+
+static int holder_in_model[LENGTH(ways)][OBJECTS];
+
+static bool descends_in_model(int object, int ancestor) {
+    bool descends = object == ancestor;
+    for (size_t way = 0; way < LENGTH(ways) && !descends; way++) {
+        int holder = holder_in_model[way][object];
+        descends = holder != NOBODY && descends_in_model(holder, ancestor);
+    }
+    return descends;
+}
+
+static void empty_in_model(size_t way, int holder) {
+    for (int *each = holder_in_model[way]; each < holder_in_model[way] + OBJECTS; each++) {
+        *each = *each == holder ? NOBODY : *each;
+    }
+}
+
+static void assert_as_in_model(Bough *const *objects, size_t way) {
+    size_t counts[OBJECTS] = {0};
+    for (int i = 0; i < OBJECTS; i++) {
+        int holder = holder_in_model[way][i];
+        assert_ptr_equal(ways[way].holder_of(objects[i]),
+                         holder == NOBODY ? NULL : objects[holder]);
+        if (holder != NOBODY) {
+            counts[holder]++;
+        }
+    }
+    for (int i = 0; i < OBJECTS; i++) {
+        assert_int_equal(ways[way].count(objects[i]), counts[i]);
+    }
+}
+
+TEST(after_any_edits_each_link_names_the_one_holder) {
+    Bough *objects[OBJECTS];
+    for (int i = 0; i < OBJECTS; i++) {
+        objects[i] = bough_create(i);
+        for (size_t way = 0; way < LENGTH(ways); way++) {
+            holder_in_model[way][i] = NOBODY;
+        }
+    }
+    uint64_t state = 1;
+    for (int turn = 0; turn < 5000; turn++) {
+        state = (state * UINT64_C(6364136223846793005)) + 1;
+        size_t way = (state >> 32) % LENGTH(ways);
+        int holder = (int)((state >> 36) % OBJECTS), object = (int)((state >> 46) % OBJECTS);
+        int *modelled = &holder_in_model[way][object];
+        if (state >> 61 == 0) {
+            ways[way].clear(objects[holder]);
+            empty_in_model(way, holder);
+        } else if (state >> 61 < 3) {
+            assert_int_equal(ways[way].remove(objects[holder], objects[object]),
+                             *modelled == holder);
+            *modelled = *modelled == holder ? NOBODY : *modelled;
+        } else if (descends_in_model(holder, object)) {
+            assert_refused(ways[way].store(objects[holder], objects[object]));
+        } else {
+            assert_true(ways[way].store(objects[holder], objects[object]));
+            if (ways[way].count == count_graft) {
+                empty_in_model(way, holder);
+            }
+            *modelled = holder;
+        }
+        assert_as_in_model(objects, way);
+    }
 }

@@ -32,3 +32,9 @@ types:
       pixels: {type: optional<Buffer>, clone: reset}
     overrides: [update]
     hooks: [init, clone, destroy]
+  Font: {immutable: true, fields: {size: int}}
+  Page:
+    fields:
+      fonts: {type: set<Font>, clone: link}
+      pages: list<Page>
+      book: {type: weak<Page>, inverse: pages}

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-REF__OWN_STAMP(ref__layout_from_StNode, 0x8b8c3da4)
-REF__OWN_STAMP(ref__layout_to_StVec2, 0x8b8c3da4)
+REF__OWN_STAMP(ref__layout_from_StNode, 0x13ddbfed)
+REF__OWN_STAMP(ref__layout_to_StVec2, 0x13ddbfed)
 
 static Ref__Module ref__module_stage;
 
@@ -220,6 +220,95 @@ StSprite *(st_sprite_new)(const char *name, RefData *image) {
     return ref__object_finish(self, filled);
 }
 
+/* StFont */
+
+static void st_font__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
+    StFont *self = (StFont *)target;
+    const StFont *source = (const StFont *)original;
+    (void)clone;
+    self->m_size = source->m_size;
+}
+
+const Ref__Type ref__key_StFont = REF__KEY_TYPE(ref__class_StFont);
+
+static const Ref__Field st_font__fields[] = {
+    {.name = REF__TYPED("size", "int32"), .item = &ref__int32_type,
+     .offset = offsetof(StFont, m_size), .flags = REF__REQUIRED | REF__READONLY},
+};
+
+const RefClass ref__class_StFont = {
+    .name = "StFont",
+    .size = sizeof(StFont),
+    .flags = REF__IMMUTABLE,
+    .field_count = 1,
+    .fields = st_font__fields,
+    .copy = st_font__copy,
+    .module = &ref__module_stage,
+    .index = 2,
+    .details = &ref__no_details,
+};
+
+StFont *st_font_new(int32_t size) {
+    StFont *self = ref__object_new(&ref__class_StFont);
+    if (!self) {
+        return NULL;
+    }
+    st_font_priv_set_size(self, size);
+    return self;
+}
+
+/* StPage */
+
+static void st_page__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
+    StPage *self = (StPage *)target;
+    const StPage *source = (const StPage *)original;
+    ref__copy_table(clone, &self->m_fonts, source->m_fonts, REF__LINK);
+    ref__copy_list(clone, &self->m_pages, &source->m_pages, &ref__object_type, REF__DEEP);
+    ref__copy_item(clone, &self->m_book, &source->m_book, &ref__weak_type, REF__DETACH);
+}
+
+static void st_page_destroy(Ref *object) {
+    StPage *self = (StPage *)object;
+    ref__table_drop(&self->m_fonts);
+    ref__list_drop(&self->m_pages, &ref__object_type);
+    ref_weak_clear(&self->m_book);
+}
+
+static const Ref__Field st_page__fields[] = {
+    {.name = REF__TYPED("fonts", "set<Font>"), .item = &ref__key_StFont,
+     .offset = offsetof(StPage, m_fonts), .shape = REF__SET, .policy = REF__LINK,
+     .cls = &ref__class_StFont},
+    {.name = REF__TYPED("pages", "list<Page>"), .item = &ref__object_type,
+     .offset = offsetof(StPage, m_pages), .flags = REF__HAS_LINK_BACK, .shape = REF__LIST,
+     .cls = &ref__class_StPage, .link_offset = offsetof(StPage, m_book)},
+    {.name = REF__TYPED("book", "weak<Page>"), .item = &ref__weak_type,
+     .offset = offsetof(StPage, m_book),
+     .flags = REF__READONLY | REF__LINK_BACK | REF__UNCOMPARED | REF__DIFF_SKIP,
+     .policy = REF__DETACH, .cls = &ref__class_StPage},
+};
+
+const RefClass ref__class_StPage = {
+    .name = "StPage",
+    .size = REF__BLOCK_SIZE(StPage, 1),
+    .flags = REF__OWNS | REF__NESTS,
+    .field_count = 3,
+    .fields = st_page__fields,
+    .copy = st_page__copy,
+    .destroy = st_page_destroy,
+    .graph = &ref__graph_steps,
+    .module = &ref__module_stage,
+    .index = 3,
+    .details = &ref__no_details,
+};
+
+StPage *st_page_new(void) {
+    StPage *self = ref__object_new(&ref__class_StPage);
+    if (!self) {
+        return NULL;
+    }
+    return self;
+}
+
 /* The visitor */
 
 static bool stage__visit(const RefClass *cls, Ref *object, const StageVisitor *visitor,
@@ -229,6 +318,10 @@ static bool stage__visit(const RefClass *cls, Ref *object, const StageVisitor *v
         return REF__VISIT(visitor->visit_node, (StNode *)object, context);
     case 1:
         return REF__VISIT(visitor->visit_sprite, (StSprite *)object, context);
+    case 2:
+        return REF__VISIT(visitor->visit_font, (StFont *)object, context);
+    case 3:
+        return REF__VISIT(visitor->visit_page, (StPage *)object, context);
     default:
         return false;
     }
@@ -248,7 +341,8 @@ void (stage_accept)(Ref *object, const StageVisitor *visitor, void *context) {
 
 static Ref__Module ref__module_stage = {
     .name = "stage",
-    .classes = (const RefClass *const[]){&ref__class_StNode, &ref__class_StSprite, NULL},
+    .classes = (const RefClass *const[]){&ref__class_StNode, &ref__class_StSprite,
+                                         &ref__class_StFont, &ref__class_StPage, NULL},
     .enums = (const Ref__Type *const[]){&ref__type_StBlend, NULL},
 };
 REF__REGISTER(ref__module_stage)

@@ -21,6 +21,8 @@ REF__BEGIN_DECLARATIONS
 typedef struct StNode StNode;
 
 typedef struct StSprite StSprite;
+typedef struct StFont StFont;
+typedef struct StPage StPage;
 
 typedef enum StBlend {
     ST_BLEND_NORMAL = 0,
@@ -35,7 +37,7 @@ typedef struct StVec2 {
 
 /* Private: how the types are stored and described. Use the functions that follow. */
 
-REF__LAYOUT(stage, st_stage, StNode, StVec2, 0x8b8c3da4)
+REF__LAYOUT(stage, st_stage, StNode, StVec2, 0x13ddbfed)
 
 extern const Ref__Type ref__type_StBlend;
 extern const Ref__Type ref__type_StVec2;
@@ -70,10 +72,39 @@ struct StSprite {
 };
 REF__DECLARE_CLASS(StSprite);
 
+struct StFont {
+    union {
+        Ref ref__base;
+        StFont *ref__type;
+        char ref__is_Ref, ref__is_StFont;
+    };
+    int32_t m_size;
+};
+REF__DECLARE_CLASS(StFont);
+extern const Ref__Type ref__key_StFont;
+
+struct StPage {
+    union {
+        Ref ref__base;
+        StPage *ref__type;
+        char ref__is_Ref, ref__is_StPage;
+    };
+    Ref__Table *m_fonts;
+    Ref__List m_pages;
+    RefWeak m_book;
+};
+REF__DECLARE_CLASS(StPage);
+
 static inline int ref__order_st_node_children_sort(
     Ref__Function compare, const void *a, const void *b, void *context) {
     return ((int (*)(StNode *, StNode *, void *))compare)(
         *(StNode *const *)a, *(StNode *const *)b, context);
+}
+
+static inline int ref__order_st_page_pages_sort(
+    Ref__Function compare, const void *a, const void *b, void *context) {
+    return ((int (*)(StPage *, StPage *, void *))compare)(
+        *(StPage *const *)a, *(StPage *const *)b, context);
 }
 
 /* StBlend */
@@ -403,12 +434,184 @@ bool st_sprite_on_clone(StSprite *copy, const StSprite *source);
 /** You define this: runs when the object dies, before its fields are released. */
 void st_sprite_on_destroy(StSprite *self);
 
+/* StFont */
+
+static inline const RefClass *st_font_class(void) { return &ref__class_StFont; }
+
+/** Upcast: compiles only for StFont and its subclasses. */
+#define st_as_font(object) REF__UPCAST(StFont, object)
+
+/** Downcast: NULL for an object of any other type. */
+#define st_font_cast(object) REF__DOWNCAST(StFont, object)
+
+/** The caller owns the result, which is NULL on failure. */
+StFont *st_font_new(int32_t size);
+
+/** The result is autoreleased, or NULL on failure. */
+static inline StFont *st_font_create(int32_t size) {
+    StFont *self = (StFont *)ref__object_create_ready(&ref__class_StFont, sizeof *self);
+    if (!self) {
+        return (StFont *)ref__autorelease((Ref *)st_font_new(size));
+    }
+    self->m_size = size;
+    return self;
+}
+
+/** A deep copy. The caller owns the result, which is NULL on failure. */
+static inline StFont *st_font_new_clone(const StFont *self) {
+    return (StFont *)ref__new_clone((const Ref *)self);
+}
+
+/** A deep copy. The result is autoreleased, or NULL on failure. */
+static inline StFont *st_font_clone(const StFont *self) {
+    return (StFont *)ref__clone((const Ref *)self);
+}
+
+static inline int32_t st_font_get_size(const StFont *self) {
+    REF__ACCESS(self);
+    return self->m_size;
+}
+static inline void st_font_priv_set_size(StFont *self, int32_t value) {
+    REF__BUILD(self);
+    self->m_size = value;
+}
+
+/* StPage */
+
+static inline const RefClass *st_page_class(void) { return &ref__class_StPage; }
+
+/** Upcast: compiles only for StPage and its subclasses. */
+#define st_as_page(object) REF__UPCAST(StPage, object)
+
+/** Downcast: NULL for an object of any other type. */
+#define st_page_cast(object) REF__DOWNCAST(StPage, object)
+
+/** The caller owns the result, which is NULL on failure. */
+StPage *st_page_new(void);
+
+/** The result is autoreleased, or NULL on failure. */
+static inline StPage *st_page_create(void) {
+    return (StPage *)ref__autorelease((Ref *)st_page_new());
+}
+
+/** A deep copy. The caller owns the result, which is NULL on failure. */
+static inline StPage *st_page_new_clone(const StPage *self) {
+    return (StPage *)ref__new_clone((const Ref *)self);
+}
+
+/** A deep copy. The result is autoreleased, or NULL on failure. */
+static inline StPage *st_page_clone(const StPage *self) {
+    return (StPage *)ref__clone((const Ref *)self);
+}
+
+/** In a clone, `fonts` refers to its target's copy, or else to the same object. */
+static inline size_t st_page_fonts_count(const StPage *self) {
+    REF__ACCESS(self);
+    return ref__table_count(self->m_fonts);
+}
+static inline bool st_page_fonts_has(const StPage *self, StFont *member) {
+    REF__ACCESS(self);
+    return ref__table_find(self->m_fonts, &member) != NULL;
+}
+/** What it gives is borrowed. */
+static inline bool st_page_fonts_next(const StPage *self, size_t *cursor, StFont **member) {
+    REF__ACCESS(self);
+    return ref__table_next(self->m_fonts, cursor, member, NULL);
+}
+static inline StFont *ref__next_in_st_page_fonts(const void *owner, Ref__Loop *loop) {
+    StFont *member = NULL;
+    loop->is_over = !st_page_fonts_next((const StPage *)owner, &loop->next, &member);
+    return member;
+}
+static inline bool st_page_fonts_add(StPage *self, StFont *member) {
+    REF__ACCESS(self);
+    return ref__table_put(self, &self->m_fonts, &ref__key_StFont, &member, NULL, NULL);
+}
+static inline bool st_page_fonts_remove(StPage *self, StFont *member) {
+    REF__ACCESS(self);
+    return ref__table_remove(&self->m_fonts, &member);
+}
+static inline void st_page_fonts_clear(StPage *self) {
+    REF__ACCESS(self);
+    ref__table_clear(&self->m_fonts);
+}
+
+/** Storing an object here sets its `book`, and takes it from its holder. */
+static inline size_t st_page_pages_count(const StPage *self) {
+    REF__ACCESS(self);
+    return self->m_pages.count;
+}
+/** The result is borrowed. */
+static inline StPage *st_page_pages_at(const StPage *self, size_t index) {
+    REF__ACCESS(self);
+    StPage *const *item = (StPage *const *)ref__list_at(&self->m_pages, index, sizeof *item);
+    return item ? *item : NULL;
+}
+static inline StPage *ref__next_in_st_page_pages(const void *owner, Ref__Loop *loop) {
+    const StPage *self = (const StPage *)owner;
+    return st_page_pages_at(self, ref__list_step(loop, &self->m_pages, &ref__object_type,
+                                                 sizeof(StPage *)));
+}
+/** The result is borrowed. */
+static inline StPage *const *st_page_pages_items(const StPage *self) {
+    REF__ACCESS(self);
+    return (StPage *const *)self->m_pages.items;
+}
+static inline ptrdiff_t st_page_pages_index_of(const StPage *self, StPage *value) {
+    REF__ACCESS(self);
+    return ref__list_index_of(&self->m_pages, &ref__object_type, &value);
+}
+static inline bool st_page_pages_insert(StPage *self, size_t index, StPage *value) {
+    REF__ACCESS(self);
+    return ref__held_insert(self, &ref__class_StPage.fields[1], index, (Ref *)value);
+}
+static inline bool st_page_pages_append(StPage *self, StPage *value) {
+    REF__ACCESS(self);
+    return ref__held_append(self, &ref__class_StPage.fields[1], &self->m_pages,
+                            offsetof(StPage, m_book), (Ref *)value);
+}
+static inline bool st_page_pages_set(StPage *self, size_t index, StPage *value) {
+    REF__ACCESS(self);
+    return ref__held_set_at(self, &ref__class_StPage.fields[1], index, (Ref *)value);
+}
+static inline bool st_page_pages_remove_at(StPage *self, size_t index) {
+    REF__ACCESS(self);
+    return ref__held_remove_at(self, &ref__class_StPage.fields[1], index);
+}
+static inline bool st_page_pages_remove(StPage *self, StPage *value) {
+    REF__ACCESS(self);
+    return ref__held_remove(self, &ref__class_StPage.fields[1], &value);
+}
+static inline void st_page_pages_clear(StPage *self) {
+    REF__ACCESS(self);
+    ref__held_clear(self, &ref__class_StPage.fields[1]);
+}
+static inline bool st_page_pages_reserve(StPage *self, size_t capacity) {
+    REF__ACCESS(self);
+    return ref__list_reserve(&self->m_pages, capacity, sizeof(StPage *));
+}
+static inline bool st_page_pages_sort(StPage *self,
+                                      int (*compare)(StPage *a, StPage *b, void *context),
+                                      void *context) {
+    REF__ACCESS(self);
+    return ref__list_sort(&self->m_pages, &ref__object_type, ref__order_st_page_pages_sort,
+                          (Ref__Function)compare, context);
+}
+
+/** The object whose `pages` holds this one, or NULL. The result is borrowed. */
+static inline StPage *st_page_get_book(const StPage *self) {
+    REF__ACCESS(self);
+    return (StPage *)ref_weak_get(&self->m_book);
+}
+
 /* The visitor */
 
 /** What stage_accept() calls. Leave out the members that you do not need. */
 typedef struct StageVisitor {
     void (*visit_node)(StNode *object, void *context);
     void (*visit_sprite)(StSprite *object, void *context);
+    void (*visit_font)(StFont *object, void *context);
+    void (*visit_page)(StPage *object, void *context);
     void (*otherwise)(Ref *object, void *context);
 } StageVisitor;
 
@@ -509,6 +712,44 @@ REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
 #define st_sprite_clear_pixels(self) st_sprite_clear_pixels(REF__CHANGE(StSprite, self))
 #define st_sprite_update_super(self, ...) \
     st_sprite_update_super(REF__PASS(StSprite, self), __VA_ARGS__)
+#define st_font_new_clone(self) \
+    REF__RETURNS(struct StFont *, st_font_new_clone(REF__READ(StFont, self)))
+#define st_font_clone(self) REF__RETURNS(struct StFont *, st_font_clone(REF__READ(StFont, self)))
+#define st_font_get_size(self) st_font_get_size(REF__READ(StFont, self))
+#define st_font_priv_set_size(self, ...) st_font_priv_set_size(REF__PASS(StFont, self), __VA_ARGS__)
+#define st_page_new_clone(self) \
+    REF__RETURNS(struct StPage *, st_page_new_clone(REF__READ(StPage, self)))
+#define st_page_clone(self) REF__RETURNS(struct StPage *, st_page_clone(REF__READ(StPage, self)))
+#define st_page_fonts_count(self) st_page_fonts_count(REF__READ(StPage, self))
+#define st_page_fonts_has(self, member) \
+    st_page_fonts_has(REF__READ(StPage, self), REF__PASS(StFont, member))
+#define st_page_fonts_next(self, ...) st_page_fonts_next(REF__READ(StPage, self), __VA_ARGS__)
+#define st_page_fonts_add(self, member) \
+    st_page_fonts_add(REF__PASS(StPage, self), REF__PASS(StFont, member))
+#define st_page_fonts_remove(self, member) \
+    st_page_fonts_remove(REF__PASS(StPage, self), REF__PASS(StFont, member))
+#define st_page_fonts_clear(self) st_page_fonts_clear(REF__PASS(StPage, self))
+#define st_page_pages_count(self) st_page_pages_count(REF__READ(StPage, self))
+#define st_page_pages_at(self, ...) \
+    REF__RETURNS(struct StPage *, st_page_pages_at(REF__READ(StPage, self), __VA_ARGS__))
+#define st_page_pages_items(self) st_page_pages_items(REF__READ(StPage, self))
+#define st_page_pages_index_of(self, value) \
+    st_page_pages_index_of(REF__READ(StPage, self), REF__PASS(StPage, value))
+#define st_page_pages_append(self, value) \
+    st_page_pages_append(REF__PASS(StPage, self), REF__PASS(StPage, value))
+#define st_page_pages_insert(self, index, value) \
+    st_page_pages_insert(REF__PASS(StPage, self), index, REF__PASS(StPage, value))
+#define st_page_pages_set(self, index, value) \
+    st_page_pages_set(REF__PASS(StPage, self), index, REF__PASS(StPage, value))
+#define st_page_pages_remove_at(self, ...) \
+    st_page_pages_remove_at(REF__PASS(StPage, self), __VA_ARGS__)
+#define st_page_pages_remove(self, value) \
+    st_page_pages_remove(REF__PASS(StPage, self), REF__PASS(StPage, value))
+#define st_page_pages_clear(self) st_page_pages_clear(REF__PASS(StPage, self))
+#define st_page_pages_reserve(self, ...) st_page_pages_reserve(REF__PASS(StPage, self), __VA_ARGS__)
+#define st_page_pages_sort(self, ...) st_page_pages_sort(REF__PASS(StPage, self), __VA_ARGS__)
+#define st_page_get_book(self) \
+    REF__RETURNS(struct StPage *, st_page_get_book(REF__READ(StPage, self)))
 #define stage_accept(object, ...) stage_accept(REF__PASS(Ref, object), __VA_ARGS__)
 #else
 extern "C++" {
@@ -691,6 +932,88 @@ REF__OVERLOAD void st_sprite_clear_pixels(Ref__Converted<StSprite> self) {
 }
 REF__OVERLOAD void st_sprite_update_super(Ref__Converted<StSprite> self, float dt) {
     st_sprite_update_super(self.pointer, dt);
+}
+REF__OVERLOAD StFont *st_font_new_clone(Ref__Argument<const StFont> self) {
+    return st_font_new_clone(self.pointer);
+}
+REF__OVERLOAD StFont *st_font_clone(Ref__Argument<const StFont> self) {
+    return st_font_clone(self.pointer);
+}
+REF__OVERLOAD int32_t st_font_get_size(Ref__Argument<const StFont> self) {
+    return st_font_get_size(self.pointer);
+}
+REF__OVERLOAD void st_font_priv_set_size(Ref__Argument<StFont> self, int32_t value) {
+    st_font_priv_set_size(self.pointer, value);
+}
+REF__OVERLOAD StPage *st_page_new_clone(Ref__Argument<const StPage> self) {
+    return st_page_new_clone(self.pointer);
+}
+REF__OVERLOAD StPage *st_page_clone(Ref__Argument<const StPage> self) {
+    return st_page_clone(self.pointer);
+}
+REF__OVERLOAD size_t st_page_fonts_count(Ref__Argument<const StPage> self) {
+    return st_page_fonts_count(self.pointer);
+}
+REF__OVERLOAD
+bool st_page_fonts_has(Ref__Argument<const StPage> self, Ref__Argument<StFont> member) {
+    return st_page_fonts_has(self.pointer, member.pointer);
+}
+REF__OVERLOAD
+bool st_page_fonts_next(Ref__Argument<const StPage> self, size_t *cursor, StFont **member) {
+    return st_page_fonts_next(self.pointer, cursor, member);
+}
+REF__OVERLOAD bool st_page_fonts_add(Ref__Argument<StPage> self, Ref__Argument<StFont> member) {
+    return st_page_fonts_add(self.pointer, member.pointer);
+}
+REF__OVERLOAD bool st_page_fonts_remove(Ref__Argument<StPage> self, Ref__Argument<StFont> member) {
+    return st_page_fonts_remove(self.pointer, member.pointer);
+}
+REF__OVERLOAD void st_page_fonts_clear(Ref__Argument<StPage> self) {
+    st_page_fonts_clear(self.pointer);
+}
+REF__OVERLOAD size_t st_page_pages_count(Ref__Argument<const StPage> self) {
+    return st_page_pages_count(self.pointer);
+}
+REF__OVERLOAD StPage *st_page_pages_at(Ref__Argument<const StPage> self, size_t index) {
+    return st_page_pages_at(self.pointer, index);
+}
+REF__OVERLOAD StPage *const *st_page_pages_items(Ref__Argument<const StPage> self) {
+    return st_page_pages_items(self.pointer);
+}
+REF__OVERLOAD
+ptrdiff_t st_page_pages_index_of(Ref__Argument<const StPage> self, Ref__Argument<StPage> value) {
+    return st_page_pages_index_of(self.pointer, value.pointer);
+}
+REF__OVERLOAD bool st_page_pages_append(Ref__Argument<StPage> self, Ref__Argument<StPage> value) {
+    return st_page_pages_append(self.pointer, value.pointer);
+}
+REF__OVERLOAD
+bool st_page_pages_insert(Ref__Argument<StPage> self, size_t index, Ref__Argument<StPage> value) {
+    return st_page_pages_insert(self.pointer, index, value.pointer);
+}
+REF__OVERLOAD
+bool st_page_pages_set(Ref__Argument<StPage> self, size_t index, Ref__Argument<StPage> value) {
+    return st_page_pages_set(self.pointer, index, value.pointer);
+}
+REF__OVERLOAD bool st_page_pages_remove_at(Ref__Argument<StPage> self, size_t index) {
+    return st_page_pages_remove_at(self.pointer, index);
+}
+REF__OVERLOAD bool st_page_pages_remove(Ref__Argument<StPage> self, Ref__Argument<StPage> value) {
+    return st_page_pages_remove(self.pointer, value.pointer);
+}
+REF__OVERLOAD void st_page_pages_clear(Ref__Argument<StPage> self) {
+    st_page_pages_clear(self.pointer);
+}
+REF__OVERLOAD bool st_page_pages_reserve(Ref__Argument<StPage> self, size_t capacity) {
+    return st_page_pages_reserve(self.pointer, capacity);
+}
+REF__OVERLOAD
+bool st_page_pages_sort(Ref__Argument<StPage> self,
+                        int (*compare)(StPage *a, StPage *b, void *context), void *context) {
+    return st_page_pages_sort(self.pointer, compare, context);
+}
+REF__OVERLOAD StPage *st_page_get_book(Ref__Argument<const StPage> self) {
+    return st_page_get_book(self.pointer);
 }
 REF__OVERLOAD
 void stage_accept(Ref__Converted<Ref> object, const StageVisitor *visitor, void *context) {
