@@ -229,7 +229,7 @@ static void st_font__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
     self->m_size = source->m_size;
 }
 
-const Ref__Type ref__key_StFont = REF__KEY_TYPE(ref__class_StFont);
+const Ref__Type ref__by_value_StFont = REF__KEY_TYPE(ref__class_StFont);
 
 static const Ref__Field st_font__fields[] = {
     {.name = REF__TYPED("size", "int32"), .item = &ref__int32_type,
@@ -275,7 +275,7 @@ static void st_page_destroy(Ref *object) {
 }
 
 static const Ref__Field st_page__fields[] = {
-    {.name = REF__TYPED("fonts", "set<Font>"), .item = &ref__key_StFont,
+    {.name = REF__TYPED("fonts", "set<Font>"), .item = &ref__by_value_StFont,
      .offset = offsetof(StPage, m_fonts), .shape = REF__SET, .policy = REF__LINK,
      .cls = &ref__class_StFont},
     {.name = REF__TYPED("pages", "list<Page>"), .item = &ref__object_type,

@@ -81,7 +81,7 @@ struct StFont {
     int32_t m_size;
 };
 REF__DECLARE_CLASS(StFont);
-extern const Ref__Type ref__key_StFont;
+extern const Ref__Type ref__by_value_StFont;
 
 struct StPage {
     union {
@@ -525,7 +525,7 @@ static inline StFont *ref__next_in_st_page_fonts(const void *owner, Ref__Loop *l
 }
 static inline bool st_page_fonts_add(StPage *self, StFont *member) {
     REF__ACCESS(self);
-    return ref__table_put(self, &self->m_fonts, &ref__key_StFont, &member, NULL, NULL);
+    return ref__table_put(self, &self->m_fonts, &ref__by_value_StFont, &member, NULL, NULL);
 }
 static inline bool st_page_fonts_remove(StPage *self, StFont *member) {
     REF__ACCESS(self);
