@@ -236,6 +236,8 @@ bool ref__held_put(void *holder, const Ref__Field *field, const void *key, Ref *
 /* `key` is the address of a map's key, or else of the object's pointer. */
 bool ref__held_remove(void *holder, const Ref__Field *field, const void *key);
 void ref__held_clear(void *holder, const Ref__Field *field);
+/* For a destructor. */
+void ref__held_list_drop(const void *holder, Ref__List *list, size_t link_offset);
 
 /* Whether an object has no holder, and gets one with no more than plain changes to the headers. */
 static inline bool ref__links_inline(const Ref *holder, const Ref *object, size_t link_offset) {

@@ -6,7 +6,7 @@
  * storing an object that has a holder is a *move*: it is stored in its new place, which can fail,
  * and then taken out of its old one, which cannot. Whatever may run users' code comes last.
  *
- * A holder's death needs nothing from here, since a weak reference to it then reads NULL.
+ * A link is an ordinary weak reference, so it reads NULL once the holder has died.
  */
 #include "containers.h"
 
@@ -281,6 +281,30 @@ INTERNAL void held_release_all(Ref *holder, const Ref__Field *field) {
 void ref__held_clear(void *holder, const Ref__Field *field) {
     links_clear(holder, field);
     held_release_all(holder, field);
+}
+
+/*
+ * A link that outlived its holder would keep the holder's block, and be slow to set again, so this
+ * clears those of the objects that live on. Another thread may be reading a shared holder's.
+ */
+void ref__held_list_drop(const void *holder, Ref__List *list, size_t link_offset) {
+    while (list->items) {
+        Ref__List old = *list;
+        *list = (Ref__List){0};
+        for (size_t i = 0; i < old.count; i++) {
+            Ref *object = held_at(&old, i);
+            if (!object) {
+                continue;
+            }
+            memory_fetch_ahead(object);
+            RefWeak *link = (RefWeak *)(void *)((char *)object + link_offset);
+            if (ref__load_count(object) != 1 && !is_shared(holder) && link->ref__target == holder) {
+                ref_weak_clear(link);
+            }
+            field_release(object);
+        }
+        list_free(&old, sizeof(Ref *));
+    }
 }
 
 /* Does all that can fail in taking what is `staged`, and changes no field. */

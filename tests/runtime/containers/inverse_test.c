@@ -268,6 +268,16 @@ TEST(a_destroy_hook_can_hand_its_objects_on) {
     assert_twigs(heir, "1 2 3");
 }
 
+TEST(an_object_that_outlives_its_list_does_not_keep_the_holders_block) {
+    const Ledger *ledger = count_allocations();
+    Bough *twig = bough_create(1);
+    size_t bytes = ledger->live_bytes;
+    Bough *holder = bough_new(2);
+    assert_true(bough_twigs_append(holder, twig));
+    ref_release(holder);
+    assert_true(ledger->live_bytes == bytes || ref__load_count(REF(twig)) & REF__CHECKED);
+}
+
 static Bough *watched;
 
 static void note_twigs(Probe *probe) {

@@ -270,7 +270,7 @@ static void st_page__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
 static void st_page_destroy(Ref *object) {
     StPage *self = (StPage *)object;
     ref__table_drop(&self->m_fonts);
-    ref__list_drop(&self->m_pages, &ref__object_type);
+    ref__held_list_drop(self, &self->m_pages, offsetof(StPage, m_book));
     ref_weak_clear(&self->m_book);
 }
 

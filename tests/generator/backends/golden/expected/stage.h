@@ -445,10 +445,11 @@ static inline const RefClass *st_font_class(void) { return &ref__class_StFont; }
 #define st_font_cast(object) REF__DOWNCAST(StFont, object)
 
 /** The caller owns the result, which is NULL on failure. */
-StFont *st_font_new(int32_t size);
+REF__GIVES StFont *st_font_new(int32_t size);
 
 /** The result is autoreleased, or NULL on failure. */
-static inline StFont *st_font_create(int32_t size) {
+REF__LENDS static inline StFont *st_font_create(int32_t size) {
+    REF__OPAQUE;
     StFont *self = (StFont *)ref__object_create_ready(&ref__class_StFont, sizeof *self);
     if (!self) {
         return (StFont *)ref__autorelease((Ref *)st_font_new(size));
@@ -458,12 +459,14 @@ static inline StFont *st_font_create(int32_t size) {
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline StFont *st_font_new_clone(const StFont *self) {
+REF__GIVES static inline StFont *st_font_new_clone(const StFont *self) {
+    REF__OPAQUE;
     return (StFont *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline StFont *st_font_clone(const StFont *self) {
+REF__LENDS static inline StFont *st_font_clone(const StFont *self) {
+    REF__OPAQUE;
     return (StFont *)ref__clone((const Ref *)self);
 }
 
@@ -487,20 +490,23 @@ static inline const RefClass *st_page_class(void) { return &ref__class_StPage; }
 #define st_page_cast(object) REF__DOWNCAST(StPage, object)
 
 /** The caller owns the result, which is NULL on failure. */
-StPage *st_page_new(void);
+REF__GIVES StPage *st_page_new(void);
 
 /** The result is autoreleased, or NULL on failure. */
-static inline StPage *st_page_create(void) {
+REF__LENDS static inline StPage *st_page_create(void) {
+    REF__OPAQUE;
     return (StPage *)ref__autorelease((Ref *)st_page_new());
 }
 
 /** A deep copy. The caller owns the result, which is NULL on failure. */
-static inline StPage *st_page_new_clone(const StPage *self) {
+REF__GIVES static inline StPage *st_page_new_clone(const StPage *self) {
+    REF__OPAQUE;
     return (StPage *)ref__new_clone((const Ref *)self);
 }
 
 /** A deep copy. The result is autoreleased, or NULL on failure. */
-static inline StPage *st_page_clone(const StPage *self) {
+REF__LENDS static inline StPage *st_page_clone(const StPage *self) {
+    REF__OPAQUE;
     return (StPage *)ref__clone((const Ref *)self);
 }
 
@@ -542,7 +548,7 @@ static inline size_t st_page_pages_count(const StPage *self) {
     return self->m_pages.count;
 }
 /** The result is borrowed. */
-static inline StPage *st_page_pages_at(const StPage *self, size_t index) {
+REF__LENDS static inline StPage *st_page_pages_at(const StPage *self, size_t index) {
     REF__ACCESS(self);
     StPage *const *item = (StPage *const *)ref__list_at(&self->m_pages, index, sizeof *item);
     return item ? *item : NULL;
@@ -599,7 +605,7 @@ static inline bool st_page_pages_sort(StPage *self,
 }
 
 /** The object whose `pages` holds this one, or NULL. The result is borrowed. */
-static inline StPage *st_page_get_book(const StPage *self) {
+REF__LENDS static inline StPage *st_page_get_book(const StPage *self) {
     REF__ACCESS(self);
     return (StPage *)ref_weak_get(&self->m_book);
 }
@@ -629,6 +635,14 @@ REF__TEMPLATE(st_as_sprite, (Object &&object), object)
 #undef st_as_sprite
 REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
 #undef st_sprite_cast
+REF__TEMPLATE(st_as_font, (Object &&object), object)
+#undef st_as_font
+REF__TEMPLATE(st_font_cast, (Object &&object), object)
+#undef st_font_cast
+REF__TEMPLATE(st_as_page, (Object &&object), object)
+#undef st_as_page
+REF__TEMPLATE(st_page_cast, (Object &&object), object)
+#undef st_page_cast
 #endif
 
 /* These let the functions above take a subclass, and refuse a pointer of a wrong type. */
@@ -716,7 +730,8 @@ REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
     REF__RETURNS(struct StFont *, st_font_new_clone(REF__READ(StFont, self)))
 #define st_font_clone(self) REF__RETURNS(struct StFont *, st_font_clone(REF__READ(StFont, self)))
 #define st_font_get_size(self) st_font_get_size(REF__READ(StFont, self))
-#define st_font_priv_set_size(self, ...) st_font_priv_set_size(REF__PASS(StFont, self), __VA_ARGS__)
+#define st_font_priv_set_size(self, ...) \
+    st_font_priv_set_size(REF__CHANGE(StFont, self), __VA_ARGS__)
 #define st_page_new_clone(self) \
     REF__RETURNS(struct StPage *, st_page_new_clone(REF__READ(StPage, self)))
 #define st_page_clone(self) REF__RETURNS(struct StPage *, st_page_clone(REF__READ(StPage, self)))
@@ -725,10 +740,10 @@ REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
     st_page_fonts_has(REF__READ(StPage, self), REF__PASS(StFont, member))
 #define st_page_fonts_next(self, ...) st_page_fonts_next(REF__READ(StPage, self), __VA_ARGS__)
 #define st_page_fonts_add(self, member) \
-    st_page_fonts_add(REF__PASS(StPage, self), REF__PASS(StFont, member))
+    st_page_fonts_add(REF__CHANGE(StPage, self), REF__PASS(StFont, member))
 #define st_page_fonts_remove(self, member) \
-    st_page_fonts_remove(REF__PASS(StPage, self), REF__PASS(StFont, member))
-#define st_page_fonts_clear(self) st_page_fonts_clear(REF__PASS(StPage, self))
+    st_page_fonts_remove(REF__CHANGE(StPage, self), REF__PASS(StFont, member))
+#define st_page_fonts_clear(self) st_page_fonts_clear(REF__CHANGE(StPage, self))
 #define st_page_pages_count(self) st_page_pages_count(REF__READ(StPage, self))
 #define st_page_pages_at(self, ...) \
     REF__RETURNS(struct StPage *, st_page_pages_at(REF__READ(StPage, self), __VA_ARGS__))
@@ -736,18 +751,19 @@ REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
 #define st_page_pages_index_of(self, value) \
     st_page_pages_index_of(REF__READ(StPage, self), REF__PASS(StPage, value))
 #define st_page_pages_append(self, value) \
-    st_page_pages_append(REF__PASS(StPage, self), REF__PASS(StPage, value))
+    st_page_pages_append(REF__CHANGE(StPage, self), REF__PASS(StPage, value))
 #define st_page_pages_insert(self, index, value) \
-    st_page_pages_insert(REF__PASS(StPage, self), index, REF__PASS(StPage, value))
+    st_page_pages_insert(REF__CHANGE(StPage, self), index, REF__PASS(StPage, value))
 #define st_page_pages_set(self, index, value) \
-    st_page_pages_set(REF__PASS(StPage, self), index, REF__PASS(StPage, value))
+    st_page_pages_set(REF__CHANGE(StPage, self), index, REF__PASS(StPage, value))
 #define st_page_pages_remove_at(self, ...) \
-    st_page_pages_remove_at(REF__PASS(StPage, self), __VA_ARGS__)
+    st_page_pages_remove_at(REF__CHANGE(StPage, self), __VA_ARGS__)
 #define st_page_pages_remove(self, value) \
-    st_page_pages_remove(REF__PASS(StPage, self), REF__PASS(StPage, value))
-#define st_page_pages_clear(self) st_page_pages_clear(REF__PASS(StPage, self))
-#define st_page_pages_reserve(self, ...) st_page_pages_reserve(REF__PASS(StPage, self), __VA_ARGS__)
-#define st_page_pages_sort(self, ...) st_page_pages_sort(REF__PASS(StPage, self), __VA_ARGS__)
+    st_page_pages_remove(REF__CHANGE(StPage, self), REF__PASS(StPage, value))
+#define st_page_pages_clear(self) st_page_pages_clear(REF__CHANGE(StPage, self))
+#define st_page_pages_reserve(self, ...) \
+    st_page_pages_reserve(REF__CHANGE(StPage, self), __VA_ARGS__)
+#define st_page_pages_sort(self, ...) st_page_pages_sort(REF__CHANGE(StPage, self), __VA_ARGS__)
 #define st_page_get_book(self) \
     REF__RETURNS(struct StPage *, st_page_get_book(REF__READ(StPage, self)))
 #define stage_accept(object, ...) stage_accept(REF__PASS(Ref, object), __VA_ARGS__)
@@ -933,86 +949,87 @@ REF__OVERLOAD void st_sprite_clear_pixels(Ref__Converted<StSprite> self) {
 REF__OVERLOAD void st_sprite_update_super(Ref__Converted<StSprite> self, float dt) {
     st_sprite_update_super(self.pointer, dt);
 }
-REF__OVERLOAD StFont *st_font_new_clone(Ref__Argument<const StFont> self) {
+REF__OVERLOAD StFont *st_font_new_clone(Ref__Converted<const StFont> self) {
     return st_font_new_clone(self.pointer);
 }
-REF__OVERLOAD StFont *st_font_clone(Ref__Argument<const StFont> self) {
+REF__OVERLOAD StFont *st_font_clone(Ref__Converted<const StFont> self) {
     return st_font_clone(self.pointer);
 }
-REF__OVERLOAD int32_t st_font_get_size(Ref__Argument<const StFont> self) {
+REF__OVERLOAD int32_t st_font_get_size(Ref__Converted<const StFont> self) {
     return st_font_get_size(self.pointer);
 }
-REF__OVERLOAD void st_font_priv_set_size(Ref__Argument<StFont> self, int32_t value) {
+REF__OVERLOAD void st_font_priv_set_size(Ref__Converted<StFont> self, int32_t value) {
     st_font_priv_set_size(self.pointer, value);
 }
-REF__OVERLOAD StPage *st_page_new_clone(Ref__Argument<const StPage> self) {
+REF__OVERLOAD StPage *st_page_new_clone(Ref__Converted<const StPage> self) {
     return st_page_new_clone(self.pointer);
 }
-REF__OVERLOAD StPage *st_page_clone(Ref__Argument<const StPage> self) {
+REF__OVERLOAD StPage *st_page_clone(Ref__Converted<const StPage> self) {
     return st_page_clone(self.pointer);
 }
-REF__OVERLOAD size_t st_page_fonts_count(Ref__Argument<const StPage> self) {
+REF__OVERLOAD size_t st_page_fonts_count(Ref__Converted<const StPage> self) {
     return st_page_fonts_count(self.pointer);
 }
 REF__OVERLOAD
-bool st_page_fonts_has(Ref__Argument<const StPage> self, Ref__Argument<StFont> member) {
+bool st_page_fonts_has(Ref__Converted<const StPage> self, Ref__Converted<StFont> member) {
     return st_page_fonts_has(self.pointer, member.pointer);
 }
 REF__OVERLOAD
-bool st_page_fonts_next(Ref__Argument<const StPage> self, size_t *cursor, StFont **member) {
+bool st_page_fonts_next(Ref__Converted<const StPage> self, size_t *cursor, StFont **member) {
     return st_page_fonts_next(self.pointer, cursor, member);
 }
-REF__OVERLOAD bool st_page_fonts_add(Ref__Argument<StPage> self, Ref__Argument<StFont> member) {
+REF__OVERLOAD bool st_page_fonts_add(Ref__Converted<StPage> self, Ref__Converted<StFont> member) {
     return st_page_fonts_add(self.pointer, member.pointer);
 }
-REF__OVERLOAD bool st_page_fonts_remove(Ref__Argument<StPage> self, Ref__Argument<StFont> member) {
+REF__OVERLOAD
+bool st_page_fonts_remove(Ref__Converted<StPage> self, Ref__Converted<StFont> member) {
     return st_page_fonts_remove(self.pointer, member.pointer);
 }
-REF__OVERLOAD void st_page_fonts_clear(Ref__Argument<StPage> self) {
+REF__OVERLOAD void st_page_fonts_clear(Ref__Converted<StPage> self) {
     st_page_fonts_clear(self.pointer);
 }
-REF__OVERLOAD size_t st_page_pages_count(Ref__Argument<const StPage> self) {
+REF__OVERLOAD size_t st_page_pages_count(Ref__Converted<const StPage> self) {
     return st_page_pages_count(self.pointer);
 }
-REF__OVERLOAD StPage *st_page_pages_at(Ref__Argument<const StPage> self, size_t index) {
+REF__OVERLOAD StPage *st_page_pages_at(Ref__Converted<const StPage> self, size_t index) {
     return st_page_pages_at(self.pointer, index);
 }
-REF__OVERLOAD StPage *const *st_page_pages_items(Ref__Argument<const StPage> self) {
+REF__OVERLOAD StPage *const *st_page_pages_items(Ref__Converted<const StPage> self) {
     return st_page_pages_items(self.pointer);
 }
 REF__OVERLOAD
-ptrdiff_t st_page_pages_index_of(Ref__Argument<const StPage> self, Ref__Argument<StPage> value) {
+ptrdiff_t st_page_pages_index_of(Ref__Converted<const StPage> self, Ref__Converted<StPage> value) {
     return st_page_pages_index_of(self.pointer, value.pointer);
 }
-REF__OVERLOAD bool st_page_pages_append(Ref__Argument<StPage> self, Ref__Argument<StPage> value) {
+REF__OVERLOAD bool st_page_pages_append(Ref__Converted<StPage> self, Ref__Converted<StPage> value) {
     return st_page_pages_append(self.pointer, value.pointer);
 }
 REF__OVERLOAD
-bool st_page_pages_insert(Ref__Argument<StPage> self, size_t index, Ref__Argument<StPage> value) {
+bool st_page_pages_insert(Ref__Converted<StPage> self, size_t index, Ref__Converted<StPage> value) {
     return st_page_pages_insert(self.pointer, index, value.pointer);
 }
 REF__OVERLOAD
-bool st_page_pages_set(Ref__Argument<StPage> self, size_t index, Ref__Argument<StPage> value) {
+bool st_page_pages_set(Ref__Converted<StPage> self, size_t index, Ref__Converted<StPage> value) {
     return st_page_pages_set(self.pointer, index, value.pointer);
 }
-REF__OVERLOAD bool st_page_pages_remove_at(Ref__Argument<StPage> self, size_t index) {
+REF__OVERLOAD bool st_page_pages_remove_at(Ref__Converted<StPage> self, size_t index) {
     return st_page_pages_remove_at(self.pointer, index);
 }
-REF__OVERLOAD bool st_page_pages_remove(Ref__Argument<StPage> self, Ref__Argument<StPage> value) {
+REF__OVERLOAD bool st_page_pages_remove(Ref__Converted<StPage> self, Ref__Converted<StPage> value) {
     return st_page_pages_remove(self.pointer, value.pointer);
 }
-REF__OVERLOAD void st_page_pages_clear(Ref__Argument<StPage> self) {
+REF__OVERLOAD void st_page_pages_clear(Ref__Converted<StPage> self) {
     st_page_pages_clear(self.pointer);
 }
-REF__OVERLOAD bool st_page_pages_reserve(Ref__Argument<StPage> self, size_t capacity) {
+REF__OVERLOAD bool st_page_pages_reserve(Ref__Converted<StPage> self, size_t capacity) {
     return st_page_pages_reserve(self.pointer, capacity);
 }
 REF__OVERLOAD
-bool st_page_pages_sort(Ref__Argument<StPage> self,
+bool st_page_pages_sort(Ref__Converted<StPage> self,
                         int (*compare)(StPage *a, StPage *b, void *context), void *context) {
     return st_page_pages_sort(self.pointer, compare, context);
 }
-REF__OVERLOAD StPage *st_page_get_book(Ref__Argument<const StPage> self) {
+REF__OVERLOAD StPage *st_page_get_book(Ref__Converted<const StPage> self) {
     return st_page_get_book(self.pointer);
 }
 REF__OVERLOAD
