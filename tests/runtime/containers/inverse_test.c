@@ -1,8 +1,8 @@
 /* Fields that have an `inverse`: each link back names the one holder, whatever is done. */
 #include "testing.h"
 
-#include "../../../runtime/ref/containers/exported.h"
 #include "forests.h"
+#include "ref/inspect/inspect.h"
 
 bool felled_on_clone(Felled *copy, const Felled *source) {
     return copy != source;
