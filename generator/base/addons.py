@@ -26,6 +26,7 @@ class Addon(NamedTuple):
 ADDONS = {
     "json": Addon("reads and writes objects"),
     "reflect": Addon("reads, changes and compares objects by the schema's names"),
+    "history": Addon("records edits, for undo, observers and streams", needs=("json",)),
     "lua": Addon(
         "lets scripts use objects, with no binding",
         library=Library("Lua 5.4", "lua.h", ("lua5.4", "lua-5.4", "lua54", "lua"), "liblua5.4-dev"),

@@ -53,4 +53,4 @@ def _check_field(field: Field, diagnostics: Diagnostics) -> None:
 def _may_be_recorded(type_: ObjectType) -> bool:
     """An interface may stand for anything, and a type with no fields for an immutable subclass."""
     is_open = type_.form is Form.INTERFACE or (type_.form is Form.RECORD and not type_.all_fields)
-    return is_tracked(type_) or is_open
+    return is_tracked(type_) or type_.immutable or is_open

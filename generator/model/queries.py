@@ -58,10 +58,12 @@ def is_stored(field: Field) -> bool:
 
 
 def is_tracked(type_: ObjectType) -> bool:
-    """Whether a history can record it. Undo could not bring back a case that is not stored."""
+    """Whether its edits are recorded. Undo could not bring back a case that is not stored."""
+    if type_.immutable or not type_.module.tracked:
+        return False
     if type_.form is Form.UNION:
-        return type_.module.tracked and all(map(is_stored, type_.fields))
-    return type_.module.tracked and type_.form in (Form.RECORD, Form.WRAPPER)
+        return all(map(is_stored, type_.fields))
+    return type_.form in (Form.RECORD, Form.WRAPPER)
 
 
 def value_key(type_: Type) -> ObjectType | None:

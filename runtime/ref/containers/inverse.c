@@ -57,9 +57,13 @@ static void held_move(Ref__List *list, size_t from, size_t to) {
 /* Takes an object that is moving out of its old place. In a map, that is not the slot `kept`. */
 static void held_take_out(Ref *holder, const Ref__Field *field, Ref *object, const void *kept) {
     void *place = ref__field_address(field, holder);
+    if (field->shape != REF__LIST) {
+        ref__will_edit(holder, field, 0, REF__ALL, NULL);
+    }
     if (field->shape == REF__LIST) {
         size_t index = held_index(place, object);
         if (index < ((Ref__List *)place)->count) {
+            ref__will_edit(holder, field, index, 1, NULL);
             ref__list_remove_at(place, field->item, index);
         }
     } else if (field->shape == REF__SET) {
@@ -96,6 +100,15 @@ static void held_leave(RefWeak old, const Ref__Field *field, Ref *object, const 
     ref__release(is_kept_alive ? holder : NULL);
 }
 
+/*
+ * A mutator announces its own edit to a history, and this file announces the rest of a move. An
+ * outside holder that takes a recorded object becomes recorded too, or the move is refused.
+ */
+static inline bool holder_joins_history(Ref *holder, const Ref__Field *field, Ref *object) {
+    return !ref__is_recorded(object) || ref__is_recorded(holder) ||
+           ref__record(holder, field, 0, REF__ALL, object);
+}
+
 /* One store of an object, which may be NULL. It is begun, made as in any field, and ended. */
 typedef struct Arrival {
     const Ref__Field *field;
@@ -108,7 +121,8 @@ typedef struct Arrival {
 static inline bool arrival_begin(Arrival *arrival, Ref *holder) {
     Ref *object = arrival->object;
     if (object) {
-        if (!holder_can_take(holder, object)) {
+        if (!holder_can_take(holder, object) ||
+            !holder_joins_history(holder, arrival->field, object)) {
             return false;
         }
         RefWeak link = {NULL};
@@ -165,6 +179,8 @@ bool ref__held_insert(void *holder, const Ref__Field *field, size_t index, Ref *
     }
     size_t from = held_index_here(holder, field, object);
     if (from < list->count) {
+        ref__will_edit(holder, field, from, 1, NULL);
+        ref__will_edit(holder, field, index - (index == list->count), 1, NULL);
         held_move(list, from, index - (index == list->count));
         return true;
     }
@@ -196,6 +212,7 @@ bool ref__held_set_at(void *holder, const Ref__Field *field, size_t index, Ref *
     if (from == list->count) {
         return held_store(holder, field, slot, object);
     }
+    ref__will_edit(holder, field, from, 1, NULL);
     ref__store_object(list_slot(list, from, sizeof(Ref *)), held_at(list, index));
     ref__store_object(slot, object);
     return true;
@@ -231,6 +248,9 @@ bool ref__held_put(void *holder, const Ref__Field *field, const void *key, Ref *
     }
     if (!arrival_begin(&arrival, holder)) {
         return false;
+    }
+    if (ref__matches_by_value(field->key)) { /* the holder may have only just joined a history */
+        ref__will_edit(holder, field, 0, REF__ALL, ref__load_object(key));
     }
     bool is_stored = ref__table_put(holder, place, field->key, key, field->item, value);
     if (is_stored && !slot) { /* a new entry is the last */
@@ -321,8 +341,16 @@ static bool holder_can_take_all(Ref *holder, const Ref__Field *field, const void
         can = !object ||
               (ref__require(!address_find(seen, object)) && address_add(&seen, object, NULL) &&
                (is_held_by(object, holder, field) || holder_can_take(holder, object)) &&
-               ref__weak_field_set(object, &trial, holder));
+               ref__weak_field_set(object, &trial, holder) &&
+               holder_joins_history(holder, field, object));
         ref_weak_clear(&trial);
+    }
+    /* If the holder has only just joined a history, the other objects must join it too. */
+    for (Ref__Items items = {0};
+         can && ref__is_recorded(holder) && ref__field_next(&alone, staged, &items);) {
+        can = ref__will_edit(holder, field, 0, REF__ALL, ref__load_object(items.item)) &&
+              (!field->key || !ref__matches_by_value(field->key) ||
+               ref__will_edit(holder, field, 0, REF__ALL, ref__load_object(items.key)));
     }
     table_free(seen);
     return can;
