@@ -2,7 +2,7 @@
  * @file
  * The Lua add-on: scripts use any object, as its schema describes it.
  *
- * Compile ref_lua.c and link Lua 5.4. Like Lua's own functions, these raise a Lua error when they
+ * Compile ref_lua.c and link Lua 5.4 or 5.5. Like Lua's own functions, these raise a Lua error when they
  * fail.
  */
 #ifndef REF__LUA_H
@@ -14,7 +14,7 @@ REF__BEGIN_DECLARATIONS
 
 #include <lua.h>
 
-/** Pushes a table of the types and enums of a module, such as "scene". Turns warnings on. */
+/** Pushes a table of the types and enums of a module, such as "scene". */
 void ref_lua_open(lua_State *L, const char *module);
 
 /** Pushes the object's one handle, which holds a reference. NULL, or a dying object, pushes nil. */

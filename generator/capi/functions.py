@@ -49,6 +49,11 @@ class Parameter(NamedTuple):
     def declaration(self) -> str:
         return self.type + self.name + self.suffix
 
+    @property
+    def text_kind(self) -> str | None:
+        """What it borrows, if that is text."""
+        return {"const char *": "string", "RefBytes ": "bytes"}.get(self.type)
+
 
 class Result(NamedTuple):
     type: str  # ends in a space or a star

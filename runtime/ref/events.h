@@ -129,6 +129,14 @@ static inline Ref__Emit ref__emit_begin(Ref *sender, Ref__Signal *signal) {
     return emission;
 }
 
+/*
+ * Text is often borrowed from a field, which one listener could change before the next has read it.
+ * So these point the argument at a copy, which starts as zeros and which the caller drops. If
+ * memory runs out, the emit calls nobody.
+ */
+void ref__emit_keep_string(Ref__Emit *emit, Ref__Text *copy, const char **argument);
+void ref__emit_keep_bytes(Ref__Emit *emit, Ref__Text *copy, RefBytes *argument);
+
 /* Begins the next call, which the caller makes and ends. False if there is none. */
 static inline bool ref__emit_next(Ref__Emit *emission, Ref__Call *call) {
     while (emission->next < emission->end) {

@@ -127,3 +127,23 @@ void ref__signal_drop(Ref__Signal *signal) {
     signal->gaps = 0;
     ref__list_drop(&signal->callbacks, &ref__object_type);
 }
+
+/* Returns whether it made a copy. A lone listener needs none. */
+static bool emit_copy_text(Ref__Emit *emit, Ref__Text *copy, const void *data, size_t size) {
+    if (emit->end > 1 && !ref__text_set_n(copy, size ? data : "", size)) {
+        emit->end = 0;
+    }
+    return emit->end > 1;
+}
+
+void ref__emit_keep_string(Ref__Emit *emit, Ref__Text *copy, const char **argument) {
+    if (*argument && emit_copy_text(emit, copy, *argument, strlen(*argument))) {
+        *argument = ref__text_data(copy);
+    }
+}
+
+void ref__emit_keep_bytes(Ref__Emit *emit, Ref__Text *copy, RefBytes *argument) {
+    if (argument->data && emit_copy_text(emit, copy, argument->data, argument->size)) {
+        *argument = ref__text_bytes(copy);
+    }
+}

@@ -1,10 +1,31 @@
 /* The one userdata of each object. */
+#include "bridge.h"
+
+#define HANDLE_WEIGHT 384 /* more than Lua has seen of a handle, since it outlives a collection */
+
+/* Takes over a reference, unless it fails. */
+static Hold *hold_new(Bridge *bridge, Ref *object) {
+    Hold *hold = ref__allocate(sizeof *hold);
+    if (hold) {
+        hold->object = object;
+        link_push(&bridge->holds, &hold->link);
+    }
+    return hold;
+}
+
+/* Returns the reference. */
+static Ref *hold_free(Hold *hold) {
+    Ref *object = hold->object;
+    link_remove(&hold->link);
+    ref__free(hold, sizeof *hold);
+    return object;
+}
 
 static inline Handle *handle_test(lua_State *L, int index) {
     return marked_userdata(L, index, &handle_mark);
 }
 
-/* Only a script's own finalizer can come by a handle that has been finalized. */
+/* Only a finalizer or a destroy hook can come by a handle that has been finalized. */
 static inline Ref *handle_object(lua_State *L, const Handle *handle) {
     if (!REF__LIKELY(handle->object && !handle->bridge->closed)) {
         RAISE(L, "the object's handle has been finalized");
@@ -21,9 +42,9 @@ static Handle *handle_check(lua_State *L, int index, const RefClass *cls) {
     return handle;
 }
 
-/* Pushes the object's handle and gives it, or pushes nothing. */
+/* Pushes and returns the object's handle, or pushes nothing. */
 static inline Handle *handle_find(lua_State *L, const Bridge *bridge, const Ref *object) {
-    shelf_get(L, bridge, HANDLES, object);
+    shelf_get(L, bridge, SHELF_HANDLES, object);
     Handle *handle = lua_touserdata(L, -1);
     if (handle && handle->object == object) {
         return handle;
@@ -32,25 +53,45 @@ static inline Handle *handle_find(lua_State *L, const Bridge *bridge, const Ref 
     return NULL;
 }
 
-/* The object, which stays alive for as long as the handle is on the stack. */
-static Ref *handle_lend(lua_State *L, Handle *handle) {
+/* Whether the collector has found it unreachable. An object's second handle is its own key. */
+static bool handle_is_due(lua_State *L, const Handle *handle) {
+    shelf_get(L, handle->bridge, SHELF_HANDLES, handle->object);
+    shelf_get(L, handle->bridge, SHELF_HANDLES, handle);
+    bool is_listed = lua_touserdata(L, -2) == handle || lua_touserdata(L, -1) == handle;
+    lua_pop(L, 2);
+    return !is_listed;
+}
+
+/* Returns the object, which stays alive for as long as the handle is on the stack. */
+static Ref *handle_lend(lua_State *L, int index, const RefClass *cls) {
+    Handle *handle = handle_check(L, index, cls);
     Ref *object = handle_object(L, handle);
-    const Handle *listed = handle_find(L, handle->bridge, object);
-    lua_pop(L, listed ? 1 : 0);
-    handle->reprieved = listed != handle;
+    handle->is_lent = handle_is_due(L, handle);
+    probe_pin(L, index, handle);
     return object;
+}
+
+static void handle_release(Handle *handle) {
+    if (handle->object && !handle->bridge->closed) {
+        handle->object = NULL;
+        host_release(hold_free(handle->hold));
+    }
 }
 
 static int handle_finalize(lua_State *L) {
     Handle *handle = lua_touserdata(L, 1);
-    if (handle->reprieved) {
-        handle->reprieved = false;
-        lua_getmetatable(L, 1);
-        lua_setmetatable(L, 1);
-    } else if (handle->object && !handle->bridge->closed) {
-        handle->object = NULL;
-        release_in_scope(hold_free(handle->hold));
+    Bridge *bridge = handle->bridge;
+    probe_notice_collection(L, bridge);
+    if (!handle->object || !(handle->is_lent || bridge->spares_handles)) {
+        handle_release(handle);
+        return 0;
     }
+    handle->is_lent = false;
+    lua_getmetatable(L, 1);
+    lua_setmetatable(L, 1); /* so that it is finalized again */
+    const void *key = handle_find(L, bridge, handle->object) ? (void *)handle : handle->object;
+    lua_settop(L, 1);
+    shelf_put(L, bridge, SHELF_HANDLES, key);
     return 0;
 }
 
@@ -58,16 +99,16 @@ static int handle_finalize(lua_State *L) {
 static int handle_make(lua_State *L) {
     Handle *draft = lua_touserdata(L, 1);
     Bridge *bridge = draft->bridge;
-    metatable_push(L, bridge, draft->object->ref__class, object_metatable_build);
-    Handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
+    metatable_push(L, bridge, draft->object->ref__class, handle_metatable_build);
+    Handle *handle = lua_newuserdatauv(L, sizeof *handle, USER_MIRROR);
     if (!handle_find(L, bridge, draft->object)) {
         *handle = *draft;
-        shelf_put(L, bridge, HANDLES, draft->object);
+        shelf_put(L, bridge, SHELF_HANDLES, draft->object);
         lua_pushvalue(L, -2);
         lua_setmetatable(L, -2);
         draft->hold = NULL;
         bridge->debt += HANDLE_WEIGHT;
-        pace_pay(L, bridge);
+        pressure_apply(L, bridge);
     }
     return 1;
 }
@@ -76,12 +117,12 @@ static int handle_make(lua_State *L) {
 static void handle_push_owned(lua_State *L, Bridge *bridge, Ref *object) {
     Handle draft = {.object = object, .bridge = bridge};
     if (bridge->closed || !(draft.hold = hold_new(bridge, object))) {
-        release_in_scope(object);
+        host_release(object);
         RAISE(L, bridge->closed ? "the state is closing" : "not enough memory");
     }
-    bool made = protect(L, handle_make, &draft);
+    bool made = bridge_protect(L, handle_make, 0, &draft);
     if (draft.hold) {
-        release_in_scope(hold_free(draft.hold));
+        host_release(hold_free(draft.hold));
     }
     if (!made) {
         lua_error(L);
@@ -100,10 +141,9 @@ static inline void handle_push(lua_State *L, Bridge *bridge, Ref *object) {
     }
 }
 
-/* Ends the scope in which an owned object was made, and pushes it, or raises if it is NULL. */
-static int handle_return_new(lua_State *L, Bridge *bridge, Scope scope, Ref *object) {
-    scope_finish(L, scope, object != NULL);
+/* Ends the call in which an owned object was made, and pushes it, or raises if it is NULL. */
+static void handle_push_new(lua_State *L, Bridge *bridge, HostCall call, Ref *object) {
+    host_finish(L, call, object != NULL);
     handle_push_owned(L, bridge, object);
-    pace_result(L, lua_touserdata(L, -1));
-    return 1;
+    pressure_add_result(L, lua_touserdata(L, -1));
 }

@@ -1,12 +1,22 @@
-/* Reading, walking and changing the single items of arrays, lists, sets and maps. */
+/*
+ * Reading, walking and changing the single items of arrays, lists, sets and maps. `container` is
+ * where the view is on the stack. Where there is no such parameter, it is the first argument.
+ */
+#include "bridge.h"
 
 static size_t items_count(lua_State *L, const View *view) {
-    return ref__item_count(view->field, view_address(L, view));
+    const void *storage = view_slot(L, view);
+    const Ref__Field *field = view->field;
+    if (field->shape == REF__ARRAY) {
+        return field->length;
+    }
+    return field->shape == REF__LIST ? ((const Ref__List *)storage)->count
+                                     : ref__item_count(field, view->handle->object);
 }
 
 /* By index */
 
-/* The index from 0. One that no item could have is SIZE_MAX. */
+/* Returns the index from 0. One that no item could have is SIZE_MAX. */
 static size_t take_index(lua_State *L, int index, const View *view) {
     int is_integer = false;
     lua_Integer number =
@@ -17,99 +27,79 @@ static size_t take_index(lua_State *L, int index, const View *view) {
     return number > 0 && number <= INT32_MAX ? (size_t)number - 1 : SIZE_MAX;
 }
 
-RAISES static void refuse_index(lua_State *L, int index, const View *view) {
-    RAISE(L, "'%s': index %I is out of range", view->field->name, lua_tointeger(L, index));
-}
-
-/* Nil if there is none. `parent` is where the container is. Collects. */
-static void item_push_at(lua_State *L, const View *view, int parent, size_t index) {
-    const Ref__Field *field = view->field;
-    const void *slot = ref__field_slot_at(field, view_address(L, view), index);
+/* Pushes the item, or nil if there is none. Collects. */
+static void items_push_at(lua_State *L, int container, size_t index) {
+    View *view = lua_touserdata(L, container);
+    const void *slot = view_slot_at(view->field, view_slot(L, view), index);
     if (!slot) {
         lua_pushnil(L);
-    } else if (field->item->kind != REF__STRUCT) {
-        push_slot(L, view->handle->bridge, field->item, slot);
+    } else if (view->field->item->kind != REF__STRUCT) {
+        push_slot(L, view->handle->bridge, view->field->item, slot);
     } else {
-        View item = *view;
-        if (view->root) {
-            item.offset += field->offset + (index * field->item->size);
-        } else {
-            item.root = field;
-            item.index = index;
-        }
-        struct_view_push(L, &item, parent, 0);
+        lua_pushinteger(L, (lua_Integer)index + 1);
+        view_push(L, container, &(View){view->handle, view, view->field, .index = index});
+        view->index = index < view->index ? view->index : index + 1;
     }
 }
 
-/* The index is argument 2, and the value is argument 3. */
-static void item_set_at(lua_State *L, const View *view) {
-    const Ref__Field *field = view->field;
-    size_t index = take_index(L, 2, view);
-    Room room;
-    const void *value = take_item(L, 3, field, &room);
-    void *slot = ref__field_slot_at(field, view_address(L, view), index);
-    if (!slot) {
-        refuse_index(L, 2, view);
-    }
-    if (ref__is_plain(field->item)) {
-        memcpy(slot, value, field->item->size);
-        return;
-    }
-    pace_store(view->handle->bridge, field->item, value);
-    Scope scope = scope_begin(view->handle->object);
-    scope_finish(L, scope, ref__field_store_at(scope.object, field, index, value));
-}
-
-/* `at` is where the index is, or 0 to append. */
-static void item_insert(lua_State *L, const View *view, int at, int item) {
-    Room room;
-    const void *value = take_item(L, item, view->field, &room);
+/* The value is the last argument, unless the edit removes. */
+static void items_edit_at(lua_State *L, Ref__Edit edit, size_t index) {
+    const View *view = lua_touserdata(L, 1);
+    int stored = lua_gettop(L);
+    Scratch scratch;
+    Ref__Value value = edit == REF__EDIT_REMOVE ? ref__value_nothing()
+                                                : take_item(L, stored, view->field, &scratch);
     size_t count = items_count(L, view);
-    size_t index = at ? take_index(L, at, view) : count;
-    if (index > count) {
-        refuse_index(L, at, view);
+    index = index == AT_LIST_END ? count : index;
+    if (index >= count + (edit == REF__EDIT_INSERT)) {
+        RAISE(L, "'%s': index %I is out of range", view->field->name, lua_tointeger(L, 2));
     }
-    pace_store(view->handle->bridge, view->field->item, value);
-    if (!ref__field_insert(view->handle->object, view->field, index, value)) {
-        raise_failure(L, ref_last_error());
+    view_slot_to_edit(L, view);
+    Ref__Place place = view_place(view);
+    if (edit == REF__EDIT_SET) {
+        lua_pushinteger(L, (lua_Integer)index + 1);
+        view_detach(L, 1, stored);
+    } else {
+        view_detach_from(L, 1, index);
     }
+    ref__place_to_index(&place, index);
+    bridge_edit(L, view->handle->bridge, &place, edit, &value);
 }
 
-static void item_remove_at(lua_State *L, const View *view, size_t index) {
-    Scope scope = scope_begin(handle_object(L, view->handle));
-    scope_finish(L, scope, ref__field_remove_at(scope.object, view->field, index));
-}
-
-/* The first item that matches argument 2, or -1. */
-static ptrdiff_t item_find(lua_State *L, const View *view) {
-    Room room;
-    const void *value = take_item(L, 2, view->field, &room);
-    const Ref__List *list = ref__field_address(view->field, view_address(L, view));
-    return ref__list_index_of(list, view->field->item, value);
+/* Returns the index of the first item that matches the value at `index`, or -1. */
+static ptrdiff_t items_find(lua_State *L, const View *view, int index) {
+    Scratch scratch;
+    Ref__Value value = take_item(L, index, view->field, &scratch);
+    Ref__Argument room;
+    if (value.kind != REF__STRUCT) {
+        ref__value_to_argument(&value, &room);
+    }
+    return ref__list_index_of(view_slot(L, view), view->field->item,
+                              value.kind == REF__STRUCT ? value.data : &room);
 }
 
 /* By key, which for a set is the member */
 
-static inline const Ref__Type *key_type(const Ref__Field *field) {
-    return field->shape == REF__MAP ? field->key : field->item;
-}
-
-static Ref__Value take_key(lua_State *L, int index, const Ref__Field *field) {
-    Ref__Value key = {0};
-    take(L, index, field, key_type(field), &key);
-    return key;
-}
-
-/* The slot for the key at `index`, or NULL. */
-static const void *item_slot_of(lua_State *L, const View *view, int index) {
+/* Returns the slot for the key at `index`, or NULL. */
+static inline void *items_slot_of(lua_State *L, const View *view, int index) {
     Ref__Value key = take_key(L, index, view->field);
-    return ref__field_slot_of(view->field, view_address(L, view), &key);
+    return view_slot_of(view_slot(L, view), &key);
 }
 
-/* Pushes the item, which for a set is true, or else nil and gives false. Collects. */
-static bool item_push_of(lua_State *L, const View *view, int parent, int key) {
+/* Likewise its place, which has the key as it is stored. */
+static Ref__Place items_place_of(lua_State *L, const View *view, int index) {
+    Ref__Value key = take_key(L, index, view->field);
+    view_slot(L, view);
+    Ref__Place place = view_place(view);
+    ref__place_to_key(&place, &key);
+    return place;
+}
+
+/* Pushes the item, which for a set is true, or else pushes nil and returns false. Collects. */
+static bool items_push_of(lua_State *L, int container, int key) {
+    const View *view = lua_touserdata(L, container);
     const Ref__Field *field = view->field;
-    const void *slot = item_slot_of(L, view, key);
+    const void *slot = items_slot_of(L, view, key);
     if (!slot) {
         lua_pushnil(L);
     } else if (field->shape == REF__SET) {
@@ -117,52 +107,54 @@ static bool item_push_of(lua_State *L, const View *view, int parent, int key) {
     } else if (field->item->kind != REF__STRUCT) {
         push_slot(L, view->handle->bridge, field->item, slot);
     } else {
-        View item = {view->handle, field, .root = field, .key = take_key(L, key, field)};
-        struct_view_push(L, &item, parent, key);
+        Ref__Place place = items_place_of(L, view, key);
+        push_value(L, view->handle->bridge, &place.key); /* the key's one spelling */
+        View item = {view->handle, view, field, .key = take_key(L, lua_gettop(L), field)};
+        view_push(L, container, &item);
     }
     return slot != NULL;
 }
 
-/* The key is argument 2, and a map's value is argument 3. */
-static void item_put(lua_State *L, const View *view) {
+/* The key is argument 2, and a map's value is argument 3. Returns whether the key was there. */
+static bool items_edit_of(lua_State *L, Ref__Edit edit) {
+    const View *view = lua_touserdata(L, 1);
     const Ref__Field *field = view->field;
-    Room room;
-    const void *value = take_item(L, field->shape == REF__MAP ? 3 : 2, field, &room);
-    Ref__Value key = take_key(L, 2, field);
-    pace_store(view->handle->bridge, field->item, value);
-    pace_store(view->handle->bridge, key_type(field), &key);
-    Scope scope = scope_begin(handle_object(L, view->handle));
-    scope_finish(L, scope, ref__field_put(scope.object, field, &key, value));
+    Bridge *bridge = view->handle->bridge;
+    Scratch scratch;
+    bool has_value = edit == REF__EDIT_SET && field->shape == REF__MAP;
+    Ref__Value value = has_value ? take_item(L, 3, field, &scratch) : ref__value_nothing();
+    Ref__Place place = items_place_of(L, view, 2);
+    if (place.slot && field->item->kind == REF__STRUCT) {
+        push_value(L, bridge, &place.key);
+        view_detach(L, 1, has_value ? 3 : 0);
+        place = items_place_of(L, view, 2);
+    }
+    if (place.slot ? has_value || edit == REF__EDIT_REMOVE : edit == REF__EDIT_SET) {
+        pressure_add_value(bridge, &place.key);
+        bridge_edit(L, bridge, &place, edit, has_value ? &value : &place.key);
+    }
+    return place.slot != NULL;
 }
 
-/* The key is argument 2. False if it was not there. */
-static bool item_remove_of(lua_State *L, const View *view) {
-    Ref__Value key = take_key(L, 2, view->field);
-    Scope scope = scope_begin(handle_object(L, view->handle));
-    bool removed = ref__field_remove(scope.object, view->field, &key);
-    scope_end(scope);
-    return removed;
-}
-
-/* Walking */
-
-/* Pushes the next index or key and its item, or gives false. Anything may change meanwhile. */
-static bool items_next(lua_State *L, const View *view, int parent, size_t *position) {
+/* Pushes the next index or key and its item, or returns false. Anything may change meanwhile. */
+static bool items_push_next(lua_State *L, int container, size_t *position) {
+    const View *view = lua_touserdata(L, container);
     const Ref__Field *field = view->field;
-    if (field->shape == REF__ARRAY || field->shape == REF__LIST) {
+    if (!ref__is_table(field)) {
         if (*position >= items_count(L, view)) {
             return false;
         }
-        size_t index = (*position)++;
-        lua_pushinteger(L, (lua_Integer)index + 1);
-        item_push_at(L, view, parent, index);
+        lua_pushinteger(L, (lua_Integer)++ * position);
+        items_push_at(L, container, *position - 1);
         return true;
     }
-    for (Ref__Items items = {*position, NULL, NULL};
-         ref__field_next(field, view_address(L, view), &items); lua_pop(L, 2)) {
+    for (Ref__Items items = {.position = *position};
+         view_slot(L, view) && ref__field_next(field, view->handle->object, &items);
+         lua_pop(L, 2)) {
         *position = items.position;
-        push_slot(L, view->handle->bridge, key_type(field), items.key ? items.key : items.item);
-        if (item_push_of(L, view, parent, lua_gettop(L))) {
+        push_slot(L, view->handle->bridge, ref__key_type(field),
+                  field->key ? items.key : items.item);
+        if (items_push_of(L, container, lua_gettop(L))) {
             return true;
         }
     }

@@ -1,94 +1,161 @@
-/* The table of a module. The first upvalue of each function in a type's table is the class. */
+/* The table of a module. The first upvalue of each function of a type is the class. */
+#include "bridge.h"
 
-static const RefClass *own_class(lua_State *L) {
+static const RefClass *type_class(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));
 }
 
-static void require_no_more(lua_State *L, int count) {
+/* Leaves exactly so many arguments. */
+static void type_require_at_most(lua_State *L, int count) {
     if (lua_gettop(L) > count) {
-        RAISE(L, "too many arguments for a new %s: it takes %d", own_class(L)->name, count);
+        RAISE(L, "too many arguments for a new %s: it takes %d", type_class(L)->name, count);
     }
     luaL_checkstack(L, count + LUA_MINSTACK, NULL);
     lua_settop(L, count);
 }
 
-/* The next field from `*index` on that `create` takes, or NULL. A union's takes only its case. */
-static const Ref__Field *next_argument(const RefClass *cls, const Ref__Field *chosen,
-                                       size_t *index) {
-    while (*index < cls->field_count) {
-        const Ref__Field *field = ref__field_at(cls, (*index)++);
-        if (chosen ? field == chosen : field->flags & REF__REQUIRED) {
-            return field;
+typedef struct Creation {
+    const Ref__Field *chosen; /* a union's case, or NULL */
+    Ref *object;
+} Creation;
+
+static bool creation_takes(const Creation *creation, const Ref__Field *field) {
+    return creation->chosen ? field == creation->chosen : field->flags & REF__REQUIRED;
+}
+
+/* Stores the arguments in an object that no script can reach yet. */
+static int creation_fill(lua_State *L) {
+    const Creation *creation = lua_touserdata(L, -1);
+    const RefClass *cls = creation->object->ref__class;
+    int top = lua_gettop(L);
+    int index = 0;
+    for (size_t i = 0; i < cls->field_count; i++, lua_settop(L, top)) {
+        const Ref__Field *field = ref__field_at(cls, i);
+        if (creation_takes(creation, field)) {
+            Scratch scratch;
+            Ref__Value value = take_item(L, ++index, field, &scratch);
+            Ref__Place place = ref__place_of(creation->object, field);
+            if (!ref__place_edit(&place, REF__EDIT_SET, &value)) {
+                bridge_raise_error(L, ref_last_error());
+            }
         }
     }
-    return NULL;
+    return 0;
 }
 
 /* Its second upvalue is a union's case, or NULL. */
 static int type_create(lua_State *L) {
-    const RefClass *cls = own_class(L);
-    const Ref__Field *chosen = lua_touserdata(L, lua_upvalueindex(2));
+    const RefClass *cls = type_class(L);
     Bridge *bridge = bridge_of(L);
-    const Ref__Field *field;
+    Creation creation = {lua_touserdata(L, lua_upvalueindex(2)), NULL};
     int count = 0;
-    size_t size = 0;
-    for (size_t i = 0; (field = next_argument(cls, chosen, &i)); count++) {
-        size += ref__room_size(field->item);
+    for (size_t i = 0; i < cls->field_count; i++) {
+        count += creation_takes(&creation, ref__field_at(cls, i));
     }
-    if (chosen && chosen->item->kind == REF__NOTHING) {
-        require_no_more(L, 0);
+    bool is_empty_case = creation.chosen && creation.chosen->item->kind == REF__NOTHING;
+    type_require_at_most(L, is_empty_case ? 0 : count);
+    if (is_empty_case) {
         lua_pushboolean(L, true);
-    } else {
-        require_no_more(L, count);
-    }
-    count = 0;
-    for (size_t i = 0; (field = next_argument(cls, chosen, &i));) {
-        take_prepare(L, ++count, field);
-    }
-    Room room;
-    char *values = room_get(L, &room, size);
-    char *next = values;
-    count = 0;
-    for (size_t i = 0; (field = next_argument(cls, chosen, &i));
-         next += ref__room_size(field->item)) {
-        take(L, ++count, field, field->item, next);
     }
 
-    Scope scope = scope_begin(NULL);
-    Ref *object = ref__object_new(cls);
-    bool filled = object && ref__object_set_defaults(object);
-    for (size_t i = 0; filled && (field = next_argument(cls, chosen, &i));) {
-        filled = ref__field_store(object, field, values);
-        values += ref__room_size(field->item);
+    HostCall call = host_begin(NULL);
+    Ref *object = creation.object = ref__object_new(cls);
+    bool has_defaults = object && ref__object_set_defaults(object);
+    if (has_defaults && !bridge_protect(L, creation_fill, count, &creation)) {
+        ref__object_finish(object, false);
+        host_end(call);
+        return lua_error(L);
     }
-    return handle_return_new(L, bridge, scope, object ? ref__object_finish(object, filled) : NULL);
-}
-
-static int callback_create(lua_State *L) {
-    require_no_more(L, 1);
-    luaL_checktype(L, 1, LUA_TFUNCTION);
-    callback_push_new(L, own_class(L), 1, NULL);
+    handle_push_new(L, bridge, call, object ? ref__object_finish(object, has_defaults) : NULL);
     return 1;
 }
 
-static int callback_create_bound(lua_State *L) {
-    require_no_more(L, 2);
+static int type_create_callback(lua_State *L) {
+    type_require_at_most(L, 1);
     luaL_checktype(L, 1, LUA_TFUNCTION);
-    callback_push_new(L, own_class(L), 1, handle_check(L, 2, NULL));
+    relay_push_new(L, type_class(L), 1, NULL);
     return 1;
 }
 
-/* Gives its argument if that is of the type, and else nil. */
+static int type_create_bound(lua_State *L) {
+    type_require_at_most(L, 2);
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    relay_push_new(L, type_class(L), 1, handle_check(L, 2, NULL));
+    return 1;
+}
+
+/* Returns its argument if that is of the type, and else nil. */
 static int type_cast(lua_State *L) {
     lua_settop(L, 1);
     const Handle *handle = handle_test(L, 1);
-    if (!handle || !ref__descends(handle_object(L, handle), own_class(L))) {
+    if (!handle || !ref__descends(handle_object(L, handle), type_class(L))) {
         lua_pushnil(L);
     }
     return 1;
 }
 
-/* Adds to the table on top. A union's case, if there is one, ends the name. */
+/* What scripts add to types. In each of these the name is argument 2. */
+
+/* Pushes what was added to this very class and returns true, or pushes nothing. */
+static bool type_find_added(lua_State *L, const Bridge *bridge, const RefClass *cls) {
+    int top = lua_gettop(L);
+    if (shelf_get(L, bridge, SHELF_ADDED, cls) != LUA_TNIL) {
+        lua_pushvalue(L, 2);
+        if (lua_rawget(L, -2) != LUA_TNIL) {
+            return true;
+        }
+    }
+    lua_settop(L, top);
+    return false;
+}
+
+/* Returns to Lua what was added to the class, else to its nearest ancestor, else to an interface.
+ */
+static int type_return_added(lua_State *L, const Bridge *bridge, const RefClass *cls) {
+    bool found = false;
+    for (const RefClass *level = cls; level && !found; level = level->parent) {
+        found = type_find_added(L, bridge, level);
+    }
+    for (const Ref__Conformance *each = cls->interfaces; each && each->cls && !found; each++) {
+        found = type_find_added(L, bridge, each->cls);
+    }
+    return found;
+}
+
+/* Pushes the field or the method that objects of the type have under the name. Returns its type. */
+static int type_push_member(lua_State *L) {
+    metatable_push(L, bridge_of(L), type_class(L), handle_metatable_build);
+    lua_rawgetp(L, -1, type_class(L));
+    lua_pushvalue(L, 2);
+    return lua_rawget(L, -2);
+}
+
+static int type_index(lua_State *L) {
+    bool is_method = type_push_member(L) == LUA_TFUNCTION;
+    return is_method ? 1 : type_return_added(L, bridge_of(L), type_class(L));
+}
+
+static int type_newindex(lua_State *L) {
+    const RefClass *cls = type_class(L);
+    int member = type_push_member(L);
+    if (member != LUA_TNIL) {
+        RAISE(L, "'%s' is a %s of %s, which a script cannot replace", lua_tostring(L, 2),
+              member == LUA_TFUNCTION ? "method" : "field", cls->name);
+    }
+    lua_newtable(L);
+    if (shelf_get(L, bridge_of(L), SHELF_ADDED, cls) == LUA_TNIL) {
+        lua_pop(L, 1);
+        shelf_put(L, bridge_of(L), SHELF_ADDED, cls);
+    }
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 3);
+    lua_rawset(L, -3);
+    return 0;
+}
+
+/* The module */
+
+/* Adds a function to the table on top. A union's case, if there is one, ends the name. */
 static void type_add(lua_State *L, const RefClass *cls, const char *name, lua_CFunction function,
                      const Ref__Field *chosen) {
     lua_pushfstring(L, "%s%s", name, chosen ? chosen->name : "");
@@ -98,13 +165,12 @@ static void type_add(lua_State *L, const RefClass *cls, const char *name, lua_CF
     lua_rawset(L, -3);
 }
 
-static void type_push(lua_State *L, const RefClass *cls) {
+static void push_type(lua_State *L, const RefClass *cls) {
     lua_newtable(L);
-    methods_add(L, cls, 0);
     type_add(L, cls, "cast", type_cast, NULL);
     if (cls->flags & REF__CALLBACK) {
-        type_add(L, cls, "create", callback_create, NULL);
-        type_add(L, cls, "create_bound", callback_create_bound, NULL);
+        type_add(L, cls, "create", type_create_callback, NULL);
+        type_add(L, cls, "create_bound", type_create_bound, NULL);
     } else if (cls->flags & REF__UNION) {
         for (size_t i = 0; i < cls->field_count; i++) {
             type_add(L, cls, "create_", type_create, &cls->fields[i]);
@@ -112,10 +178,14 @@ static void type_push(lua_State *L, const RefClass *cls) {
     } else if (!(cls->flags & REF__ABSTRACT)) {
         type_add(L, cls, "create", type_create, NULL);
     }
+    lua_newtable(L);
+    type_add(L, cls, "__index", type_index, NULL);
+    type_add(L, cls, "__newindex", type_newindex, NULL);
+    lua_setmetatable(L, -2);
 }
 
-/* From each text to what a field would give: the same text, or a flag's bit. */
-static void enum_push(lua_State *L, const Ref__Type *type) {
+/* Maps each text to what reading a field returns: the same text, or a flag's bit. */
+static void push_enum_table(lua_State *L, const Ref__Type *type) {
     lua_newtable(L);
     for (const Ref__EnumValue *value = type->values; value < type->values + type->count; value++) {
         if (type->kind == REF__FLAGS) {
@@ -127,30 +197,30 @@ static void enum_push(lua_State *L, const Ref__Type *type) {
     }
 }
 
-typedef struct Search {
+typedef struct ModuleSearch {
     const char *name;
     const Ref__Module *found;
-} Search;
+} ModuleSearch;
 
-static bool search_goes_on(const Ref__Module *module, void *context) {
-    Search *search = context;
+static bool module_search_goes_on(const Ref__Module *module, void *context) {
+    ModuleSearch *search = context;
     search->found = strcmp(module->name, search->name) == 0 ? module : NULL;
     return !search->found;
 }
 
-static void module_push(lua_State *L, const char *name) {
-    Search search = {name, NULL};
-    if (!name || ref__each_module(search_goes_on, &search)) {
+static void push_module(lua_State *L, const char *name) {
+    ModuleSearch search = {name, NULL};
+    if (!name || ref__each_module(module_search_goes_on, &search)) {
         RAISE(L, "the program has no module '%s' (a linker may leave out one that C never uses)",
               name);
     }
     lua_newtable(L);
     for (const RefClass *const *cls = search.found->classes; cls && *cls; cls++) {
-        type_push(L, *cls);
+        push_type(L, *cls);
         lua_setfield(L, -2, (*cls)->name);
     }
     for (const Ref__Type *const *type = search.found->enums; type && *type; type++) {
-        enum_push(L, *type);
+        push_enum_table(L, *type);
         lua_setfield(L, -2, (*type)->name);
     }
 }

@@ -1,74 +1,86 @@
 /* A signal's own verbs. */
+#include "bridge.h"
 
-static inline Ref__Signal *signal_of(const View *view, const Ref *owner) {
-    return ref__field_address(view->field, owner);
-}
-
-/* Takes a callback, a function, or a target and a function. Gives the callback. */
-static int signal_connect(lua_State *L) {
-    View view = container_check_writable(L, SHAPE(SIGNAL), 3);
+/* Takes a callback, a function, or a target and a function. Returns the callback. */
+static int verb_connect(lua_State *L) {
+    const View *view = view_check_writable(L, SHAPE_BIT(SIGNAL), 3);
     if (!lua_isnil(L, 3)) {
         luaL_checktype(L, 3, LUA_TFUNCTION);
-        callback_push_new(L, view.field->cls, 3, handle_check(L, 2, NULL));
+        relay_push_new(L, view->field->cls, 3, handle_check(L, 2, NULL));
         lua_replace(L, 2);
     }
-    take_prepare(L, 2, view.field);
     luaL_argexpected(L, !lua_isnil(L, 2), 2, "function");
-    Ref *callback = take_object(L, 2, view.field);
-    Scope scope = scope_begin(handle_object(L, view.handle));
-    scope_finish(L, scope,
-                 ref__signal_connect(scope.object, signal_of(&view, scope.object), callback));
+    Scratch scratch;
+    Ref *callback = take_item(L, 2, view->field, &scratch).object;
+    Ref__Signal *signal = view_slot(L, view);
+    HostCall call = host_begin(view->handle->object);
+    host_finish(L, call, ref__signal_connect(call.object, signal, callback));
     lua_settop(L, 2);
     return 1;
 }
 
-/* The first callback that runs the function at `index`, and is bound to `target` if that is one. */
-static Ref *signal_find(lua_State *L, const View *view, const Ref *target, int index) {
-    const Ref *owner = handle_object(L, view->handle);
-    for (Ref__Items items = {0}; ref__field_next(view->field, owner, &items);) {
-        Ref *callback = ref__load_object(items.item);
-        if (callback && (!target || ((Ref__Callback *)callback)->target.ref__target == target) &&
-            callback_runs(L, view->handle->bridge, callback, index)) {
-            return callback;
-        }
+/* Whether it is bound to `target`, unless that is NULL, and runs `function`, unless that is 0. */
+static bool listener_matches(lua_State *L, Bridge *bridge, const Ref__Callback *callback,
+                             const Ref *target, int function) {
+    if (!callback || (target && callback->target.ref__target != target)) {
+        return false;
     }
-    return NULL;
+    size_t copies;
+    attachment_push(L, bridge, ref__callback_relay_of(&callback->header, &copies));
+    bool matches = !function || lua_rawequal(L, function, -1);
+    lua_pop(L, 1);
+    return matches;
 }
 
-/* Takes what `connect` took or gave. */
-static int signal_disconnect(lua_State *L) {
-    View view = container_check_writable(L, SHAPE(SIGNAL), 3);
-    const Ref *callback;
-    if (!lua_isnil(L, 3)) {
-        luaL_checktype(L, 3, LUA_TFUNCTION);
-        callback = signal_find(L, &view, handle_object(L, handle_check(L, 2, NULL)), 3);
-    } else if (lua_isfunction(L, 2)) {
-        callback = signal_find(L, &view, NULL, 2);
-    } else {
-        callback = take_object(L, 2, view.field);
+/* Takes what `connect` took or returned. A target alone loses all of its listeners. */
+static int verb_disconnect(lua_State *L) {
+    const View *view = view_check_writable(L, SHAPE_BIT(SIGNAL), 3);
+    int function = !lua_isnil(L, 3) ? 3 : lua_isfunction(L, 2) ? 2 : 0;
+    if (function) {
+        luaL_checktype(L, function, LUA_TFUNCTION);
     }
-    Scope scope = scope_begin(handle_object(L, view.handle));
-    bool found = ref__signal_disconnect(signal_of(&view, scope.object), callback);
-    scope_end(scope);
+    bool is_given = function != 2 && (function || !lua_isnil(L, 2));
+    Ref *given = is_given ? handle_object(L, handle_check(L, 2, NULL)) : NULL;
+    Ref__Signal *signal = view_slot(L, view);
+    HostCall call = host_begin(view->handle->object);
+    bool found = false;
+    if (!function && (!given || given->ref__class == view->field->cls)) {
+        found = ref__signal_disconnect(signal, given);
+    } else {
+        const Ref__Callback *current = function ? ref__signal_current(signal) : NULL;
+        Ref__Emit emit = ref__emit_begin(call.object, signal); /* so no listener moves */
+        if (listener_matches(L, view->handle->bridge, current, given, function)) {
+            found = ref__signal_disconnect(signal, current); /* it needs no search */
+        }
+        for (Ref__Items items = {0};
+             !(found && function) && ref__field_next(view->field, call.object, &items);) {
+            const Ref__Callback *callback = (const Ref__Callback *)ref__load_object(items.item);
+            if (listener_matches(L, view->handle->bridge, callback, given, function)) {
+                found = ref__signal_disconnect(signal, callback);
+            }
+        }
+        ref__emit_end(&emit);
+    }
+    host_end(call);
     lua_pushboolean(L, found);
     return 1;
 }
 
-static int signal_emit(lua_State *L) {
-    View view = container_check(L, SHAPE(SIGNAL));
-    view_require_writable(L, &view);
-    const Ref__Method *method = view.field->cls->details->signatures;
-    Arguments arguments;
-    arguments_take(L, 2, method, &arguments);
+static int verb_emit(lua_State *L) {
+    const View *view = view_check_writable(L, SHAPE_BIT(SIGNAL), lua_gettop(L) + !lua_gettop(L));
+    const Ref__Method *method = view->field->cls->details->signatures;
+    CallFrame frame;
+    call_frame_fill(L, method, &frame);
 
-    Scope scope = scope_begin(handle_object(L, view.handle));
-    arguments_retain(method, arguments.addresses);
-    Ref__Emit emit = ref__emit_begin(scope.object, signal_of(&view, scope.object));
-    for (Ref__Call call; ref__emit_next(&emit, &call); ref__call_end(&call)) {
-        method->invoke(call.callback, arguments.addresses, NULL);
+    Ref__Signal *signal = view_slot(L, view);
+    HostCall call = host_begin(view->handle->object);
+    call_frame_retain(method, frame.addresses);
+    Ref__Emit emit = ref__emit_begin(call.object, signal);
+    for (Ref__Call listener; ref__emit_next(&emit, &listener); ref__call_end(&listener)) {
+        method->invoke(listener.callback, frame.addresses, NULL);
     }
     ref__emit_end(&emit);
-    arguments_release(method, arguments.addresses);
-    scope_end(scope);
+    call_frame_release(method, frame.addresses);
+    host_end(call);
     return 0;
 }

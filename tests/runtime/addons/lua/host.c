@@ -47,6 +47,14 @@ static void note_warning(void *context, const char *text, int continues) {
     snprintf(warnings + used, sizeof warnings - used, "%s%s", text, continues ? "" : "\n");
 }
 
+static lua_State *state_new(Heap *heap) {
+#if LUA_VERSION_NUM >= 505
+    return lua_newstate(reallocate, heap, 0);
+#else
+    return lua_newstate(reallocate, heap);
+#endif
+}
+
 /* Those since the last call. */
 static int host_warnings(lua_State *L) {
     lua_pushstring(L, warnings);
@@ -116,6 +124,19 @@ static int host_emit(lua_State *L) {
     return 1;
 }
 
+/* Emits `met` from C, with text that is borrowed from the node's name. */
+static int host_meet(lua_State *L) {
+    Node *node = node_cast(ref_lua_check(L, 1, node_class()));
+    node_met_emit(node, node, node_get_name(node), node_get_position(node));
+    return 0;
+}
+
+/* Keeps the newest living node, which C finds with no help from Lua. */
+static int host_keep_newest(lua_State *L) {
+    lua_pushboolean(L, ref_array_append(kept, living_nodes[living_count - 1]));
+    return 1;
+}
+
 static int host_counter(lua_State *L) {
     ref_lua_push(L, damage_counter_create());
     return 1;
@@ -138,7 +159,7 @@ static int use_in_new_state(lua_State *L) {
 static int host_new_state(lua_State *L) {
     Ref *node = ref_lua_check(L, 1, node_class());
     Heap heap = {0};
-    lua_State *other = lua_newstate(reallocate, &heap);
+    lua_State *other = state_new(&heap);
     heap.to_succeed = luaL_checkinteger(L, 2);
     heap.to_fail = LUA_MAXINTEGER;
     lua_pushcfunction(other, use_in_new_state);
@@ -149,10 +170,20 @@ static int host_new_state(lua_State *L) {
 }
 
 static const luaL_Reg host[] = {
-    {"bytes", host_bytes}, {"count", host_count},         {"counter", host_counter},
-    {"emit", host_emit},   {"kept", host_kept},           {"living", host_living},
-    {"open", host_open},   {"new_state", host_new_state}, {"printed", host_printed},
-    {"share", host_share}, {"starve", host_starve},       {"warnings", host_warnings},
+    {"bytes", host_bytes},
+    {"count", host_count},
+    {"counter", host_counter},
+    {"emit", host_emit},
+    {"kept", host_kept},
+    {"living", host_living},
+    {"open", host_open},
+    {"new_state", host_new_state},
+    {"printed", host_printed},
+    {"share", host_share},
+    {"starve", host_starve},
+    {"warnings", host_warnings},
+    {"meet", host_meet},
+    {"keep_newest", host_keep_newest},
     {NULL, NULL},
 };
 
@@ -163,7 +194,7 @@ static bool run_script(lua_State *L, int argc, char **argv) {
     lua_getglobal(L, "debug");
     lua_getfield(L, -1, "traceback");
     int handler = lua_gettop(L);
-    bool loaded = luaL_loadfile(L, argv[0]) == LUA_OK;
+    bool loaded = lua_checkstack(L, argc) && luaL_loadfile(L, argv[0]) == LUA_OK;
     for (int i = 1; loaded && i < argc; i++) {
         lua_pushstring(L, argv[i]);
     }
@@ -202,7 +233,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     kept = ref_array_new();
-    lua_State *L = lua_newstate(reallocate, &lua_heap);
+    lua_State *L = state_new(&lua_heap);
     lua_setwarnf(L, note_warning, NULL);
     bool passed = run_script(L, argc - 2, argv + 2);
     if (strcmp(argv[1], "objects") == 0) {

@@ -115,5 +115,8 @@ types:
   Sheet:
     fields: {huge: Huge, more: list<Huge>}
 
+  Money: {immutable: true, fields: {cents: int64, place: {type: Vec2, default: {x: 0, y: 0}}}}
+  Till: {fields: {notes: "map<Money, int>", spots: "map<Money, Vec2>", seen: set<Money>}}
+
   Shape: {abstract: true}
   Lock: {clonable: false}

@@ -37,7 +37,6 @@ test("arguments and results of every kind cross both ways", function()
   same(join("a", "\0b", LONG), "a\0b" .. LONG); same(join("", ""), "!")
   node.handlers = {print, world.OnHit.create(print)}
   same(#node.handlers, 2)
-  node.namer = nil -- its closure holds the node
 end)
 
 test("an error is a warning, and the others still run", function()
@@ -115,4 +114,38 @@ test("a function lives as long as its callback", function()
   copy.on_death = nil
   settle()
   same(weak[1], nil)
+end)
+
+test("a target alone loses all of its listeners", function()
+  local node, a, b, log = Node.create("n"), Node.create("a"), Node.create("b"), {}
+  for _, target in ipairs{a, b, a} do
+    node.hit:connect(target, function(self) log[#log + 1] = self.name end)
+  end
+  same(node.hit:disconnect(a), true); same(node.hit:disconnect(a), false)
+  same(node.hit:disconnect(nil), false); same(#node.hit, 1)
+  node.hit:connect(function() node.hit:disconnect(a) end)
+  node.hit:connect(a, error)
+  node.hit:emit(1)
+  same(table.concat(log), "b"); same(#node.hit, 2)
+end)
+
+test("a callback matches only its own function", function()
+  local node, log = Node.create("n"), {}
+  local function first() log[#log + 1] = "first" end
+  local function second() log[#log + 1] = "second" end
+  node.hit:connect(node, first)
+  local connection = node.hit:connect(node, second)
+  same(node.hit:disconnect(world.OnHit.create_bound(print, node)), false)
+  local copy = node:clone()
+  same(copy.hit:disconnect(copy, second), true); same(node.hit:disconnect(connection), true)
+  node.hit:emit(1); copy.hit:emit(1)
+  same(table.concat(log, " "), "first first")
+end)
+
+test("a listener may change the text that is being emitted", function()
+  local node, heard = Node.create(LONG), nil
+  node.met:connect(function(other) other.name = LONG:upper() .. LONG end)
+  node.met:connect(function(_, note) heard = note end)
+  host.meet(node)
+  same(heard, LONG)
 end)

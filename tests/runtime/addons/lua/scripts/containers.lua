@@ -49,6 +49,18 @@ test("sort is stable, and an error in it changes nothing", function()
   same(node.points[1].y, 1.0); same(node.points[3].x, 3.0)
 end)
 
+test("a sort is refused if its function changes the list", function()
+  for _, change in ipairs{"append", "remove", "remove_at"} do
+    local node, changed = Node.create("a"), nil
+    node.numbers = {3, 1, 2}
+    refused("changed while it was being sorted", node.numbers.sort, node.numbers, function(a, b)
+      if not changed then node.numbers[change](node.numbers, 1); changed = listed(node.numbers) end
+      return a < b
+    end)
+    same(listed(node.numbers), changed)
+  end
+end)
+
 test("assigning replaces all the items or none", function()
   local node, b, c = Node.create("a"), Node.create("b"), Node.create("c")
   node.children = {b, c}
@@ -97,7 +109,7 @@ test("a map keeps its order, and a verb hides a key", function()
   place.x = 9
   same(node.places[-5].x, 9.0); same(node.places[100].x, 1.0)
   node.places[-5] = nil
-  refused("no longer has", function() return place.x end)
+  same(place.x, 9.0)
   refused("does not fit", function() node.places[1 << 40] = {x = 1, y = 1} end)
 end)
 
@@ -108,17 +120,6 @@ test("a set", function()
   node.tags.x = nil
   same(node.friends:remove(b), true); same(listed(node.tags), "y=true"); same(host.count(b), 1)
   assert(node.tags == node.tags and node.tags ~= b.tags)
-end)
-
-test("a view of a list's item follows the index", function()
-  local points = Node.create("a").points
-  points:append({x = 1, y = 1})
-  local first = points[1]
-  for _ = 1, 100 do points:append(first) end
-  points:insert(1, {x = 2, y = 2})
-  same(first.x, 2.0); same(points:index_of({x = 1, y = 1}), 2)
-  points:clear()
-  refused("'points' no longer has this Vec2", function() first.x = 1 end)
 end)
 
 test("a walk survives edits", function()

@@ -10,6 +10,10 @@ local loops = {
   {"a method's result", 1, function() root:spawn(root:greet("a", "+")) end},
   {"replace a child", 1, function() root.next = Node.create("a") end},
   {"own fields", 1, function() Node.create("a").own = {1, 2, 3} end},
+  {"cycles", 1, function()
+    local node = Node.create("a")
+    node.hit:connect(function() return node end)
+  end},
   {"callbacks", 1, function(i) root.on_copy = function() return i end end},
   {"dead targets", 1, function() root.hit:connect(Node.create("a"), print) end},
   {"errors", 1, function() pcall(world.Pair.create, root, root, function() end) end},
@@ -29,6 +33,6 @@ for _, mode in ipairs{"incremental", "generational"} do
       most = math.max(most, host.bytes() - start)
     end
     print(mode, name, most)
-    assert(most < 1500000, "it grows")
+    assert(most < (name == "cycles" and 4000000 or 1500000), "it grows")
   end
 end

@@ -17,17 +17,33 @@ test("an object has one handle, which holds one reference", function()
   same(root.parent, nil)
 end)
 
-test("own fields last as long as the object, and are not cloned", function()
+test("own fields last as long as the object", function()
   local root, weak = Node.create("root"), setmetatable({}, {__mode = "v"})
   root.next = Node.create("a")
   root.next.own, root.next[1] = {}, "first"
   weak[1] = root.next.own
   settle()
   assert(weak[1]); same(root.next.own, weak[1]); same(root.next[1], "first")
-  same(root:clone().next.own, nil)
   root.next = nil
   settle()
   same(weak[1], nil); same(Node.create("b").own, nil)
+end)
+
+test("a clone copies the own fields of all its parts, and a copy those of one object", function()
+  local prefab, outside, class = Node.create("prefab"), Node.create("outside"), {}
+  prefab.children = {Node.create("a"), Node.create("b")}
+  prefab.gold, prefab.children[2].owner = 5, prefab
+  prefab.bag = setmetatable({outside, [prefab.children[1]] = "key"}, class)
+  prefab.bag.itself, prefab.same_bag = prefab.bag, prefab.bag
+  local clone = prefab:clone()
+  clone.gold = clone.gold + 1
+  same(clone.gold, 6); same(prefab.gold, 5); same(clone.children[2].owner, clone)
+  assert(clone.bag ~= prefab.bag); same(clone.bag.itself, clone.bag); same(clone.same_bag, clone.bag)
+  same(clone.bag[1], outside); same(clone.bag[clone.children[1]], "key")
+  same(getmetatable(clone.bag), class); same(clone.children[1].owner, nil)
+  local copy = prefab:copy()
+  copy.children:remove_at(1)
+  same(copy.bag, prefab.bag); same(copy.children[1], prefab.children[2]); same(#prefab.children, 2)
 end)
 
 test("a finalizer gets an error or the object, never a dead one", function()

@@ -21,7 +21,7 @@ local containers = words [[children seen points words numbers history corners sc
 local singles = words [[name position box anchor op sides lifetime note data handle next parent any gear
   solid id on_death on_copy namer maker placer own x low number text place node none value]]
 local verbs = words [[count clear at set append insert remove_at remove index_of reserve sort has add put
-  get connect disconnect emit clone equal case call grow greet moved spawn pick echo strike consult label]]
+  get connect disconnect emit clone copy equal case call grow greet moved spawn pick echo strike consult label]]
 
 local function nested()
   for _ = 1, random(3) do step() end
@@ -90,6 +90,9 @@ local sensible = {
   function(n) host.emit(n, 1) end,
   function(n) if host.living() < 300 then keep(n:clone()) end end,
   function(n) keep(n) end,
+  function(n) n.own = {n, node()} end,
+  function(n) n.hit:connect(function() keep(n) end) end,
+  function(n) local m = node(); n.points, m.points = m.points, n.points end,
 }
 
 local actions = {

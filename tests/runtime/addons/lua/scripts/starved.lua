@@ -14,6 +14,11 @@ end
 local operations = {
   create = function(node) world.Pair.create(node, parts.Gear.create(), function() end) end,
   clone = function(node) assert(node:clone():equal(node)) end,
+  clone_own = function(node) node.children[1].own = {node}; node:clone() end,
+  cycle = function()
+    Node.create("a").hit:connect(print)
+    for _ = 1, 3 do collectgarbage() end
+  end,
   string = function(node) node.note = LONG end,
   union = function(node) node.id.text = LONG end,
   weak = function(node) node.parent = node end,

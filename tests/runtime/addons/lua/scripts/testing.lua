@@ -5,7 +5,7 @@ LONG = "a text that is much too long to be stored inside its object"
 
 -- Enough collections for finalizers to free what other finalizers let go of.
 function settle()
-  for _ = 1, 4 do collectgarbage() end
+  for _ = 1, 8 do collectgarbage() end
 end
 
 function same(actual, expected)
