@@ -12,11 +12,41 @@ extern const Ref__GraphSteps ref__graph_steps;
 
 void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const Ref__Type *type,
                     Ref__Policy policy);
+void ref__copy_weak(Ref__Clone *clone, RefWeak *target, const RefWeak *source, Ref__Policy policy);
 void ref__copy_list(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
                     const Ref__Type *type, Ref__Policy policy);
 void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *source,
                      Ref__Policy policy);
 void ref__copy_union(Ref *target, const Ref *original, Ref__Clone *clone);
+
+/*
+ * A class's `compared` list says what equality and the hash look at, inherited fields included. It
+ * is quicker to read than the table of fields, since it is sorted by the forms below and so needs
+ * no `switch`. It ends with zeros. A class may have none.
+ */
+enum {
+    REF__COMPARED_INTEGER = 1, /* also a bool, an enum or flags */
+    REF__COMPARED_REAL,
+    REF__COMPARED_TEXT,
+    REF__COMPARED_INTEGERS, /* a list of them; the size is that of one */
+    REF__COMPARED_OBJECT,
+    REF__COMPARED_LIST, /* of objects */
+    REF__COMPARED_FIELD /* any other field, whose index stands in place of the offset */
+};
+
+typedef struct Ref__Compared {
+    uint8_t form;
+    uint8_t size;
+    uint32_t offset;
+} Ref__Compared;
+
+// clang-format off
+#define REF__COMPARED(form, Type, member)                                                          \
+    {REF__COMPARED_##form, sizeof ((Type *)0)->member, offsetof(Type, member)}
+#define REF__COMPARED_LIST_OF(Item, Type, member)                                                  \
+    {REF__COMPARED_INTEGERS, sizeof(Item), offsetof(Type, member)}
+#define REF__COMPARED_AT(index) {REF__COMPARED_FIELD, 0, index}
+// clang-format on
 
 /* Immutable types */
 

@@ -12,6 +12,7 @@ from ...capi.items import key_descriptor_name
 from ...capi.kinds.base import FieldKind, Step
 from ...capi.methods import Implementation
 from ...model import Form, Value, is_tracked
+from .compared import compared_list
 from .methods import Signature
 from .tables import with_aliases
 
@@ -117,6 +118,11 @@ class Layout:
         if self.cls.model.abstract or not all(f.child_place for f in holders):
             return []
         return [f"{f.child_place}({f.owner}, {f.member})" for f in holders]
+
+    @property
+    def compared(self) -> list[str]:
+        """A class that the core alone can serve has none, as its runtime may lack the graph."""
+        return compared_list(self.cls) if self.is_graph or self.cls.model.immutable else []
 
     @property
     def key_descriptor(self) -> str | None:

@@ -25,17 +25,25 @@ def _start(name: str, type_: Type, item: Item, meta: tuple[tuple[str, str], ...]
     return [f".name = {about}", f".item = {item.descriptor}"]
 
 
+def _counts(field: Field) -> bool:
+    return field.compare and field.clone is not ClonePolicy.RESET and not field.is_link_back
+
+
+def is_compared(field: Field, item: Item) -> bool:
+    """Whether equality and the hash look at the field."""
+    return _counts(field) and item.compared
+
+
 def _row(field: Field, item: Item, owner: str, member: str, shape: str | None) -> list[str]:
     row = _start(field.name, field.type, item, field.meta)
     row.append(f".offset = offsetof({owner}, {member})")
-    counts = field.compare and field.clone is not ClonePolicy.RESET and not field.is_link_back
     flags = (
         ("REF__REQUIRED", field.required),
         ("REF__READONLY", field.readonly or field.is_link_back),
         ("REF__HAS_LINK_BACK", field.has_link_back),
         ("REF__LINK_BACK", field.is_link_back),
-        ("REF__UNCOMPARED", not (counts and item.compared)),
-        ("REF__DIFF_SKIP", item.weak and not counts),
+        ("REF__UNCOMPARED", not is_compared(field, item)),
+        ("REF__DIFF_SKIP", item.weak and not _counts(field)),
         ("REF__JSON_SKIP", field.json_skip or holds_callbacks(field.type)),
         ("REF__JSON_OMIT_EMPTY", field.json_omit_empty),
         ("REF__JSON_NULL", field.json_null),

@@ -16,6 +16,20 @@ static inline bool is_scalar(const Ref__Type *type) {
     return type->kind <= REF__FLAGS;
 }
 
+/*
+ * The bits of a float or a double, which are the same for both zeros and for every NaN. It does no
+ * arithmetic on reals, so -ffast-math cannot change it.
+ */
+static inline uint64_t real_bits(const void *slot, size_t size) {
+    uint64_t bits = load_bits(slot, size);
+    uint64_t magnitude = bits & (size == sizeof(float) ? INT32_MAX : INT64_MAX);
+    uint64_t infinity = size == sizeof(float) ? 0x7F800000 : UINT64_C(0x7FF0000000000000);
+    if (REF__LIKELY(magnitude - 1 < infinity)) {
+        return bits;
+    }
+    return magnitude ? infinity + 1 : 0;
+}
+
 INTERNAL void item_move(void *target, const void *source, size_t size);
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type);
 INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);

@@ -56,9 +56,7 @@ bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *item
  */
 INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
     if (type->kind == REF__REAL) {
-        double ours = ref__load_real(a, type);
-        double theirs = ref__load_real(b, type);
-        return ours == theirs || (__builtin_isnan(ours) && __builtin_isnan(theirs));
+        return real_bits(a, type->size) == real_bits(b, type->size);
     }
     if (type->kind != REF__STRUCT) {
         return !type->size || load_bits(a, type->size) == load_bits(b, type->size);

@@ -185,14 +185,8 @@ bool ref__list_fill(Ref__List *list, const Ref__Type *type, const void *values, 
 void ref__list_clear(Ref__List *list, const Ref__Type *type) {
     Ref__List old = *list;
     *list = (Ref__List){0};
-    if (type->kind == REF__OBJECT) {
-        for (size_t i = 0; i < old.count; i++) {
-            Ref *object = ref__load_object(list_slot(&old, i, sizeof(Ref *)));
-            if (object) {
-                memory_fetch_ahead(object);
-                field_release(object);
-            }
-        }
+    if (type->kind == REF__OBJECT && old.count) {
+        objects_release_all((Ref *const *)old.items, old.count);
     } else if (!ref__is_plain(type)) {
         for (size_t i = 0; i < old.count; i++) {
             ref__item_drop(list_slot(&old, i, type->size), type);

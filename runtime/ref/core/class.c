@@ -9,7 +9,7 @@ const RefClass *ref_class_parent(const RefClass *cls) {
     return cls ? cls->parent : NULL;
 }
 
-bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
+inline bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
     if (ref__level_at(cls, base->depth) == base) {
         return true;
     }
@@ -20,7 +20,7 @@ bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
     return each && each->cls;
 }
 
-bool ref__descends(const Ref *object, const RefClass *cls) {
+inline bool ref__descends(const Ref *object, const RefClass *cls) {
     if (object && cls && ref__class_is_a(object->ref__class, cls)) {
         return true;
     }

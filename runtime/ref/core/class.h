@@ -88,6 +88,7 @@ struct RefClass {
     uint32_t inherited_count;
     uint32_t field_count; /* own and inherited */
     const uint32_t *children;
+    const struct Ref__Compared *compared; /* see graph.h */
     const struct Ref__Details *details;
     const struct Ref__Module *module;
     uint32_t index; /* in its module */

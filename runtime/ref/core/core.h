@@ -103,6 +103,9 @@ INTERNAL void object_release_fields(Ref *object);
 INTERNAL void object_free(Ref *object);
 INTERNAL bool object_dies_alone(const Ref *object);
 INTERNAL Ref **objects_destroy_alike(Ref **bottom, Ref **top);
+#ifndef REF__WITHOUT_CONTAINERS
+INTERNAL void objects_release_all(Ref *const *slots, size_t count);
+#endif
 INTERNAL bool destruction_is_under_way(void);
 
 /* Pools */

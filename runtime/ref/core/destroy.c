@@ -164,6 +164,29 @@ INTERNAL inline Ref **objects_destroy_alike(Ref **bottom, Ref **top) {
     return place;
 }
 
+#ifndef REF__WITHOUT_CONTAINERS
+/*
+ * Releases the references in a list's block. Inside another destruction, those that die share one
+ * step down in depth, so that each needs no call of its own.
+ */
+INTERNAL inline void objects_release_all(Ref *const *slots, size_t count) {
+    unsigned depth = OWN(dying).depth;
+    bool steps_down = depth && depth < MAX_RECURSION;
+    OWN(dying).depth = depth + steps_down;
+    for (Ref *const *end = slots + count; slots < end; slots++) {
+        Ref *object = ref__load_object((const void *)slots);
+        memory_fetch_ahead(object);
+        if (REF__LIKELY(object && steps_down && ref__load_count(object) == 1)) {
+            object->ref__count = 0;
+            object_destroy_now(object);
+        } else if (object) {
+            field_release(object);
+        }
+    }
+    OWN(dying).depth = depth;
+}
+#endif
+
 /* The count has reached 0. */
 INTERNAL inline void object_destroy(Ref *object) {
     if (object_dies_alone(object)) {

@@ -115,9 +115,23 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     return copy.target;
 }
 
-/* Gives a reference to the copy, for a field. Most objects need no bookkeeping. */
+/*
+ * Fills the copy of an object that weak references lead to. Usually they are all its children's
+ * links to it. The copy then ends with as many as the source, and nothing else will look for it.
+ */
+OUT_OF_LINE static void clone_weak_target(Ref__Clone *clone, Copy copy) {
+    Ancestor self = {copy, clone->ancestors};
+    clone->ancestors = &self;
+    clone_fields(clone, copy);
+    clone->ancestors = self.next;
+    if (copy.target->ref__extra / REF__ONE_WEAK != copy.source->ref__extra / REF__ONE_WEAK) {
+        ref__copy_check(clone, copies_add(&clone->copies, copy));
+    }
+}
+
+/* Returns a reference to the copy, for a field. Most objects need no bookkeeping. */
 REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
-    bool is_simple = source && !may_be_met_again(source, clone->root.source) &&
+    bool is_simple = source && ref__load_count(source) == 1 && source != clone->root.source &&
                      !(source->ref__class->flags & (REF__UNCLONABLE | REF__HOOKED | REF__RESETS)) &&
                      !clone->error && clone->depth < MAX_RECURSION;
     Ref *target = REF__LIKELY(is_simple) ? ref__object_from_cache(source->ref__class) : NULL;
@@ -126,7 +140,11 @@ REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
     }
     memory_fetch_ahead(source);
     memory_fetch_ahead(target);
-    clone_fields(clone, (Copy){target, source});
+    if (source->ref__extra < REF__ONE_WEAK) {
+        clone_fields(clone, (Copy){target, source});
+    } else {
+        clone_weak_target(clone, (Copy){target, source});
+    }
     return target;
 }
 
@@ -138,7 +156,9 @@ static void clone_aim_weak(Ref__Clone *clone, RefWeak *slot, Ref *target) {
     }
 }
 
-static void clone_weak(Ref__Clone *clone, WeakCopy weak) {
+OUT_OF_LINE static void clone_weak(Ref__Clone *clone, RefWeak *slot, const RefWeak *source,
+                                   Ref__Policy policy) {
+    WeakCopy weak = {slot, weak_peek(source), policy};
     weak.slot->ref__target = NULL;
     if (!weak.target) {
         return;
@@ -149,6 +169,22 @@ static void clone_weak(Ref__Clone *clone, WeakCopy weak) {
     } else {
         ref__copy_check(clone, ref__list_push(&clone->weak, &weak, sizeof weak));
     }
+}
+
+/* A link to the parent is the common case. */
+void ref__copy_weak(Ref__Clone *clone, RefWeak *target, const RefWeak *source, Ref__Policy policy) {
+    const Ancestor *parent = clone->ancestors;
+    if (parent && source->ref__target != parent->copy.source) {
+        parent = parent->next; /* the object that has the field may be listed itself */
+    }
+    if (!REF__LIKELY(parent && source->ref__target == parent->copy.source &&
+                     policy != REF__SHARE)) {
+        clone_weak(clone, target, source, policy);
+        return;
+    }
+    /* No other thread has the copy, and it gets no more weak references than its source has. */
+    Ref *copy = target->ref__target = parent->copy.target;
+    REF__ATOMIC_STORE(&copy->ref__extra, copy->ref__extra + REF__ONE_WEAK, RELAXED);
 }
 
 /* A link waits until all has been copied, and its field is empty meanwhile. */
@@ -187,7 +223,7 @@ void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const R
         ref__copy_text(clone, target, source);
         break;
     case REF__WEAK:
-        clone_weak(clone, (WeakCopy){target, weak_peek(source), policy});
+        ref__copy_weak(clone, target, source, policy);
         break;
     case REF__EXTERN:
         ref__copy_check(clone, extern_copy(target, source, type));
@@ -195,6 +231,14 @@ void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const R
     case REF__PLAIN_KINDS:
         item_move(target, source, type->size);
         break;
+    }
+}
+
+OUT_OF_LINE static void clone_objects(Ref__Clone *clone, Ref **targets, Ref *const *sources,
+                                      size_t count) {
+    for (Ref *const *end = sources + count; sources < end; sources++, targets++) {
+        ref__store_object((void *)targets,
+                          clone_object(clone, ref__load_object((const void *)sources)));
     }
 }
 
@@ -209,10 +253,7 @@ OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const 
     }
     *target = (Ref__List){.items = items, .count = count, .capacity = count & INT32_MAX};
     if (type->kind == REF__OBJECT && policy == REF__DEEP) {
-        for (size_t i = 0; i < count; i++) {
-            Ref *object = ref__load_object(list_slot(source, i, sizeof(Ref *)));
-            ref__store_object(items + (i * sizeof(Ref *)), clone_object(clone, object));
-        }
+        clone_objects(clone, (Ref **)(void *)items, (Ref *const *)source->items, count);
     } else if (ref__is_plain(type)) {
         memcpy(items, source->items, count * size);
     } else {

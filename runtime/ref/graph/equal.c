@@ -25,6 +25,7 @@ typedef struct Comparison {
 } Comparison;
 
 static bool levels_equal(Comparison *comparison, Pair pair);
+static bool slots_equal(Comparison *comparison, const char *a, const char *b, size_t count);
 static bool structs_equal(const void *a, const void *b, const Ref__Type *type);
 static bool graphs_equal(Comparison *comparison, const Ref *b);
 
@@ -39,10 +40,14 @@ static const Ref *representative_of(const Comparison *comparison, const Ref *obj
     return object;
 }
 
-/* For a pair that has to be remembered or put off. */
+/* Weak references are never followed here, so they do not lead to it again. */
+static inline bool is_met_once(const Comparison *comparison, const Ref *object) {
+    return ref__load_count(object) == 1 && object != comparison->root && !comparison->remembers_all;
+}
+
+/* For a pair that has to be remembered or deferred. */
 OUT_OF_LINE static bool any_objects_equal(Comparison *comparison, Pair pair) {
-    if (comparison->depth &&
-        (comparison->remembers_all || may_be_met_again(pair.a, comparison->root))) {
+    if (comparison->depth && !is_met_once(comparison, pair.a)) {
         const Ref *a = representative_of(comparison, pair.a);
         const Ref *b = representative_of(comparison, pair.b);
         if (a == b) {
@@ -69,14 +74,9 @@ REF__ALWAYS_INLINE bool objects_equal(Comparison *comparison, Pair pair) {
     }
     memory_fetch_ahead(pair.a);
     memory_fetch_ahead(pair.b);
-    bool is_simple = !may_be_met_again(pair.a, comparison->root) && !comparison->remembers_all &&
-                     comparison->depth < MAX_RECURSION;
+    bool is_simple = is_met_once(comparison, pair.a) && comparison->depth < MAX_RECURSION;
     return REF__LIKELY(is_simple) ? levels_equal(comparison, pair)
                                   : any_objects_equal(comparison, pair);
-}
-
-static bool reals_equal(double a, double b) {
-    return a == b || (__builtin_isnan(a) && __builtin_isnan(b));
 }
 
 REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const void *b,
@@ -89,7 +89,7 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
     case REF__FLAGS:
         return load_bits(a, type->size) == load_bits(b, type->size);
     case REF__REAL:
-        return reals_equal(ref__load_real(a, type), ref__load_real(b, type));
+        return item_equal_plain(a, b, type);
     case REF__STRUCT:
         return structs_equal(a, b, type);
     case REF__STRING:
@@ -172,15 +172,10 @@ OUT_OF_LINE static bool any_field_equal(Comparison *comparison, const Ref__Field
 
 OUT_OF_LINE static bool list_items_equal(Comparison *comparison, const Ref__List *a,
                                          const Ref__List *b, const Ref__Type *type) {
-    bool equal = true;
     if (type->kind == REF__OBJECT && comparison) {
-        for (size_t i = 0; equal && i < a->count; i++) {
-            equal =
-                objects_equal(comparison, (Pair){ref__load_object(list_slot(a, i, sizeof(Ref *))),
-                                                 ref__load_object(list_slot(b, i, sizeof(Ref *)))});
-        }
-        return equal;
+        return slots_equal(comparison, a->items, b->items, a->count);
     }
+    bool equal = true;
     for (size_t i = 0; equal && i < a->count; i++) {
         equal =
             item_equal(comparison, list_slot(a, i, type->size), list_slot(b, i, type->size), type);
@@ -215,9 +210,125 @@ static bool structs_equal(const void *a, const void *b, const Ref__Type *type) {
     return true;
 }
 
-/* A difference ends the whole comparison, so the depth need not be put back then. */
+OUT_OF_LINE static bool numbered_field_equal(Comparison *comparison, const Ref *a, const Ref *b,
+                                             size_t index) {
+    return field_equal(comparison, ref__field_at(a->ref__class, index), a, b);
+}
+
+OUT_OF_LINE static bool any_texts_equal(const Ref__Text *a, const Ref__Text *b) {
+    return text_is(a, ref__text_data(b), ref__text_length(b));
+}
+
+/* What follows a short text's NUL means nothing, but it is nearly always zeros in both. */
+static inline bool texts_equal(const char *a, const char *b) {
+    bool is_same = load_bits(a, 8) == load_bits(b, 8) &&
+                   load_bits(a + 8, 8) == load_bits(b + 8, 8) &&
+                   load_bits(a + 16, 8) == load_bits(b + 16, 8);
+    return REF__LIKELY(is_same) || any_texts_equal((const void *)a, (const void *)b);
+}
+
+OUT_OF_LINE static bool any_reals_equal(const char *a, const char *b, size_t size) {
+    return real_bits(a, size) == real_bits(b, size);
+}
+
+static inline bool bits_equal(const char *a, const char *b, size_t size) {
+    return REF__LIKELY(size == 4) ? load_bits(a, 4) == load_bits(b, 4)
+                                  : load_bits(a, size) == load_bits(b, size);
+}
+
+static inline bool integer_lists_equal(const Ref__List *a, const Ref__List *b, size_t size) {
+    return a->count == b->count && (!a->count || memcmp(a->items, b->items, a->count * size) == 0);
+}
+
+static inline bool object_lists_equal(Comparison *comparison, const Ref__List *a,
+                                      const Ref__List *b) {
+    return a->count == b->count &&
+           (!a->count || slots_equal(comparison, a->items, b->items, a->count));
+}
+
+/* For a pair whose class has a `compared` list. */
+REF__ALWAYS_INLINE bool listed_values_equal(Comparison *comparison, Pair pair,
+                                            const Ref__Compared *each) {
+    const char *a = (const char *)pair.a;
+    const char *b = (const char *)pair.b;
+    for (; each->form == REF__COMPARED_INTEGER; each++) {
+        if (!bits_equal(a + each->offset, b + each->offset, each->size)) {
+            return false;
+        }
+    }
+    for (; each->form == REF__COMPARED_REAL; each++) {
+        if (!REF__LIKELY(bits_equal(a + each->offset, b + each->offset, each->size)) &&
+            !any_reals_equal(a + each->offset, b + each->offset, each->size)) {
+            return false;
+        }
+    }
+    for (; each->form == REF__COMPARED_TEXT; each++) {
+        if (!texts_equal(a + each->offset, b + each->offset)) {
+            return false;
+        }
+    }
+    for (; each->form == REF__COMPARED_INTEGERS; each++) {
+        if (!integer_lists_equal((const void *)(a + each->offset), (const void *)(b + each->offset),
+                                 each->size)) {
+            return false;
+        }
+    }
+    for (; each->form == REF__COMPARED_OBJECT; each++) {
+        if (ref__load_object(a + each->offset) != ref__load_object(b + each->offset) &&
+            !slots_equal(comparison, a + each->offset, b + each->offset, 1)) {
+            return false;
+        }
+    }
+    for (; each->form == REF__COMPARED_LIST; each++) {
+        if (!object_lists_equal(comparison, (const void *)(a + each->offset),
+                                (const void *)(b + each->offset))) {
+            return false;
+        }
+    }
+    for (; each->form == REF__COMPARED_FIELD; each++) {
+        if (!numbered_field_equal(comparison, pair.a, pair.b, each->offset)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+OUT_OF_LINE static bool other_objects_equal(Comparison *comparison, const Ref *a, const Ref *b) {
+    return objects_equal(comparison, (Pair){a, b});
+}
+
+/*
+ * Compares two runs of references. The common pair is compared right here, so a leaf costs no call.
+ * A difference ends the whole comparison, so the depth need not be put back then.
+ */
+static bool slots_equal(Comparison *comparison, const char *a, const char *b, size_t count) {
+    comparison->depth++;
+    for (const char *end = a + (count * sizeof(Ref *)); a < end;
+         a += sizeof(Ref *), b += sizeof(Ref *)) {
+        Pair pair = {ref__load_object(a), ref__load_object(b)};
+        if (REF__LIKELY(pair.a && pair.b && pair.a->ref__class == pair.b->ref__class &&
+                        pair.a->ref__class->compared && comparison->depth <= MAX_RECURSION &&
+                        is_met_once(comparison, pair.a))) {
+            memory_fetch_ahead(pair.a);
+            memory_fetch_ahead(pair.b);
+            if (!listed_values_equal(comparison, pair, pair.a->ref__class->compared)) {
+                return false;
+            }
+        } else if (!other_objects_equal(comparison, pair.a, pair.b)) {
+            return false;
+        }
+    }
+    comparison->depth--;
+    return true;
+}
+
 static bool levels_equal(Comparison *comparison, Pair pair) {
     comparison->depth++;
+    if (pair.a->ref__class->compared) {
+        bool equal = listed_values_equal(comparison, pair, pair.a->ref__class->compared);
+        comparison->depth--;
+        return equal;
+    }
     for (const RefClass *level = pair.a->ref__class; level; level = level->parent) {
         const Ref__Field *field = level->fields;
         for (size_t left = level->field_count - level->inherited_count; left; left--, field++) {

@@ -32,7 +32,9 @@ typedef struct Reading {
 
 /* False if there are not so many steps left. */
 static inline bool reading_spend(Reading *reading, size_t steps) {
-    reading->is_spent |= steps > reading->steps_left;
+    if (!REF__LIKELY(steps <= reading->steps_left)) {
+        reading->is_spent = true;
+    }
     reading->steps_left -= steps;
     return !reading->is_spent;
 }
@@ -56,24 +58,16 @@ static uint64_t child_hash(Reading *reading, const Ref *child) {
     return whole.is_spent ? object_hash(&outline, child) : hash;
 }
 
-static inline uint64_t real_hash(double number) {
-    if (__builtin_isnan(number)) {
-        return 1;
-    }
-    return number == 0 ? 0 : load_bits(&number, sizeof number);
-}
-
 static inline uint64_t scalar_hash(const void *slot, const Ref__Type *type) {
-    return type->kind == REF__REAL ? real_hash(ref__load_real(slot, type))
-                                   : load_bits(slot, type->size);
+    return type->kind == REF__REAL ? real_bits(slot, type->size) : load_bits(slot, type->size);
 }
 
-static uint64_t text_hash(Reading *reading, const Ref__Text *text) {
+REF__ALWAYS_INLINE uint64_t text_hash(Reading *reading, const Ref__Text *text) {
     const char *data = ref__text_data(text);
     size_t length = ref__text_length(text);
-    if (reading->is_outline && length > 2 * OUTLINE_BYTES) {
-        return hash_pair(hash_bytes(data, OUTLINE_BYTES) + length,
-                         hash_bytes(data + length - OUTLINE_BYTES, OUTLINE_BYTES));
+    if (length > 2 * OUTLINE_BYTES && reading->is_outline) {
+        return hash_pair(ref__hash_bytes(data, OUTLINE_BYTES) + length,
+                         ref__hash_bytes(data + length - OUTLINE_BYTES, OUTLINE_BYTES));
     }
     return reading_spend(reading, length / BYTES_PER_STEP) ? hash_bytes(data, length) : 0;
 }
@@ -128,6 +122,15 @@ OUT_OF_LINE static uint64_t any_field_hash(Reading *reading, const Ref__Field *f
     return hash;
 }
 
+/* Equal integers have equal bytes. An outline has only the first so many. */
+REF__ALWAYS_INLINE uint64_t integers_hash(Reading *reading, const Ref__List *list, size_t size) {
+    size_t count =
+        reading->is_outline && list->count > OUTLINE_VALUES ? OUTLINE_VALUES : list->count;
+    return count && reading_spend(reading, count)
+               ? hash_bytes(list->items, count * size) + list->count
+               : 0;
+}
+
 OUT_OF_LINE static uint64_t scalars_hash(Reading *reading, const Ref__List *list,
                                          const Ref__Type *type) {
     uint64_t hash = list->count;
@@ -160,6 +163,39 @@ static uint64_t struct_hash(Reading *reading, const void *slot, const Ref__Type 
     return hash;
 }
 
+/* For an object whose class has a `compared` list. */
+static inline uint64_t listed_values_hash(Reading *reading, const Ref *object, uint64_t hash) {
+    static const Ref__Field object_list = {.item = &ref__object_type, .shape = REF__LIST};
+    const Ref__Compared *each = object->ref__class->compared;
+    const char *base = (const char *)object;
+    for (; each->form == REF__COMPARED_INTEGER; each++) {
+        hash = hash_step(hash, load_bits(base + each->offset, each->size));
+    }
+    for (; each->form == REF__COMPARED_REAL; each++) {
+        hash = hash_step(hash, each->size == sizeof(float)
+                                   ? real_bits(base + each->offset, sizeof(float))
+                                   : real_bits(base + each->offset, sizeof(double)));
+    }
+    for (; each->form == REF__COMPARED_TEXT; each++) {
+        hash = hash_step(hash, text_hash(reading, (const void *)(base + each->offset)));
+    }
+    for (; each->form == REF__COMPARED_INTEGERS; each++) {
+        hash = hash_step(hash,
+                         integers_hash(reading, (const void *)(base + each->offset), each->size));
+    }
+    for (; each->form == REF__COMPARED_OBJECT; each++) {
+        hash = hash_step(hash, child_hash(reading, ref__load_object(base + each->offset)));
+    }
+    for (; each->form == REF__COMPARED_LIST; each++) {
+        hash = hash_step(hash, any_field_hash(reading, &object_list, base + each->offset));
+    }
+    for (; each->form == REF__COMPARED_FIELD; each++) {
+        const Ref__Field *field = ref__field_at(object->ref__class, each->offset);
+        hash = hash_step(hash, field_hash(reading, field, object));
+    }
+    return hash;
+}
+
 static uint64_t object_hash(Reading *reading, const Ref *object) {
     const RefClass *cls = object->ref__class;
     size_t count = cls->field_count;
@@ -170,10 +206,13 @@ static uint64_t object_hash(Reading *reading, const Ref *object) {
     }
     count = reading_spend(reading, count) ? count : 0;
     uint64_t hash = (uintptr_t)cls;
+    if (count && cls->compared) {
+        return hash_step(listed_values_hash(reading, object, hash), 0);
+    }
     for (size_t i = 0; i < count; i++) {
         hash = hash_step(hash, field_hash(reading, ref__field_at(cls, i), object));
     }
-    return hash_pair(hash, 0);
+    return hash_step(hash, 0); /* this spreads the last value over every bit */
 }
 
 uint64_t ref__hash(const Ref *object) {

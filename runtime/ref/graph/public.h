@@ -50,7 +50,7 @@ REF__IN_GRAPH bool ref__release_cyclic(REF__TAKES Ref *object);
 REF__IN_GRAPH bool ref__equal(const Ref *a, const Ref *b);
 REF__IN_GRAPH uint64_t ref__hash(const Ref *object);
 REF__IN_GRAPH void ref__each_child(Ref *object, void (*visit)(Ref *, void *), void *context);
-REF__IN_GRAPH __attribute__((__warn_unused_result__)) bool ref__share(Ref *object);
+REF__IN_GRAPH REF__MUST_CHECK bool ref__share(Ref *object);
 REF__IN_GRAPH uint64_t ref__id(Ref *object);
 REF__IN_GRAPH bool ref__watch(Ref *object, void (*on_destroy)(Ref *, void *), void *context);
 REF__IN_GRAPH bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), void *context);

@@ -267,3 +267,42 @@ TEST(each_child_sees_the_edits_that_its_visitor_makes) {
     ref_each_child(triple, edit_map, triple);
     assert_notes("#3");
 }
+
+enum { SAMPLE_CHANGES = 11 };
+
+static Pair *holder_of_sample(int change, bool in_another_way) {
+    Sample *sample = sample_create();
+    if (in_another_way) { /* which leaves other bytes behind */
+        sample_set_label(sample, "what was there before");
+        sample_set_ignored(sample, 1);
+    }
+    float zero = in_another_way ? -0.0F : 0.0F;
+    sample_set_flag(sample, change == 1);
+    sample_set_wide(sample, change == 2 ? INT64_MIN : 0);
+    sample_set_real(sample, change == 3 ? (in_another_way ? -NAN : NAN) : zero);
+    sample_set_extent(sample, (Extent){change == 4 ? 1 : zero, change == 5 ? 256 : 0});
+    sample_set_label(sample, change == 6 ? "a text that is too long to be inline" : "short");
+    sample_counts_append(sample, change == 7 ? 256 : 0);
+    assert_true(change != 8 || sample_others_append(sample, REF(pair_create())));
+    assert_true(change != 9 || pair_set_right(as_pair(sample), REF(pair_create())));
+    if (change == 10) {
+        sample_set_absent(sample, 0);
+    }
+    Pair *holder = pair_new();
+    pair_set_left(holder, REF(sample));
+    end_frame();
+    return holder;
+}
+
+TEST(each_form_of_value_counts_and_only_by_its_value) {
+    for (int i = 0; i < SAMPLE_CHANGES * SAMPLE_CHANGES; i++) {
+        Pair *a = holder_of_sample(i / SAMPLE_CHANGES, false);
+        Pair *b = holder_of_sample(i % SAMPLE_CHANGES, true);
+        bool are_alike = i / SAMPLE_CHANGES == i % SAMPLE_CHANGES;
+        assert_int_equal(ref_equal(a, b), are_alike);
+        assert_int_equal(ref_equal(pair_get_left(a), pair_get_left(b)), are_alike);
+        assert_int_equal(ref_hash(a) == ref_hash(b), are_alike);
+        ref_release(a);
+        ref_release(b);
+    }
+}

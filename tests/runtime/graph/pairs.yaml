@@ -3,6 +3,7 @@ enums:
 
 structs:
   Spot: {fields: {x: double, flags: "array<bool, 2>"}}
+  Extent: {fields: {width: float, height: int16}}
 
 externs:
   Stream: {c: FILE *, include: <stdio.h>}
@@ -34,3 +35,16 @@ types:
       scores: map<Suit, float>
       log: optional<Stream>
   Lineup: {extends: Pair, fields: {rest: list<Ref>}}
+  Sample:
+    doc: Has every form of value that a class's `compared` list can name.
+    extends: Pair
+    fields:
+      flag: {type: bool, default: false}
+      wide: {type: int64, default: 0}
+      real: {type: double, default: 0}
+      extent: {type: Extent, default: {width: 0, height: 0}}
+      label: {type: string, default: ""}
+      counts: list<int16>
+      others: list<Ref>
+      absent: optional<int>
+      ignored: {type: int, default: 0, compare: false}

@@ -20,7 +20,7 @@ static inline JsonMember *member_of(const JsonWriter *writer, const Ref *object)
 /* An object with one reference and no weak ones is met once, so the table does without it. */
 static bool survey_object(JsonWriter *writer, Ref__Buffer *pending, const Ref *object, bool is_weak,
                           bool is_root) {
-    if (is_weak || is_root || ref__count(object) > 1 ||
+    if (is_weak || is_root || ref__count(object) != 1 ||
         REF__ATOMIC_LOAD(&object->ref__extra, RELAXED) >= REF__ONE_WEAK) {
         JsonMember *member = lookup_or_add(&writer->members, (uintptr_t)object, &surveyed_type);
         if (!member) {
