@@ -3,7 +3,7 @@
  * The reflection add-on: reads, changes, calls and compares any object by the schema's names.
  *
  * Compile ref_reflect.c. Values travel as the standard values, autoreleased, and an object is
- * itself. A path reads `children[2].position.x` or `scores["a b"]`. A call that fails gives NULL or
+ * itself. A path reads `children[2].position.x` or `scores["a b"]`. A call that fails returns NULL or
  * false, changes nothing, and sets ref_last_error() and ref_reflect_message().
  */
 #ifndef REF__REFLECT_H
@@ -24,7 +24,7 @@ REF__BEGIN_DECLARATIONS
 /** Removes a container's item, or clears an optional or a weak reference. */
 #define ref_remove(object, path) ref__remove(REF(object), (path))
 
-/** Calls a method with a RefArray of arguments, or NULL. Gives RefNull if it returns nothing. */
+/** Calls a method with a RefArray of arguments, or NULL. Returns RefNull for no result. */
 #define ref_call(object, method, arguments) ref__call_method(REF(object), (method), (arguments))
 
 /** A new object, autoreleased. `fields` has those that `create` takes, and any others. */
@@ -39,7 +39,8 @@ REF__LENDS Ref *ref_create(const RefClass *cls, RefDictionary *fields);
 
 /**
  * `(a, b, report, context)`: calls `report(const char *path, Ref *left, Ref *right, context)` where
- * they differ, with NULL for a missing side. `report` must change neither. False: out of memory.
+ * they differ, with NULL for a missing side. `report` must change neither. It returns false only
+ * if memory ran out.
  */
 #define ref_diff(a, b, ...) ref__diff(REF(a), REF(b), __VA_ARGS__)
 
@@ -49,7 +50,7 @@ REF__LENDS Ref *ref_create(const RefClass *cls, RefDictionary *fields);
 /** Why this thread's latest failure here happened, as `path: reason`. Success does not reset it. */
 const char *ref_reflect_message(void);
 
-/* Classes. What takes an index gives NULL past the end, and all give NULL or zero for NULL. */
+/* Classes. An index past the end returns NULL, and a NULL argument returns NULL or zero. */
 
 /** A field, a union's case, a struct's member, or a method's parameter or result. */
 typedef struct Ref__Field RefField;

@@ -101,7 +101,9 @@ class Converter:
     def box_arguments(
         self, title: str, taken: Sequence[Field], arguments: Sequence[Any], named: Mapping[str, Any]
     ) -> Address:
-        given = by_name(title, taken, arguments, named)
+        """An optional may be left out."""
+        absent = {each.name: None for each in taken if each.shape is Shape.OPTIONAL}
+        given = absent | by_name(title, taken, arguments, named)
         if given.keys() != {parameter.name for parameter in taken}:
             names = ", ".join(parameter.name for parameter in taken)
             raise RefusedError(f"{title} takes ({names}), not ({', '.join(given)})")

@@ -58,6 +58,8 @@ def test_install_init_and_build(tmp_path, tool, build):
     assert {"ninja": "[  PASSED  ]", "cmake": "100% tests passed"}[build] in built
     assert "its clone holds twin" in run(home / "demo/build/app").stdout
     assert not files(installed) - expected
+    python = installed.parents[3] / "bin/python"
+    assert "load" in run(python, "-c", "from refgen import load; print(load)", env=env).stdout
 
 
 def test_init_overwrites_nothing(tmp_path):

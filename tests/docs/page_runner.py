@@ -9,6 +9,8 @@
                     includes of its own, of the latest schema.
     c statements    The same, as the body of a function.
     cpp             A whole C++ program, which is treated like one in C.
+    python          Statements, which share their variables with the page's earlier ones. If the
+                    next block is `text`, that is their output.
     console         Lines that start with `$ ` are run, and the others are their output.
     ANY from=PATH   An excerpt of that file of the checkout. A line `...` skips some lines.
     ANY file=NAME   A data file.
@@ -19,9 +21,12 @@ stands for any text. Blocks in other languages, such as `sh`, are not run.
 The folder starts empty. For an example's README, it is that example's, in a copy of examples/.
 """
 
+import contextlib
+import io
 import os
 import re
 import shlex
+from unittest import mock
 
 from docs.markdown_pages import transcript
 from harness import (
@@ -68,6 +73,7 @@ class PageRunner:
         self._generated = project.folder / ".generated"  # `gen` is left to the page's commands
         self._latest_header = None
         self._sources = set()  # the named .c files that have no main
+        self._variables = {}
         command = project.write(".bin/refgen", f'#!/bin/sh\nexec {shlex.join(REFGEN)} "$@"\n')
         command.chmod(0o755)
         self._path = f"{command.parent}{os.pathsep}{os.environ['PATH']}"
@@ -85,6 +91,8 @@ class PageRunner:
             self._program(block, following)
         elif block.language == "c":
             self._fragment(block)
+        elif block.language == "python":
+            self._python(block, following)
         elif block.language == "console":
             self._console(block)
 
@@ -154,6 +162,16 @@ class PageRunner:
         options = [f"-std={standard}", *STRICT, *(f"-I{folder}" for folder in folders)]
         options += [flag for flag in library_flags(*libraries_of(ADDONS)) if "-isystem" in flag]
         run("gcc", *options, *arguments, cwd=self._folder, stdin=stdin)
+
+    def _python(self, block, following):
+        with (
+            contextlib.chdir(self._folder),
+            contextlib.redirect_stdout(io.StringIO()) as printed,
+            mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self._project.runtime.folder / "cache")),
+        ):
+            exec(block.text, self._variables)
+        if following and following.language == "text":
+            assert_shown(following.text, printed.getvalue())
 
     def _console(self, block):
         for command, shown in transcript(block):
