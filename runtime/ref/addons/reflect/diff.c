@@ -44,6 +44,12 @@ static inline size_t diff_depth(const Diff *diff) {
     return REF__BUFFER_COUNT(diff->pairs, DiffPair);
 }
 
+/* The pair that lies this far below the top of the stack, or NULL. */
+static inline DiffPair *diff_pair_below(const Diff *diff, size_t distance) {
+    size_t size = (distance + 1) * sizeof(DiffPair);
+    return diff->pairs.length >= size ? ref__buffer_last(&diff->pairs, size) : NULL;
+}
+
 /* Maps and sets are matched by key, except for a set of objects that have only their identity. */
 static inline bool diff_goes_by_key(const Ref__Field *field) {
     return field->key || (field->shape == REF__SET &&
@@ -131,15 +137,60 @@ static bool diff_values(Diff *diff, const Ref__Type *type, const char *left, con
     return true;
 }
 
-/* A quick test for plain items and text. Where it fails they may still be equal, as 0 and -0 are.
+/*
+ * Quick tests, which pass over most of two equal graphs. What fails one may still be equal, as 0
+ * and -0 are, and gets a closer look.
  */
-static inline bool diff_same_bytes(const void *left, const void *right, const Ref__Type *type) {
-    if (!ref__is_text(type)) {
-        return memcmp(left, right, type->size) == 0;
+
+/* For a plain item or text. Most are a few words, for which a call to memcmp() costs too much. */
+REF__ALWAYS_INLINE bool diff_same_bytes(const char *left, const char *right, size_t size) {
+    if (size % sizeof(uint32_t)) {
+        return memcmp(left, right, size) == 0;
     }
-    size_t length = ref__text_length(left);
-    return length == ref__text_length(right) &&
-           memcmp(ref__text_data(left), ref__text_data(right), length) == 0;
+    size_t at = size % sizeof(uint64_t);
+    bool is_same = !at || memcmp(left, right, sizeof(uint32_t)) == 0;
+    for (; is_same && at < size; at += sizeof(uint64_t)) {
+        is_same = memcmp(left + at, right + at, sizeof(uint64_t)) == 0;
+    }
+    return is_same;
+}
+
+/* Whether a field is sure to have nothing to report or to pair. `holders` is NULL for the roots. */
+REF__ALWAYS_INLINE bool diff_passes(const Diff *diff, const Ref__Field *field, const Ref *left,
+                                    const Ref *right, const DiffPair *holders) {
+    const Ref__Type *type = field->item;
+    const void *ours = ref__field_address(field, left);
+    const void *theirs = ref__field_address(field, right);
+    if (field->shape == REF__LIST &&
+        !(((const Ref__List *)ours)->count | ((const Ref__List *)theirs)->count)) {
+        return true;
+    }
+    if (!diff->report) {
+        return type->kind != REF__OBJECT && ref__key_type(field)->kind != REF__OBJECT;
+    }
+    bool is_single = field->shape == REF__SINGLE && !field->presence;
+    if (type->kind != REF__WEAK) {
+        return field->flags & REF__UNCOMPARED ||
+               (is_single && diff_same_bytes(ours, theirs, type->size));
+    }
+    if (field->flags & REF__DIFF_SKIP || !is_single) {
+        return field->flags & REF__DIFF_SKIP;
+    }
+    const Ref *our_target = ref__load_object(ours);
+    const Ref *their_target = ref__load_object(theirs);
+    return (holders && our_target == holders->left && their_target == holders->right) ||
+           (!our_target && !their_target);
+}
+
+/* The index of the first field, from this one on, that needs a closer look. Else their count. */
+static inline uint32_t diff_next_field(const Diff *diff, uint32_t index, const Ref *left,
+                                       const Ref *right, const DiffPair *holders) {
+    const RefClass *cls = left->ref__class;
+    while (index < cls->field_count &&
+           diff_passes(diff, ref__field_at(cls, index), left, right, holders)) {
+        index++;
+    }
+    return index;
 }
 
 /* Objects */
@@ -179,15 +230,19 @@ static bool diff_objects(Diff *diff, const Ref *left, const Ref *right) {
         return true;
     }
     const RefClass *cls = left->ref__class;
-    const Ref__Field *content = box_content_field(cls);
+    const Ref__Field *content = cls->flags & REF__WRAPPER ? box_content_field(cls) : NULL;
     if (cls != right->ref__class ||
         (cls->flags & REF__UNION && ref__union_case(left) != ref__union_case(right)) ||
         (content && !diff_same(ref__field_address(content, left),
                                ref__field_address(content, right), content->item))) {
         return diff_report(diff, &ref__object_type, &left, &right);
     }
-    const DiffPair pair = {.left = left, .right = right};
-    return content || ref__buffer_push(&diff->pairs, &pair, sizeof pair);
+    uint32_t field = diff_next_field(diff, 0, left, right, diff_pair_below(diff, 0));
+    if (content || field == cls->field_count) {
+        return true;
+    }
+    const DiffPair pair = {.left = left, .right = right, .field = field};
+    return ref__buffer_push(&diff->pairs, &pair, sizeof pair);
 }
 
 static bool diff_ask_equal(const Ref *left, const Ref *right, bool *is_equal) {
@@ -220,17 +275,6 @@ static bool diff_whole(Diff *diff, const Ref *left, const Ref *right) {
         return false;
     }
     return is_equal || diff_report(diff, &ref__optional_type, &left, &right);
-}
-
-/* Whether two weak references lead nowhere, or to the holders of the objects that have them. */
-static inline bool diff_lead_to_holders(const Diff *diff, const void *left, const void *right) {
-    const Ref *ours = ref__load_object(left);
-    const Ref *theirs = ref__load_object(right);
-    if (diff_depth(diff) < 2 || !ours) {
-        return !ours && !theirs;
-    }
-    const DiffPair *holders = (const DiffPair *)diff->pairs.data + (diff_depth(diff) - 2);
-    return ours == holders->left && theirs == holders->right;
 }
 
 static bool diff_weak(Diff *diff, const Ref__Field *field, const void *left, const void *right) {
@@ -274,9 +318,10 @@ static bool diff_items(Diff *diff, const Ref__Field *field, const void *left, co
         return true;
     }
     if (type->kind == REF__WEAK) {
-        return diff_lead_to_holders(diff, left, right) || diff_weak(diff, field, left, right);
+        return diff_weak(diff, field, left, right);
     }
-    if (diff_same_bytes(left, right, type)) {
+    if (type->kind == REF__STRUCT ? diff_same_bytes(left, right, type->size)
+                                  : diff_same(left, right, type)) {
         return true;
     }
     diff_spell(diff);
@@ -315,6 +360,13 @@ static const void *diff_find(const Ref__Field *field, const Ref *object, const R
  */
 static bool diff_take_items(DiffPair *pair, const Ref__Field *field, const void **ours,
                             const void **theirs) {
+    if (field->shape == REF__LIST) {
+        size_t size = field->item->size;
+        *ours = ref__list_at(ref__field_address(field, pair->left), pair->our_count, size);
+        *theirs = ref__list_at(ref__field_address(field, pair->right), pair->our_count, size);
+        pair->our_count++;
+        return *ours || *theirs;
+    }
     *ours = diff_next(field, pair->left, &pair->ours, &pair->our_count);
     if (*ours && diff_goes_by_key(field)) {
         *theirs = diff_find(field, pair->right, &pair->ours);
@@ -326,37 +378,13 @@ static bool diff_take_items(DiffPair *pair, const Ref__Field *field, const void 
     return *ours || *theirs;
 }
 
-/* Whether a field needs a look at each of its items. The silent walk goes to every object. */
-static inline bool diff_enters(const Diff *diff, const Ref__Field *field, const DiffPair *pair) {
-    const Ref__Type *type = field->item;
-    const void *left = ref__field_address(field, pair->left);
-    const void *right = ref__field_address(field, pair->right);
-    bool is_single = field->shape == REF__SINGLE && !field->presence;
-    if (field->shape == REF__LIST && !((const Ref__List *)left)->count &&
-        !((const Ref__List *)right)->count) {
-        return false;
-    }
-    if (!diff->report) {
-        return type->kind == REF__OBJECT || ref__key_type(field)->kind == REF__OBJECT;
-    }
-    if (type->kind == REF__WEAK) {
-        return !(field->flags & REF__DIFF_SKIP) &&
-               !(is_single && diff_lead_to_holders(diff, left, right));
-    }
-    return !(field->flags & REF__UNCOMPARED) &&
-           !(is_single && type->kind != REF__OBJECT && diff_same_bytes(left, right, type));
-}
-
 /* Goes on with the innermost pair, until it is done or another has been pushed. */
 static bool diff_step(Diff *diff) {
     size_t length = diff->pairs.length;
     DiffPair *pair = ref__buffer_last(&diff->pairs, sizeof *pair);
     const RefClass *cls = pair->left->ref__class;
-    for (; pair->field < cls->field_count; pair->field++) {
+    while (pair->field < cls->field_count) {
         const Ref__Field *field = ref__field_at(cls, pair->field);
-        if (!diff_enters(diff, field, pair)) {
-            continue;
-        }
         for (const void *ours, *theirs; diff_take_items(pair, field, &ours, &theirs);) {
             bool going =
                 diff_keys(diff, field, ours, theirs) && diff_items(diff, field, ours, theirs);
@@ -366,6 +394,8 @@ static bool diff_step(Diff *diff) {
         }
         pair->ours = pair->theirs = (Ref__Items){0};
         pair->our_count = pair->their_count = 0;
+        pair->field = diff_next_field(diff, pair->field + 1, pair->left, pair->right,
+                                      diff_pair_below(diff, 1));
     }
     diff->pairs.length -= sizeof *pair;
     if (diff->spelled && diff->spelled == diff_depth(diff)) {
