@@ -48,3 +48,19 @@ def test_what_cannot_be_built_is_explained(project):
         refgen.build(schema)
     with pytest.raises(refgen.BuildError, match=r"broken\.c:1"):
         refgen.build(schema, [project.write("broken.c", "not C")])
+
+
+def test_a_tracked_schema_brings_its_history(project):
+    schema = "tracked: true\ntypes: {Note: {fields: {text: string, parts: list<Note>}}}"
+    notes = refgen.build(project.write("notes.yaml", schema))
+    root, part = notes.Note("root"), notes.Note("part")
+    history = notes.RefHistory(root)
+    root.parts.append(part)
+    assert history.commit("add") and history.root is root
+    root.text, root.parts = "new", []
+    assert history.commit() and history.undo_count() == 2
+    assert history.undo() and (root.text, history.undo_label()) == ("root", "add")
+    assert root.parts[0] is part and history.redo() and root.parts == []
+    other = notes.RefHistory(notes.Note("other"))
+    with pytest.raises(refgen.RefusedError, match="in no other history"):
+        other.root.parts.append(root)
