@@ -7,9 +7,14 @@ execute_process(COMMAND "${REFGEN_EXECUTABLE}" cmake-dir
 find_package(refgen 0.2 REQUIRED COMPONENTS json lua reflect)
 find_package(SDL2 REQUIRED)
 
-refgen_add_library(world SCHEMAS engine.yaml rocks.yaml SOURCES actions.c game.c node.c sprite.c)
-target_compile_definitions(world PUBLIC REF_CHECK_ACCESS)
-target_link_libraries(world PUBLIC SDL2::SDL2 refgen::reflect)
+refgen_add_library(engine SCHEMAS engine.yaml SOURCES actions.c node.c)
+target_link_libraries(engine PUBLIC refgen::reflect)
+
+refgen_add_library(canvas SCHEMAS canvas.yaml SOURCES canvas.c)
+target_link_libraries(canvas PUBLIC engine SDL2::SDL2)
+
+refgen_add_library(world SCHEMAS rocks.yaml SOURCES game.c)
+target_link_libraries(world PUBLIC engine)
 
 add_executable(rocks main.c session.c)
-target_link_libraries(rocks PRIVATE world refgen::json refgen::lua)
+target_link_libraries(rocks PRIVATE canvas world refgen::json refgen::lua)

@@ -19,9 +19,10 @@ bool tween_step_impl(Tween *self, Node *target) {
     const char *path = tween_get_path(self);
     RefFloat *now = ref_float_cast(ref_get(target, path));
     double from = now ? ref_float_get_value(now) : 0;
-    double next = from + (tween_get_to(self) - from) / SDL_max(wait_get_frames(self), 1);
+    int frames = wait_get_frames(self);
+    double next = from + (tween_get_to(self) - from) / (frames > 1 ? frames : 1);
     if (!now || !ref_set(target, path, ref_double_create(next))) {
-        SDL_Log("cannot tween %s as a float", path);
+        fprintf(stderr, "cannot tween %s as a float\n", path);
         return false;
     }
     return tween_step_super(self, target);
@@ -29,7 +30,7 @@ bool tween_step_impl(Tween *self, Node *target) {
 
 bool call_step_impl(Call *self, Node *target) {
     if (!ref_call(target, call_get_method(self), NULL)) {
-        SDL_Log("%s", ref_reflect_message());
+        fprintf(stderr, "%s\n", ref_reflect_message());
     }
     return false;
 }

@@ -1,4 +1,5 @@
 doc: A scene graph and its actions, which any game could use.
+tracked: true # so that a history can undo edits to a scene
 
 enums:
   Shape: [box, disc, dart, boulder]
@@ -6,41 +7,27 @@ enums:
 structs:
   Vec2: {fields: {x: float, y: float}, json: {array: true}}
 
-externs:
-  Renderer: {c: SDL_Renderer *, include: <SDL.h>}
-  Texture: {c: SDL_Texture *, include: <SDL.h>, free: SDL_DestroyTexture}
-
 types:
-  Image:
-    doc: It is not clonable, so a sprite's clones all share it.
-    clonable: false
-    fields:
-      shape: Shape
-      colour: uint32
-      texture: {type: optional<Texture>, doc: "Painted on first use, so it need not be saved."}
+  Image: {immutable: true, fields: {shape: Shape, colour: uint32}}
 
   Node:
     fields:
       position: {type: Vec2, default: {x: 0, y: 0}, doc: Relative to the parent.}
-      parent: {type: weak<Node>, clone: detach, readonly: true}
-      children: {type: list<Node>, readonly: true}
-      actions: {type: list<Action>, readonly: true}
+      children: list<Node>
+      parent: {type: weak<Node>, inverse: children}
+      actions: list<Action>
     methods:
-      add: {params: {child: Node}, returns: bool}
       remove: {doc: Takes it from its parent.}
       run: {params: {action: Action}, returns: bool, doc: Starts a clone of the action.}
-      draw: {params: {renderer: Renderer, origin: Vec2}, const: true}
+      update: {doc: Steps its actions and those of all the nodes below it.}
 
   Sprite:
     extends: Node
     fields:
-      image: Image
+      image: {type: Image, clone: link}
       size: Vec2
       angle: {type: float, default: 0}
       opacity: {type: float, default: 1}
-    overrides: [draw]
-
-  Nodes: list<Node>
 
   Action:
     doc: A change over time. It uses itself up, so each target runs a clone.

@@ -1,6 +1,7 @@
 /* Bodies, collisions and the frame. */
-#include "node.h"
 #include "rocks.h"
+
+#include <math.h>
 
 static void shorten(float share, void *target) {
     Sprite *gauge = target;
@@ -8,14 +9,13 @@ static void shorten(float share, void *target) {
     node_run(gauge, tween_create(8, "size.x", body ? share * sprite_get_size(body).x : 0));
 }
 
-/* Callbacks are not saved, so a loaded body connects again. A clone need not: its own gauge hears.
- */
+/* Callbacks are not saved, so a loaded body connects again. A clone calls its own gauge. */
 bool body_on_load(Body *self) {
     return body_hurt_connect(self, on_hurt_create_bound(shorten, body_get_gauge(self)));
 }
 
 bool body_on_init(Body *self) {
-    return node_add(self, body_get_gauge(self)) && body_on_load(self);
+    return node_children_append(self, body_get_gauge(self)) && body_on_load(self);
 }
 
 bool body_hit_impl(Body *self) {
@@ -27,7 +27,7 @@ bool body_hit_impl(Body *self) {
 static float distance_to_disc(const Sprite *disc, Vec2 point) {
     float x = node_get_position(disc).x - point.x;
     float y = node_get_position(disc).y - point.y;
-    return SDL_sqrtf(x * x + y * y) - sprite_get_size(disc).x / 2;
+    return sqrtf(x * x + y * y) - sprite_get_size(disc).x / 2;
 }
 
 float ship_distance_impl(const Ship *self, Vec2 point) {
@@ -47,24 +47,26 @@ int32_t game_random_impl(Game *self, int32_t low, int32_t high) {
     return low + (int32_t)(game_get_seed(self) >> 8) % (high - low + 1);
 }
 
-static void collide(Game *game, Rock *rock, const Nodes *others) {
-    REF_EACH(other, nodes, others) {
+static Solid *touched_by(const Rock *rock) {
+    REF_EACH(other, node_children, node_get_parent(rock)) {
         Solid *solid = solid_cast(other);
-        if (solid && node_get_parent(rock) && node_get_parent(other) &&
-            solid_distance(solid, node_get_position(rock)) < sprite_get_size(rock).x / 2) {
-            game_touched_emit(game, rock, solid);
+        if (solid && solid_distance(solid, node_get_position(rock)) < sprite_get_size(rock).x / 2) {
+            return solid;
         }
     }
+    return NULL;
 }
 
 void game_tick_impl(Game *self) {
     game_set_frame(self, game_get_frame(self) + 1);
     game_ticked_emit(self);
     node_update(game_get_stage(self));
-    Nodes *actors = node_list_children(game_get_stage(self));
-    REF_EACH(actor, nodes, actors) {
-        if (rock_cast(actor)) {
-            collide(self, rock_cast(actor), actors);
+    REF_EACH(node, node_children, game_get_stage(self)) {
+        Rock *rock = rock_cast(node);
+        Solid *solid = rock ? touched_by(rock) : NULL;
+        if (solid) {
+            game_touched_emit(self, rock, solid);
+            break; /* any other collision is still there in the next frame */
         }
     }
 }

@@ -1,5 +1,6 @@
 doc: The game's own types. rules.lua says what happens to them.
 imports: [engine.yaml]
+tracked: true # as the types that they extend are
 
 enums:
   Keys: {flags: true, values: [left, right, fire]}
@@ -20,7 +21,7 @@ types:
     extends: Sprite
     fields:
       health: int
-      gauge: {type: Sprite, doc: A child that shows the damage.}
+      gauge: {type: Sprite, clone: link, doc: The child that shows the damage.}
       damage: {type: int, default: 0}
       hurt: signal<OnHurt>
     methods:
@@ -37,7 +38,7 @@ types:
     fields:
       seed: uint32
       stage: Node
-      ship: optional<Ship>
+      ship: {type: optional<Ship>, clone: link}
       prefabs: map<string, Node>
       frame: {type: int, default: 0}
       score: {type: int, default: 0}

@@ -23,7 +23,7 @@ end
 local function spawn(name, x, y)
   local node = game.prefabs[name]:clone()
   node.position = xy(x, y)
-  game.stage:add(node)
+  game.stage.children:append(node)
   return node
 end
 
@@ -68,8 +68,8 @@ game.ticked:connect(function()
   if game.frame % 70 == 1 then drop("boulder", game:random(40, WIDTH - 40), -30) end
   if not ship then return end
   local at = ship.position
-  if game.keys & Keys.left ~= 0 then at.x = math.max(at.x - 5, 20) end
-  if game.keys & Keys.right ~= 0 then at.x = math.min(at.x + 5, WIDTH - 20) end
+  if game.keys & Keys.left ~= 0 then ship.position.x = math.max(at.x - 5, 20) end
+  if game.keys & Keys.right ~= 0 then ship.position.x = math.min(at.x + 5, WIDTH - 20) end
   if game.keys & Keys.fire ~= 0 and game.frame % 8 == 0 then spawn("shot", at.x, at.y - 20) end
 end)
 

@@ -4,6 +4,7 @@
 #include "ref_json.h"
 #include "ref_lua.h"
 
+#include <SDL.h>
 #include <lauxlib.h>
 #include <lualib.h>
 
@@ -34,7 +35,7 @@ static bool play(Session *self, Game *game) {
         return false;
     }
     session_end(self);
-    *self = (Session){ref_retain(game), lua}; /* the one retain: the game holds all else */
+    *self = (Session){ref_retain(game), lua}; /* the game holds all else */
     return true;
 }
 
@@ -53,24 +54,17 @@ bool session_load(Session *self, const char *path) {
 
 bool session_save(const Session *self, const char *path) {
     RefJsonError error;
-    bool saved = ref_json_write_file(REF(self->game), path, REF_JSON_GRAPH, &error);
+    bool saved = ref_json_write_file(self->game, path, REF_JSON_GRAPH, &error);
     if (!saved) {
         SDL_Log("%s", error.message);
     }
     return saved;
 }
 
-void session_draw(const Session *self, SDL_Renderer *renderer) {
-    SDL_SetRenderDrawColor(renderer, 14, 16, 36, 255);
-    SDL_RenderClear(renderer);
-    node_draw(game_get_stage(self->game), renderer, (Vec2){0, 0});
-    SDL_RenderPresent(renderer);
-}
-
 void session_end(Session *self) {
     if (self->lua) {
         lua_close(self->lua);
     }
-    ref_release(self->game);
-    *self = (Session){0};
+    self->lua = NULL;
+    ref_clear(&self->game);
 }

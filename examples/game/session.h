@@ -18,7 +18,6 @@ bool session_start(Session *self, uint32_t seed);
 bool session_load(Session *self, const char *path);
 bool session_save(const Session *self, const char *path);
 
-void session_draw(const Session *self, SDL_Renderer *renderer);
 void session_end(Session *self);
 
 #endif

@@ -2,6 +2,7 @@
  * Plays the game with no screen: game_player FRAMES FOLDER [RELOAD_AT].
  * Leaves end.json and end.bmp in FOLDER, and prints the most memory that each quarter used.
  */
+#include "canvas.h"
 #include "ref_values.h"
 #include "session.h"
 
@@ -38,6 +39,7 @@ static const char *path_in(const char *folder, const char *name) {
 }
 
 static bool play(Session *session, SDL_Renderer *renderer, char **argv) {
+    REF_AUTO Canvas *canvas = canvas_new(renderer);
     long frames = strtol(argv[1], NULL, 10);
     long reload_at = argv[3] ? strtol(argv[3], NULL, 10) : 0;
     size_t most = 0;
@@ -45,7 +47,8 @@ static bool play(Session *session, SDL_Renderer *renderer, char **argv) {
         game_set_keys(session->game, choose_keys(session->game));
         game_tick(session->game);
         if (frame % DRAW_EVERY == 0 || frame == frames) {
-            session_draw(session, renderer);
+            canvas_draw(canvas, game_get_stage(session->game));
+            SDL_RenderPresent(renderer);
         }
         const char *saved = path_in(argv[2], "halfway.json");
         if (frame == reload_at && !(session_save(session, saved) && session_load(session, saved))) {

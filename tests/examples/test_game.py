@@ -9,23 +9,22 @@ from pathlib import Path
 
 import pytest
 
-from harness import ADDONS, ASAN, ROOT, Project, run, started
+from harness import ASAN, ROOT, Project, run, started
 
 GAME = ROOT / "examples/game"
-METHODS = [GAME / name for name in ("actions.c", "game.c", "node.c", "sprite.c")]
+METHODS = [GAME / name for name in ("actions.c", "canvas.c", "game.c", "node.c")]
 FRAMES = 4000
 
 
 @pytest.fixture(scope="module")
 def player(tmp_path_factory, runtime):
     project = Project(tmp_path_factory.mktemp("game"), runtime)
-    project.generate(GAME / "engine.yaml", GAME / "rocks.yaml")
+    project.generate(*GAME.glob("*.yaml"))
     return project.build(
         *[Path(__file__).with_name("game_player.c"), GAME / "session.c", *METHODS],
         flavour=ASAN,
         libs=["sdl2"],
-        flags=["-DREF_CHECK_ACCESS"],
-        addons=ADDONS,
+        addons=["json", "lua", "reflect"],
     )
 
 
