@@ -5,7 +5,7 @@ REFGEN ?= refgen
 CFLAGS ?= -O2 -g -Wall -Wextra
 
 GEN := build/gen
-TYPES := $(patsubst %,$(GEN)/%.o,$(MODULES) ref ref_values)
+TYPES := $(patsubst %,$(GEN)/%.o,$(MODULES) ref)
 TESTS := $(MODULES:%=$(GEN)/tests/%_test)
 COMPILE = $(CC) -std=c11 -I. -I$(GEN) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -pthread -lm -o $@
@@ -31,8 +31,8 @@ clean:
 # refgen leaves an unchanged file alone, so its outputs may stay older than the schemas. Each .mk
 # file records the last run instead: it is refgen's depfile, with itself as the target. Make brings
 # included files up to date before all else, so the headers exist before anything is compiled.
-$(GEN)/ref.mk:
-	$(REFGEN) runtime -o $(GEN) --depfile $@.in
+$(GEN)/ref.mk: Makefile
+	$(REFGEN) runtime -o $(GEN) $(MODULES:%=--for %.yaml) --depfile $@.in
 	sed '1s|.*:|$@:|' $@.in > $@
 
 $(GEN)/%.mk: %.yaml

@@ -4,4 +4,4 @@ types:
   Book:
     fields:
       title: string
-      author: {type: Author, clone: share}
+      author: {type: Author, clone: link}

@@ -15,6 +15,8 @@ class Library(NamedTuple):
     # Of the library, and of its header's folder, on various systems. The first is pkg-config's.
     names: tuple[str, ...]
     debian: str
+    # For CMake: a pattern that the header must match. Its last group ends the library's name.
+    version: str = ""
 
 
 class Addon(NamedTuple):
@@ -29,6 +31,12 @@ ADDONS = {
     "history": Addon("records edits, for undo, observers and streams", needs=("json",)),
     "lua": Addon(
         "lets scripts use objects, with no binding",
-        library=Library("Lua 5.4", "lua.h", ("lua5.4", "lua-5.4", "lua54", "lua"), "liblua5.4-dev"),
+        library=Library(
+            "Lua 5.4 or 5.5",
+            "lua.h",
+            ("lua5.4", "lua-5.4", "lua54", "lua5.5", "lua-5.5", "lua55", "lua"),
+            "liblua5.4-dev",
+            version="define LUA_VERSION_(NUM[ \t]+50|MINOR_N[ \t]+)([45])",
+        ),
     ),
 }

@@ -163,6 +163,8 @@ def _addons_for_cmake() -> str:
             [library.title, library.debian, library.header] if library else []
         )
         variables[f"{name}_names"] = library.names if library else []
+        variables[f"{name}_version"] = [library.version] if library else []
+        variables[f"{name}_needs"] = [other for other in addon.needs if other in ADDONS]
     return "\n".join(f'set({name} "{";".join(items)}")' for name, items in variables.items())
 
 

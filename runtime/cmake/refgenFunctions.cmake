@@ -39,6 +39,9 @@ function(refgen_add_library name)
   target_include_directories(${name} PUBLIC
     "$<BUILD_INTERFACE:${folder}>" "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
   target_link_libraries(${name} PUBLIC refgen::runtime)
+  # So install(TARGETS) takes the generated headers along.
+  list(FILTER sources INCLUDE REGEX "\\.h$")
+  set_target_properties(${name} PROPERTIES PUBLIC_HEADER "${sources}")
 
   foreach(source IN LISTS tests)
     _refgen_add_test(${name} "${source}")
@@ -65,6 +68,7 @@ function(_refgen_add_runtime addons)
     return()
   endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/refgen/refgen_runtime")
+  file(MAKE_DIRECTORY "${folder}") # an imported target that links the runtime needs it at once
   set(sources ref.h ref.c ref_values.h ref_values.c)
   list(TRANSFORM sources PREPEND "${folder}/")
   # Every add-on is written, since a later find_package may ask for it.
@@ -77,7 +81,7 @@ function(_refgen_add_runtime addons)
   _refgen_run(refgen_runtime ARGUMENTS runtime -o "${folder}" ${options} OUTPUTS ${outputs})
 
   _refgen_library(refgen_runtime ${sources})
-  add_library(refgen::runtime ALIAS refgen_runtime)
+  _refgen_offer(runtime)
   add_dependencies(refgen_runtime refgen_runtime_generate)
   set_target_properties(refgen_runtime PROPERTIES _refgen_folder "${folder}")
   target_include_directories(refgen_runtime PUBLIC "$<BUILD_INTERFACE:${folder}>")
@@ -102,6 +106,28 @@ function(_refgen_library name)
   if(type STREQUAL "SHARED_LIBRARY")
     set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET default)
   endif()
+
+  # Any of them may end up in a plug-in, where the system has those.
+  get_property(has_plugins GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+  if(has_plugins AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  # GCC would otherwise inline no public function of position-independent code.
+  target_compile_options(${name} PRIVATE
+    "$<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-semantic-interposition>")
+endfunction()
+
+# Makes refgen_<name> known as refgen::<name>, also to the export set of a library that links it.
+# Only `cmake --install --component refgen` installs it.
+function(_refgen_offer name)
+  set(target refgen_${name})
+  add_library(refgen::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set(apart COMPONENT refgen EXCLUDE_FROM_ALL)
+  install(TARGETS ${target} EXPORT ${target}
+    ARCHIVE ${apart} OPTIONAL LIBRARY ${apart} OPTIONAL RUNTIME ${apart} OPTIONAL)
+  install(EXPORT ${target} NAMESPACE refgen:: DESTINATION share/refgen ${apart})
+  export(EXPORT ${target} NAMESPACE refgen:: FILE refgen/${target}.cmake)
 endfunction()
 
 # Adds the target <name>_generate, which runs refgen when a schema, an import or refgen changes.

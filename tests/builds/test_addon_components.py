@@ -1,5 +1,6 @@
 """The reflection and Lua add-ons as components of the CMake package."""
 
+import pytest
 from workspace import Workspace
 
 from harness import ROOT
@@ -40,3 +41,26 @@ def test_a_program_links_both(tmp_path):
     workspace.run("cmake", "-B", "build", "-G", "Ninja", "-Werror=dev", *options)
     workspace.run("ninja", "-C", "build", "-j2")
     assert workspace.run("build/app").stdout == "hello\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "library"),
+    [
+        ("#define LUA_VERSION_NUM\t\t503", None),
+        ("#define LUA_VERSION_MINOR_N\t6", None),
+        ("#define LUA_VERSION_MINOR_N\t5", "liblua5.5.a"),
+    ],
+)
+def test_only_a_lua_that_fits_is_taken_with_its_own_library(tmp_path, line, library):
+    workspace = Workspace(tmp_path)
+    files = {"other/include/lua.h": line, "other/lib/liblua5.5.a": ""}
+    files["CMakeLists.txt"] = "".join(FILES["CMakeLists.txt"].splitlines(keepends=True)[:3])
+    for name, text in files.items():
+        (workspace.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (workspace.folder / name).write_text(text)
+    options = [f"-Drefgen_DIR={ROOT}/runtime/cmake", f"-DREFGEN_EXECUTABLE={workspace.command}"]
+    options.append(f"-DCMAKE_PREFIX_PATH={workspace.folder}/other")
+    said = workspace.run("cmake", "-B", "build", "-G", "Ninja", "-L", *options).stdout
+    found = [line for line in said.splitlines() if line.startswith("REFGEN_LUA_")]
+    assert ["/other/" in line for line in found] == [bool(library)] * 2
+    assert (library or "5.4") in found[1]

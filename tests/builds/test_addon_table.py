@@ -8,14 +8,18 @@ from workspace import Workspace, copy_checkout, edit, oldest_cmake
 from harness import REFGEN, run
 
 ROWS = """ADDONS = {
-    "new": Addon("is new", Library("Lua 5.4", "lua.h", ("lua5.4", "lua"), "liblua5.4-dev")),
+    "new": Addon("is new", Library("Lua 5.4", "lua.h", ("lua5.4", "lua"), "liblua5.4-dev"),
+        needs=("base",)),
+    "base": Addon("is needed"),
     "lost": Addon("is lost", library=Library("Nothing", "no.h", ("no",), "libno-dev")),
 """
 FILES = {
     "ref_new.h": "#include <lauxlib.h>\nint ref_new(void);\n",
     "ref_new.c": '#include "ref/addons/new/part.c"\n',
-    "ref/addons/new/part.c": '#include "../../port/only.h"\nint ref_new(void) { return SEVEN; }\n',
-    "ref/port/only.h": '#include "../../ref.h"\n#define SEVEN 7\n',
+    "ref/addons/new/part.c": '#include "../../port/only.h"\nint ref_new(void) { return ref_base(); }\n',
+    "ref_base.h": "",
+    "ref_base.c": "int ref_base(void) { return 7; }\n",
+    "ref/port/only.h": '#include "../../ref.h"\n#define SEVEN 7\nint ref_base(void);\n',
     "ref_lost.h": "",
     "ref_lost.c": "",
 }
@@ -47,7 +51,12 @@ def test_an_addon_brings_what_it_includes_and_only_then(checkout, tmp_path):
 
     core = written("core")
     assert not core & FILES.keys()
-    assert written("new", "--with", "new") - core == {"ref_new.h", "ref_new.c"}
+    assert written("new", "--with", "new") - core == {
+        "ref_new.h",
+        "ref_new.c",
+        "ref_base.h",
+        "ref_base.c",
+    }
     assert "#define SEVEN 7" in (tmp_path / "new/ref_new.c").read_text()
 
 

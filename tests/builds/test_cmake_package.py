@@ -45,6 +45,22 @@ def test_libraries_in_two_folders_share_one_runtime(tmp_path, generator, shared)
     assert (len(calls), rebuilt) == (2, set())
 
 
+def test_a_library_goes_into_a_plugin_and_is_installed_for_another_project(tmp_path):
+    workspace = Workspace(tmp_path)
+    shutil.copytree(ROOT / "tests/builds/installed", workspace.folder)
+    prefix = tmp_path / "prefix"
+    configure(workspace, "-GNinja", f"-DCMAKE_INSTALL_PREFIX={prefix}")
+    workspace.run("ninja", "-C", "build", "-j2", "install")
+    assert not list(prefix.rglob("*refgen*"))
+
+    shutil.rmtree(workspace.folder / "build")
+    configure(workspace, "-GNinja", "-S", "user", f"-DCMAKE_PREFIX_PATH={prefix}")
+    workspace.run("ninja", "-C", "build", "-j2", "app")
+    assert workspace.run("build/app").stdout == "Beowulf\n"
+    workspace.run("cmake", "--install", "build", "--prefix", prefix, "--component", "refgen")
+    assert list(prefix.rglob("librefgen_runtime.a"))
+
+
 @pytest.mark.parametrize("oldest", [True, False])
 def test_an_import_with_a_colon_in_its_path_is_followed(tmp_path, oldest):
     cmake = oldest_cmake() if oldest else "cmake"

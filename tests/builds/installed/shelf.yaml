@@ -1,0 +1,1 @@
+types: {Book: {fields: {title: string}}}
