@@ -3,8 +3,8 @@
  * The reflection add-on: reads, changes, calls and compares any object by the schema's names.
  *
  * Compile ref_reflect.c. Values travel as the standard values, autoreleased, and an object is
- * itself. A path reads `children[2].position.x` or `scores["a b"]`. A call that fails returns NULL or
- * false, changes nothing, and sets ref_last_error() and ref_reflect_message().
+ * itself. A path reads `children[2].position.x` or `scores["a b"]`. A call that fails returns NULL
+ * or false, changes nothing, and sets ref_last_error() and ref_reflect_message().
  */
 #ifndef REF__REFLECT_H
 #define REF__REFLECT_H

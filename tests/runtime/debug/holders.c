@@ -1,7 +1,7 @@
 /* However a reference comes into a field or leaves it, REF_DEBUG's count of them stays exact. */
 #define _DEFAULT_SOURCE
 #include "kinds_impl.h"
-#include "../runtime/ref/addons/access.h"
+#include "../runtime/ref/inspect/inspect.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -79,22 +79,30 @@ static void through_signals(Whole *whole, Part *part) {
     watched = REF(part);
 }
 
-static const Ref__Field *field(const char *name) {
-    return ref__field_find(whole_class(), name, strlen(name));
+/* Edits a whole field or, if `is_item`, its first item or that of its one key. */
+static bool edit(Ref *whole, const char *name, bool is_item, Ref__Edit how, Part *part) {
+    const Ref__Field *field = ref__field_find(whole_class(), name, strlen(name));
+    Ref__Place place = ref__place_of(whole, field);
+    Ref__Value value = ref__value_object(REF(part));
+    Ref__Value key = ref__value_text(REF__STRING, "key", strlen("key"));
+    if (is_item && ref__is_table(field)) {
+        ref__place_to_key(&place, field->key ? &key : &value);
+    } else if (is_item) {
+        ref__place_to_index(&place, 0);
+    }
+    return ref__place_edit(&place, how, &value);
 }
 
 static void through_tables(Ref *whole, Part *part) {
-    Ref__Value value = {.object = REF(part)};
-    Ref__Value key = {.string = "key"};
-    STEP(ref__field_store(whole, field("single"), &value));
-    STEP(ref__field_clear(whole, field("single")));
-    STEP(ref__field_insert(whole, field("parts"), 0, &value));
-    STEP(ref__field_store_at(whole, field("parts"), 0, &value));
-    STEP(ref__field_remove_at(whole, field("parts"), 0));
-    STEP(ref__field_put(whole, field("by_name"), &key, &value));
-    STEP(ref__field_remove(whole, field("by_name"), &key));
-    STEP(ref__field_put(whole, field("members"), &value, NULL));
-    STEP(ref__field_clear(whole, field("members")));
+    STEP(edit(whole, "single", false, REF__EDIT_SET, part));
+    STEP(edit(whole, "single", false, REF__EDIT_REMOVE, part));
+    STEP(edit(whole, "parts", true, REF__EDIT_INSERT, part));
+    STEP(edit(whole, "parts", true, REF__EDIT_SET, part));
+    STEP(edit(whole, "parts", true, REF__EDIT_REMOVE, part));
+    STEP(edit(whole, "by_name", true, REF__EDIT_SET, part));
+    STEP(edit(whole, "by_name", true, REF__EDIT_REMOVE, part));
+    STEP(edit(whole, "members", true, REF__EDIT_SET, part));
+    STEP(edit(whole, "members", false, REF__EDIT_REMOVE, part));
 }
 
 static void check_below(Ref *object, void *unused) {
