@@ -21,10 +21,10 @@
 
 /* Finding the owned objects */
 
-typedef struct Tally {
+typedef struct CycleTally {
     size_t references;
     bool is_owned;
-} Tally;
+} CycleTally;
 
 typedef struct Owned {
     Bridge *bridge;
@@ -34,14 +34,15 @@ typedef struct Owned {
 
 /* Counts one of `total` references, and returns whether it was the last. */
 static bool owned_tally(Owned *owned, const void *key, size_t total) {
-    static const Ref__Type tally_type = {.kind = REF__STRUCT, .size = sizeof(Tally)};
+    static const Ref__Type cycle_tally_type = {.kind = REF__STRUCT, .size = sizeof(CycleTally)};
     uint64_t word = (uintptr_t)key;
-    Tally *tally = ref__table_add(&owned->tallies, &ref__uint64_type, &word, 8, &tally_type);
+    CycleTally *tally =
+        ref__table_add(&owned->tallies, &ref__uint64_type, &word, 8, &cycle_tally_type);
     return tally && (tally->is_owned = ++tally->references == total);
 }
 
 static bool owned_has(const Owned *owned, const void *key) {
-    const Tally *tally = ref__table_find_word(owned->tallies, (uintptr_t)key);
+    const CycleTally *tally = ref__table_find_word(owned->tallies, (uintptr_t)key);
     return tally && tally->is_owned;
 }
 
