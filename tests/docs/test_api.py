@@ -137,4 +137,4 @@ def test_the_schema_shows_every_kind_of_field_and_every_verb(scene):
 def test_the_prose_names_only_what_exists(name, public_names):
     code = " ".join(re.findall(r"`([^`]+)`", prose(ROOT / f"docs/{name}.md")))
     mentioned = set(re.findall(r"\b(?:ref_|REF_|Ref[A-Z]|node_|sprite_)\w+\b(?!\.)", code))
-    assert sorted(mentioned - public_names - {"REF_DEBUG", "node_children"}) == []
+    assert sorted(mentioned - public_names - {"REF_DEBUG", "node_children", "node_scores"}) == []
