@@ -9,10 +9,10 @@ from .commands import OUT, REFGEN, ROOT, output_of
 
 def build(contenders: Iterable[Contender]) -> None:
     programs = {contender.program for contender in contenders}
-    if any(name.startswith("refgen") for name in programs - {json_text.OURS.program}):
+    if any(name.startswith("refgen") for name in programs - json_text.OUR_PROGRAMS):
         _generate("schema/objects.yaml", "gen")
         output_of([*REFGEN, "generate", "bench/daily/daily.yaml", "-o", OUT / "gen"])
-    if json_text.OURS.program in programs:
+    if programs & json_text.OUR_PROGRAMS:
         _generate("json/documents.yaml", "gen-json", "--with", "json")
     if programs & {contender.program for contender in lua.CONTENDERS}:
         _generate("lua/units.yaml", "gen-lua", "--with", "lua")

@@ -16,7 +16,25 @@ _TREES = (
     Contender("json-jansson", "Jansson", "json-jansson"),
     Contender("cjson", "cJSON", "json-cjson"),
 )
-CONTENDERS = (OURS, *_PEERS.values(), *_TREES)
+_OURS_ON_A_SCENE = Contender("refgen-scene", "refgen", "refgen-json-scene")
+OUR_PROGRAMS = {OURS.program, _OURS_ON_A_SCENE.program}
+
+# Shapes other than a large plain document, with freeing included, and the peers on mimalloc.
+_SHAPES = {
+    Workload("read-message", "read a message of 180 bytes", "read-message", 1_000): (
+        OURS,
+        Contender("simdjson-kept", "simdjson, keeping its parser", "json-structs-mimalloc"),
+    ),
+    Workload("write-message", "write that message", "write-message", 1_000): (
+        OURS,
+        Contender("rapidjson-kept", "RapidJSON, keeping its buffer", "json-structs-mimalloc"),
+    ),
+    Workload("read-scene", "read a graph of 100,000 nodes, for each", "read-scene", 100_000): (
+        _OURS_ON_A_SCENE,
+        Contender("cereal", "cereal's binary archive", "json-cereal"),
+    ),
+}
+CONTENDERS = (OURS, *_PEERS.values(), *_TREES, *{who for pair in _SHAPES.values() for who in pair})
 
 _MEGABYTE = 1_000_000
 _KINDS = ("records", "reals", "text")
@@ -29,11 +47,12 @@ _PEAKS = (
 )
 
 _ALL, _MEMORY = "json", "json-memory"
-WORKLOADS = {
+_DOCUMENTS = {
     f"{verb}-{kind}": Workload(f"{verb}-{kind}", kind, f"{verb}-{kind}", _MEGABYTE)
     for verb in _PEERS
     for kind in _KINDS
 }
+WORKLOADS = _DOCUMENTS | {workload.name: workload for workload in _SHAPES}
 NAMES = (_ALL, _MEMORY, *WORKLOADS)
 
 
@@ -41,9 +60,11 @@ def report(names: Sequence[str], passes: int) -> str:
     """A workload that is named by itself runs without Jansson and cJSON, which is quicker."""
     tables = []
     if _ALL in names:
-        tables.append(_times(list(WORKLOADS), _TREES, passes))
-    elif chosen := [name for name in WORKLOADS if name in names]:
+        tables.append(_times(list(_DOCUMENTS), _TREES, passes))
+    elif chosen := [name for name in _DOCUMENTS if name in names]:
         tables.append(_times(chosen, (), passes))
+    if shapes := [shape for shape in _SHAPES if {_ALL, shape.name} & set(names)]:
+        tables.append(_shapes(shapes, passes))
     if {_ALL, _MEMORY} & set(names):
         tables.append(_peaks())
     return "\n\n".join(tables)
@@ -85,6 +106,17 @@ def _cells(
         )
         figures += [ours, theirs, ours / theirs if ours and theirs else None, *others]
     return list(map(number, figures))
+
+
+def _shapes(shapes: Sequence[Workload], passes: int) -> str:
+    entries = [(who, shape) for shape in shapes for who in _SHAPES[shape]]
+    times = harness.least_nanoseconds(entries, passes)
+    rows = []
+    for shape in shapes:
+        ours, theirs = (times[who, shape] for who in _SHAPES[shape])
+        peer = _SHAPES[shape][1].title
+        rows.append([shape.title, number(ours), peer, number(theirs), number(ours / theirs)])
+    return table(["ns", "refgen", "peer", "its time", "ratio"], rows)
 
 
 def _peaks() -> str:

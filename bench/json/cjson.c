@@ -34,4 +34,4 @@ static void drop_text(Text text) {
     cJSON_free((void *)text.data);
 }
 
-const Library library = {read_tree, digest_tree, destroy_tree, write_text, drop_text};
+const Library library = {read_tree, digest_tree, destroy_tree, write_text, drop_text, NULL, NULL};

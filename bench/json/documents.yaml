@@ -30,3 +30,13 @@ types:
     fields:
       author: string
       body: string
+
+  # The saved scene of scene.h.
+  Node:
+    fields:
+      name: string
+      x: float
+      y: float
+      children: list<Node>
+      parent: weak<Node>
+      target: weak<Node>

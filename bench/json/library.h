@@ -2,6 +2,7 @@
 #ifndef BENCH_JSON_LIBRARY_H
 #define BENCH_JSON_LIBRARY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -31,6 +32,10 @@ typedef struct {
     /* Makes a new text with no spaces, which lasts until `drop_text`. */
     Text (*write)(void *document);
     void (*drop_text)(Text text);
+    /* These two may be NULL. Reads one entity, adds it to `digest` if that is given, and frees it. */
+    bool (*read_message)(Text text, Digest *digest);
+    /* Writes one entity of the document. The text lasts until the next call. */
+    Text (*write_message)(void *document, size_t index);
 } Library;
 
 extern const Library library;

@@ -66,4 +66,19 @@ static void drop_text(Text text) {
     ref_pool_clear(ref_pool_current());
 }
 
-const Library library = {read_document, digest_document, release_document, write_text, drop_text};
+static bool read_message(Text text, Digest *digest) {
+    const Entity *entity =
+        entity_cast(ref_json_read(entity_class(), text.data, text.size, 0, NULL));
+    if (entity && digest) {
+        digest_entity(entity, digest);
+    }
+    ref_pool_clear(ref_pool_current());
+    return entity != NULL;
+}
+
+static Text write_message(void *document, size_t index) {
+    ref_pool_clear(ref_pool_current());
+    return write_text(document_entities_at(document, index));
+}
+
+const Library library = {read_document, digest_document, release_document, write_text, drop_text, read_message, write_message};

@@ -128,8 +128,9 @@ template <typename Item> void read_all(ondemand::array array, std::vector<Item> 
     }
 }
 
+ondemand::parser parser; // keeps its buffers from one round to the next
+
 void *read_document(Text text) {
-    static ondemand::parser parser; // keeps its buffers from one round to the next
     auto document = std::make_unique<Document>();
     try {
         ondemand::document root = parser.iterate(text.data, text.size, text.size + TEXT_PADDING);
@@ -233,22 +234,52 @@ Text write_text(void *untyped) {
     return {written->GetString(), written->GetSize()};
 }
 
+// The buffer and the writer are kept from one message to the next.
+Text write_message(void *document, size_t index) {
+    static rapidjson::StringBuffer buffer;
+    static Writer out;
+    buffer.Clear();
+    out.Reset(buffer);
+    write(out, static_cast<Document *>(document)->entities[index]);
+    return {buffer.GetString(), buffer.GetSize()};
+}
+
+void digest_entity(const Entity &entity, Digest *digest) {
+    auto text = [=](std::string_view value) { digest_text(digest, value.data(), value.size()); };
+    auto number = [=](double value) { digest_number(digest, value); };
+    number(double(entity.id));
+    text(entity.name);
+    text(ROLES[entity.role]);
+    number(entity.visible);
+    number(entity.x);
+    number(entity.y);
+    if (entity.health) {
+        number(*entity.health);
+    }
+    std::for_each(entity.tags.begin(), entity.tags.end(), text);
+    std::for_each(entity.tiles.begin(), entity.tiles.end(), number);
+}
+
+bool read_message(Text text, Digest *digest) {
+    Entity entity;
+    try {
+        ondemand::document root = parser.iterate(text.data, text.size, text.size + TEXT_PADDING);
+        read(root.get_object(), entity);
+    } catch (const simdjson::simdjson_error &) {
+        return false;
+    }
+    if (digest) {
+        digest_entity(entity, digest);
+    }
+    return true;
+}
+
 void digest_document(void *untyped, Digest *digest) {
     const auto &document = *static_cast<Document *>(untyped);
     auto text = [=](std::string_view value) { digest_text(digest, value.data(), value.size()); };
     auto number = [=](double value) { digest_number(digest, value); };
     for (const Entity &entity : document.entities) {
-        number(double(entity.id));
-        text(entity.name);
-        text(ROLES[entity.role]);
-        number(entity.visible);
-        number(entity.x);
-        number(entity.y);
-        if (entity.health) {
-            number(*entity.health);
-        }
-        std::for_each(entity.tags.begin(), entity.tags.end(), text);
-        std::for_each(entity.tiles.begin(), entity.tiles.end(), number);
+        digest_entity(entity, digest);
     }
     for (const Outline &outline : document.outlines) {
         std::for_each(outline.coordinates.begin(), outline.coordinates.end(), number);
@@ -267,4 +298,6 @@ const Library library = {
     .destroy = [](void *document) { delete static_cast<Document *>(document); },
     .write = write_text,
     .drop_text = [](Text) { written.reset(); },
+    .read_message = read_message,
+    .write_message = write_message,
 };
