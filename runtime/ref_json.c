@@ -59,8 +59,9 @@ Ref *(ref_json_convert)(const RefClass *cls, const Ref *value, unsigned flags,
                         RefJsonError *error) {
     ref__check_alive(value, "ref_json_convert");
     JsonWriter writer = {.reader.call = begin_call(REF_JSON_TREE, error)};
+    char room[SHORT_TEXT];
     bool written =
-        check_given(&writer.reader.call, value, "value") && write_document(&writer, value);
+        check_given(&writer.reader.call, value, "value") && write_document(&writer, value, &room);
     end_call(&writer.reader, written);
     Ref *object = NULL;
     if (written) {
@@ -76,7 +77,7 @@ Ref *(ref_json_convert)(const RefClass *cls, const Ref *value, unsigned flags,
 /* A long text keeps its block, whose size is a power of two, as a string's may be. */
 static RefString *string_of(Ref__Buffer *text) {
     RefString *string = ref_string_new("");
-    if (string && text->length > REF__LARGEST_CACHED) {
+    if (string && !text->is_fixed) {
         ((char *)text->data)[text->length] = '\0';
         string->m_value = (Ref__Text){
             .heap = {text->data, text->length, (unsigned char)__builtin_ctzll(text->capacity)}};
@@ -92,9 +93,10 @@ static RefString *string_of(Ref__Buffer *text) {
 RefString *(ref_json_write)(const Ref *object, unsigned flags, RefJsonError *error) {
     ref__check_alive(object, "ref_json_write");
     JsonWriter writer = {.reader.call = begin_call(flags, error)};
+    char room[SHORT_TEXT];
     RefString *string = NULL;
-    if (check_given(&writer.reader.call, object, "object") && write_document(&writer, object) &&
-        !(string = string_of(&writer.text))) {
+    if (check_given(&writer.reader.call, object, "object") &&
+        write_document(&writer, object, &room) && !(string = string_of(&writer.text))) {
         out_of_memory(&writer.reader.call);
     }
     ref__buffer_free(&writer.text);
@@ -106,9 +108,10 @@ bool(ref_json_write_file)(const Ref *object, const char *path, unsigned flags,
                           RefJsonError *error) {
     ref__check_alive(object, "ref_json_write_file");
     JsonWriter writer = {.reader.call = begin_call(flags, error)};
+    char room[SHORT_TEXT];
     JsonCall *call = &writer.reader.call;
     bool written = check_given(call, object, "object") && check_given(call, path, "path") &&
-                   write_document(&writer, object);
+                   write_document(&writer, object, &room);
     if (written) {
         *text_at(&writer, writer.text.length) = '\n';
         written =

@@ -32,7 +32,8 @@ typedef struct {
     /* Makes a new text with no spaces, which lasts until `drop_text`. */
     Text (*write)(void *document);
     void (*drop_text)(Text text);
-    /* These two may be NULL. Reads one entity, adds it to `digest` if that is given, and frees it. */
+    /* These two may be NULL. Reads one entity, adds it to `digest` if that is given, and frees it.
+     */
     bool (*read_message)(Text text, Digest *digest);
     /* Writes one entity of the document. The text lasts until the next call. */
     Text (*write_message)(void *document, size_t index);

@@ -81,4 +81,5 @@ static Text write_message(void *document, size_t index) {
     return write_text(document_entities_at(document, index));
 }
 
-const Library library = {read_document, digest_document, release_document, write_text, drop_text, read_message, write_message};
+const Library library = {read_document, digest_document, release_document, write_text,
+                         drop_text,     read_message,    write_message};

@@ -93,10 +93,34 @@ REF__ALWAYS_INLINE char *number_write_binary(char *out, uint64_t bits, int width
                                 precision);
 }
 
+/*
+ * Many reals have at most four decimals, and then need no search. Returns NULL for any other. In
+ * units of 1/625 of its last bit, a double is within 312 of the decimals that round to it.
+ */
+static inline char *number_write_few_decimals(char *out, uint64_t bits) {
+    unsigned shift = 1071 - (unsigned)(bits >> 52 & 0x7FF);
+    uint64_t scaled = (((bits & ((UINT64_C(1) << 52) - 1)) | UINT64_C(1) << 52) * 625) + 312;
+    if (shift - 23 > 61 - 23 || (scaled & ((UINT64_C(1) << shift) - 1)) > 624) {
+        return NULL; /* the shifts are those of 2^-13 to 2^26 */
+    }
+    uint64_t units = scaled >> shift; /* ten-thousandths */
+    *out = '-';
+    out = ref__write_short(out + (bits >> 63), units / 10000);
+    uint64_t decimals = ref__eight_digits(units % 10000) >> 32;
+    *out = '.';
+    word_store(out + 1, decimals + REF__ZERO_DIGITS);
+    return out + 2 + ((63 - __builtin_clzll(decimals | 1)) / 8);
+}
+
+__attribute__((__noinline__)) static char *number_write_any_double(char *out, uint64_t bits) {
+    return number_write_binary(out, bits, 52, 11, 15);
+}
+
 char *ref__write_double(char *out, double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
-    return number_write_binary(out, bits, 52, 11, 15);
+    char *end = number_write_few_decimals(out, bits);
+    return end ? end : number_write_any_double(out, bits);
 }
 
 char *ref__write_float(char *out, float number) {

@@ -4,8 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import pytest
-
 from harness import ADDONS, ASAN, STRICT, libraries_of, library_flags, run
 from support.conversions import REFUSED, ROWS, SCHEMA, disagreements
 
@@ -21,7 +19,6 @@ def outcomes(program, rows, *arguments):
     ]
 
 
-@pytest.mark.xfail(reason="JSON rounds an integer for a float")
 def test_json_and_reflection_follow_the_table_of_conversions(project):
     project.generate(SCHEMA)
     program = project.build(HERE / "convert.c", flavour=ASAN, addons=["json", "reflect"])
@@ -30,7 +27,6 @@ def test_json_and_reflection_follow_the_table_of_conversions(project):
     assert disagreements(outcomes(program, ROWS)) == []
 
 
-@pytest.mark.xfail(reason="JSON and Lua have private names that clash")
 def test_the_runtime_every_addon_and_a_module_compile_as_one_file(project):
     project.generate(project.write("things.yaml", "types: {Node: {fields: {name: string}}}"))
     folder = project.runtime.sources(ADDONS)

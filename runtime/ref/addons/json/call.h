@@ -16,6 +16,7 @@
 
 #define MAX_NESTING 10000
 #define MAX_WRAPPING 512 /* wrappers and unions around one value, which add no nesting */
+#define ROOM_AHEAD 48    /* bytes: as many as a quick path may look at */
 
 #define OUT_OF_LINE __attribute__((__noinline__))
 #define COLD __attribute__((__cold__, __noinline__))
@@ -93,6 +94,7 @@ static inline JsonMark find_mark(JsonSpan key) {
 typedef struct JsonCall {
     const char *text; /* what is being read, or has been written */
     const char *end;
+    const char *roomy_end; /* from any place before this, ROOM_AHEAD bytes may be loaded */
     unsigned flags;
     RefJsonError *error;
     RefError failure;
@@ -113,6 +115,17 @@ static inline bool is_graph(const JsonCall *call) {
 
 static inline size_t offset_of(const JsonCall *call, const char *at) {
     return (size_t)(at - call->text);
+}
+
+/* The `padding` is the number of NULs that follow the text. */
+static inline void set_text(JsonCall *call, const char *text, size_t size, size_t padding) {
+    call->text = text;
+    call->end = text + size;
+    call->roomy_end = text + (size + padding > ROOM_AHEAD ? size + padding - ROOM_AHEAD : 0);
+}
+
+static inline bool has_room(const JsonCall *call, const char *at) {
+    return REF__LIKELY(at < call->roomy_end);
 }
 
 /* The text need not end in a NUL. */

@@ -6,12 +6,7 @@
 #include "read_graph.h"
 #include "write_graph.h"
 
-/* The rule for the top value, which `field` describes. */
-static void set_top_rule(JsonRule *rule, Ref__Field *field, const RefClass *cls) {
-    *field = (Ref__Field){.item = &ref__object_type, .flags = REF__REQUIRED, .cls = cls};
-    *rule = (JsonRule){0};
-    set_field(rule, field);
-}
+#define SHORT_TEXT 1024 /* bytes; such a text is handled on the stack */
 
 /* Frees what the reader holds, and leaves it ready for another reading. */
 static void clear_reader(JsonReader *reader) {
@@ -22,13 +17,15 @@ static void clear_reader(JsonReader *reader) {
     for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
         ref_weak_clear(&((JsonLink *)reader->links.data)[i].owner);
     }
-    Ref__Buffer *buffers[] = {&reader->links,        &reader->words,      &reader->trials,
-                              &reader->ahead.opened, &reader->serial_ids, &reader->holders,
-                              &reader->call.scratch};
-    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) {
-        if (buffers[i]->capacity) {
-            ref__buffer_free(buffers[i]);
-        }
+    if (reader->links.data || reader->words.data || reader->trials.data || reader->holders.data ||
+        reader->ahead.opened.data || reader->serial_ids.data || reader->call.scratch.data) {
+        ref__buffer_free(&reader->links);
+        ref__buffer_free(&reader->words);
+        ref__buffer_free(&reader->trials);
+        ref__buffer_free(&reader->holders);
+        ref__buffer_free(&reader->ahead.opened);
+        ref__buffer_free(&reader->serial_ids);
+        ref__buffer_free(&reader->call.scratch);
     }
     if (reader->ahead.extents || reader->verdicts || reader->other_ids || reader->visits) {
         ref__table_clear(&reader->ahead.extents);
@@ -63,8 +60,7 @@ static bool read_top(JsonReader *reader, JsonRule *rule, Ref **root) {
  * If that fails it is read again in full, which is safe as no hook has run yet.
  */
 static bool read_either_way(JsonReader *reader, JsonRule *rule, Ref **root) {
-    JsonCall first = reader->call;
-    reader->marks_come_first = is_graph(&first);
+    reader->marks_come_first = is_graph(&reader->call);
     bool is_read = read_top(reader, rule, root);
     if (is_read || !reader->marks_come_first || reader->call.failure == REF_ERROR_MEMORY) {
         return is_read;
@@ -72,10 +68,10 @@ static bool read_either_way(JsonReader *reader, JsonRule *rule, Ref **root) {
     ref__object_drop((void *)root);
     fill_links(reader, false);
     clear_reader(reader);
-    first.cache = reader->call.cache;
-    *reader = (JsonReader){.call = first};
-    if (first.error) {
-        first.error->message[0] = '\0';
+    *reader = (JsonReader){.call = reader->call};
+    reader->call.is_fatal = false;
+    if (reader->call.error) {
+        reader->call.error->message[0] = '\0';
     }
     return read_top(reader, rule, root);
 }
@@ -84,17 +80,24 @@ static bool read_either_way(JsonReader *reader, JsonRule *rule, Ref **root) {
 static Ref *read_document(JsonReader *reader, const RefClass *cls, const char *text, size_t size) {
     JsonCall *call = &reader->call;
     call->is_reading = true;
-    call->text = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-    call->end = text + size;
-    Ref__Field field;
-    JsonRule rule;
-    set_top_rule(&rule, &field, cls);
+    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
+        text += 3;
+        size -= 3;
+    }
+    char padded[SHORT_TEXT + ROOM_AHEAD]; /* so that the quick paths serve up to its end */
+    if (size <= SHORT_TEXT) {
+        text = memcpy(padded, text, size);
+        memset(padded + size, 0, ROOM_AHEAD);
+    }
+    set_text(call, text, size, size <= SHORT_TEXT ? ROOM_AHEAD : 0);
 
+    JsonPlan *plan = plan_of(call, cls, NULL);
     Ref *root = NULL;
-    bool is_read = read_either_way(reader, &rule, &root);
+    bool is_read = plan && read_either_way(reader, &plan->top, &root);
     Ref *object = ref__retain(root);
     ref__object_drop((void *)&root);
-    bool is_linked = fill_links(reader, is_read) && adopt_in_graph(reader);
+    bool is_linked =
+        is_graph(call) ? fill_links(reader, is_read) && adopt_in_graph(reader) : is_read;
     if (is_linked && (!reader->visits || finish_graph(reader, object))) {
         if (ref__autorelease(ref__retain(object))) {
             ref__release(object);
@@ -117,31 +120,44 @@ static Ref *read_document(JsonReader *reader, const RefClass *cls, const char *t
     return NULL;
 }
 
-/* Leaves the text in the writer, with room for a byte after it, for the caller to free. */
-static bool write_document(JsonWriter *writer, const Ref *object) {
+/* Writes from the start. It stops with `must_cut` if a graph turns out to need `$more`. */
+static char *write_top(JsonWriter *writer, JsonRule *rule) {
+    writer->scopes.length = sizeof(JsonScope);
+    char *out = !is_graph(&writer->reader.call) || survey(writer) ? writer->text.data : NULL;
+    out = out ? write_on(writer, write_object(writer, out, rule, writer->root)) : NULL;
+    out = out && writer->more.length ? write_more(writer, out) : out;
+    if (writer->members) {
+        ref__table_clear(&writer->members);
+    }
+    return out;
+}
+
+/*
+ * Leaves the text in the writer, with room for a byte after it, for the caller to free. A short one
+ * stays in `room`.
+ */
+static bool write_document(JsonWriter *writer, const Ref *object, char (*room)[SHORT_TEXT]) {
     JsonCall *call = &writer->reader.call;
-    Ref__Field field;
-    JsonRule rule;
-    set_top_rule(&rule, &field, object->ref__class);
+    JsonScope scopes[16];
+    scopes[0] = (JsonScope){0};
     call->flags &= ~(unsigned)REF_JSON_IGNORE_UNKNOWN; /* or unions would be tried with it */
     writer->is_pretty = call->flags & REF_JSON_PRETTY;
     writer->refuses_loss = !(call->flags & (REF_JSON_GRAPH | REF_JSON_TREE));
     writer->root = object;
-    char *out = NULL;
-    do {
-        writer->cuts = writer->must_cut;
+    writer->scopes = REF__BUFFER_IN(scopes);
+    writer->text = REF__BUFFER_IN(*room);
+    note_capacity(writer);
+
+    JsonPlan *plan = plan_of(call, object->ref__class, NULL);
+    char *out = plan ? write_top(writer, &plan->top) : NULL;
+    if (writer->must_cut) {
+        writer->cuts = true;
         writer->must_cut = false;
-        writer->last_id = writer->depth = writer->scopes.length = 0;
+        writer->last_id = writer->depth = 0;
         ref__table_clear(&writer->reader.verdicts);
         ref__table_clear(&writer->reader.ahead.extents);
-        if ((ref__buffer_push(&writer->scopes, &(JsonScope){0}, sizeof(JsonScope)) ||
-             out_of_memory(call)) &&
-            (!is_graph(call) || survey(writer)) && (out = grow_text(writer, 0, ITEM_ROOM))) {
-            out = write_on(writer, write_object(writer, out, &rule, object));
-        }
-        out = out && writer->more.length ? write_more(writer, out) : out;
-        ref__table_clear(&writer->members);
-    } while (writer->must_cut);
+        out = write_top(writer, &plan->top);
+    }
     writer->text.length = out ? length_at(writer, out) - 1 : 0;
     ref__buffer_free(&writer->scopes);
     ref__buffer_free(&writer->more);

@@ -30,21 +30,25 @@ REF__ALWAYS_INLINE const char *scan_digits(const char *at, const char *end, uint
     return at;
 }
 
-/* The same, for runs that tend to be long. Neighbours join into pairs, fours and an eight. */
-REF__ALWAYS_INLINE const char *scan_many_digits(const char *at, const char *end, uint64_t *value) {
-    for (; end - at >= 8; at += 8) {
-        uint64_t word = word_load(at) ^ 0x3030303030303030; /* each '0' becomes 0 */
-        uint64_t others = (word | (word + 0x7676767676767676)) & 0x8080808080808080;
-        unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
-        word = word << (32 - 4 * count) << (32 - 4 * count);
-        word = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
-        word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
-        *value = *value * ref__small_powers[count] + (word * (UINT64_C(10000) << 32 | 1) >> 32);
-        if (others) {
-            return at + count;
-        }
+/* The value of the digits among eight bytes. Neighbours join into pairs, fours and an eight. */
+REF__ALWAYS_INLINE uint64_t leading_digits(const char *at, unsigned *count) {
+    uint64_t word = word_load(at) ^ REF__ZERO_DIGITS;
+    uint64_t others = (word | (word + 0x7676767676767676)) & 0x8080808080808080;
+    *count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+    word = *count ? word << (64 - 8 * *count) : 0;
+    word = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
+    word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
+    return word * (UINT64_C(10000) << 32 | 1) >> 32;
+}
+
+/* Appends a run of digits to `*value`, like scan_digits(), but looks at just 24 bytes. */
+REF__ALWAYS_INLINE const char *scan_roomy_digits(const char *at, uint64_t *value) {
+    unsigned count = 8;
+    for (int words = 0; words < 3 && count == 8; words++, at += count) {
+        uint64_t digits = leading_digits(at, &count);
+        *value = *value * ref__small_powers[count] + digits;
     }
-    return scan_digits(at, end, value);
+    return at;
 }
 
 OUT_OF_LINE static bool overflows(const char *at, const char *end) {
@@ -74,7 +78,7 @@ static inline bool scan_exponent(const char **place, const char *end, int64_t *e
     return at > first;
 }
 
-REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, JsonNumber *number) {
+OUT_OF_LINE static bool scan_number(const char *at, const char *end, JsonNumber *number) {
     *number = (JsonNumber){.start = at, .is_negative = at < end && *at == '-'};
     const char *first = at + number->is_negative;
     const char *whole_end = at = scan_digits(first, end, &number->digits);
@@ -84,7 +88,7 @@ REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, Json
     }
     bool is_sound = true;
     if (at < end && *at == '.') {
-        at = scan_many_digits(at + 1, end, &number->digits);
+        at = scan_digits(at + 1, end, &number->digits);
         number->exponent = whole_end + 1 - at;
         is_sound = number->exponent != 0;
     }
@@ -96,10 +100,6 @@ REF__ALWAYS_INLINE bool scan_number_inline(const char *at, const char *end, Json
     number->is_plain = at == whole_end;
     number->end = at;
     return is_sound;
-}
-
-OUT_OF_LINE static bool scan_number(const char *at, const char *end, JsonNumber *number) {
-    return scan_number_inline(at, end, number);
 }
 
 /* strtod() needs a NUL, and the locale's decimal point, so it gets a copy that has no point. */
@@ -158,12 +158,11 @@ REF__ALWAYS_INLINE double magnitude_inline(const JsonNumber *number) {
     return magnitude;
 }
 
-/* A plain `-0` is the integer 0. */
-REF__ALWAYS_INLINE double double_of(const JsonNumber *number) {
-    double magnitude = magnitude_inline(number);
+/* It sets a bit, since -ffast-math would not keep the sign of a zero. */
+static inline double with_sign(double magnitude, bool is_negative) {
     uint64_t bits;
     memcpy(&bits, &magnitude, sizeof bits);
-    bits |= (uint64_t)(number->is_negative & (!number->is_plain | (bits != 0))) << 63;
+    bits |= (uint64_t)is_negative << 63;
     memcpy(&magnitude, &bits, sizeof bits);
     return magnitude;
 }

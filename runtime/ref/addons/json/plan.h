@@ -7,11 +7,36 @@
 
 typedef struct JsonPlan JsonPlan;
 
+/* A key with its quotes and colon, or a name with its quotes, just as it is written. */
+typedef struct JsonQuoted {
+    char text[32];
+    uint32_t bits; /* one for each of those bytes; 0 if the text is too long or too odd */
+    uint32_t length;
+} JsonQuoted;
+
+/* The commonest kinds of field, which a record's loops deal with themselves. */
+typedef enum JsonOp {
+    OP_OTHER,
+    OP_TAG,
+    OP_BOOL,
+    OP_INT32,
+    OP_INT64,
+    OP_REAL,
+    OP_STRING,
+    OP_NAME,
+    OP_STRUCT,
+    OP_OBJECT,
+    OP_LIST
+} JsonOp;
+
 /* A field, a member, a case, or a tag key. */
 typedef struct JsonRule {
-    char quoted[32];      /* the key as it is written, with its colon */
-    uint32_t quoted_bits; /* one for each of those bytes; 0 if the key is too long or too odd */
-    uint8_t quoted_length;
+    JsonQuoted quoted;
+    JsonOp op;
+    uint32_t offset; /* these two are the field's */
+    uint32_t presence;
+    uint64_t bit;        /* by its place among a plan's first 64 rules, else 0 */
+    bool is_optional;    /* it may be left out of the text */
     uint8_t tokens;      /* those that a union's case may fit, once they are known */
     bool is_required;    /* its key must be there */
     bool null_is_absent; /* the field takes null as it would a missing key */
@@ -21,6 +46,7 @@ typedef struct JsonRule {
     const Ref__Type *type;
     JsonPlan *plan;            /* of its declared class or its struct, once that is needed */
     JsonPlan *written;         /* of the object that it last wrote */
+    JsonQuoted *names;         /* of an enum whose values count up from 0 */
     struct JsonRule *key_rule; /* of a map whose keys are objects */
     JsonSpan key;
     const char *tag; /* what is written under a tag key, if anything is */
@@ -42,6 +68,7 @@ struct JsonPlan {
     size_t serial;
     JsonForm form;
     bool is_direct; /* a record that needs no tag to be read, and can be created */
+    bool is_flat;   /* it holds no object and no table, so writing it needs no scope */
     bool has_defaults;
     bool adopts;           /* a field holds objects that link back */
     bool has_value_tables; /* a map or a set matches by value */
@@ -52,6 +79,8 @@ struct JsonPlan {
     size_t required;
     size_t unsaved; /* weak fields that are not written; their rules follow the counted ones */
     JsonRule *rest;
+    JsonRule top; /* for a whole text that is of this class */
+    Ref__Field top_field;
     /* What tags.h has looked up. */
     bool knows_tags;
     JsonCached *tags;
@@ -99,19 +128,34 @@ static const RefClass *next_key_owner(const RefClass *outer, const RefClass *cls
     return next;
 }
 
-static void set_key(JsonRule *rule, const char *text) {
-    JsonSpan key = rule->key = span_of(text);
-    bool is_simple = key.length + 3 < sizeof rule->quoted && *text != '$';
-    for (size_t i = 0; is_simple && i < key.length; i++) {
-        is_simple = !needs_escape((uint8_t)text[i]);
+static JsonQuoted quote(JsonSpan name, bool is_key) {
+    JsonQuoted quoted = {.text = "\""};
+    bool is_simple = name.length + 3 < sizeof quoted.text && *name.data != '$';
+    for (size_t i = 0; is_simple && i < name.length; i++) {
+        is_simple = !needs_escape((uint8_t)name.data[i]);
     }
     if (is_simple) {
-        rule->quoted[0] = '"';
-        memcpy(rule->quoted + 1, text, key.length);
-        memcpy(rule->quoted + 1 + key.length, "\":", 2);
-        rule->quoted_length = (uint8_t)(key.length + 3);
-        rule->quoted_bits = (UINT32_C(1) << rule->quoted_length) - 1;
+        memcpy(quoted.text + 1, name.data, name.length);
+        memcpy(quoted.text + 1 + name.length, is_key ? "\":" : "\",", 2);
+        quoted.length = (uint32_t)name.length + 2 + is_key;
+        quoted.bits = (UINT32_C(1) << quoted.length) - 1;
     }
+    return quoted;
+}
+
+/* The text must have room. */
+static inline bool is_quoted_at(const JsonQuoted *quoted, const char *at) {
+    uint32_t same = BLOCK_BITS(BLOCK_AT(at) == BLOCK_AT(quoted->text));
+    if (!REF__LIKELY(quoted->length - 1 < sizeof(Block))) {
+        same |= BLOCK_BITS(BLOCK_AT(at + 16) == BLOCK_AT(quoted->text + 16)) << 16;
+        return quoted->bits && !(~same & quoted->bits);
+    }
+    return !(~same & quoted->bits);
+}
+
+static void set_key(JsonRule *rule, const char *text) {
+    rule->key = span_of(text);
+    rule->quoted = quote(rule->key, true);
 }
 
 static void set_field(JsonRule *rule, const Ref__Field *field) {
@@ -120,6 +164,8 @@ static void set_field(JsonRule *rule, const Ref__Field *field) {
                       (!cls || (cls->flags & REF__UNION && empty_case(cls) < cls->field_count));
     rule->field = field;
     rule->type = field->item;
+    rule->offset = field->offset;
+    rule->presence = field->presence;
     rule->is_single = field->shape == REF__SINGLE || field->shape == REF__CASE;
     rule->is_required = field->flags & (REF__REQUIRED | REF__JSON_REQUIRED);
     rule->null_is_absent = !rule->is_required && !(rule->is_single && takes_null);
@@ -203,6 +249,49 @@ static bool add_key_rule(JsonCache *cache, JsonRule *map) {
     return rule != NULL;
 }
 
+/* Returns false if memory ran out. */
+static bool choose_op(JsonCache *cache, JsonRule *rule) {
+    static const JsonOp by_kind[REF__EXTERN + 1] = {
+        [REF__BOOL] = OP_BOOL,     [REF__REAL] = OP_REAL,     [REF__STRING] = OP_STRING,
+        [REF__STRUCT] = OP_STRUCT, [REF__OBJECT] = OP_OBJECT, [REF__WEAK] = OP_OBJECT};
+    const Ref__Type *type = rule->type;
+    bool is_listed = type->kind == REF__ENUM && !type->json_number;
+    for (size_t i = 0; is_listed && i < type->count; i++) {
+        is_listed = type->values[i].number == (int64_t)i &&
+                    quote(span_of(type->values[i].name), false).bits;
+    }
+    rule->op = !rule->is_single           ? rule->field->shape == REF__LIST ? OP_LIST : OP_OTHER
+               : type == &ref__int32_type ? OP_INT32
+               : type == &ref__int64_type ? OP_INT64
+               : is_listed                ? OP_NAME
+                                          : by_kind[type->kind];
+    if (rule->op != OP_NAME) {
+        return true;
+    }
+    rule->names = cache_allocate(cache, type->count * sizeof *rule->names);
+    for (size_t i = 0; rule->names && i < type->count; i++) {
+        rule->names[i] = quote(span_of(type->values[i].name), false);
+    }
+    return rule->names != NULL;
+}
+
+/* Works out the rest of a rule, and what it means for its plan. */
+static bool complete_rule(JsonCache *cache, JsonPlan *plan, JsonRule *rule) {
+    const Ref__Field *field = rule->field;
+    rule->bit = rule - plan->rules < 64 ? UINT64_C(1) << (rule - plan->rules) : 0;
+    if (!field) {
+        rule->op = OP_TAG;
+        rule->is_optional = !rule->tag;
+        return true;
+    }
+    rule->is_optional = field->presence || ref__item_is_nullable(field->item) ||
+                        field->flags & REF__JSON_OMIT_EMPTY;
+    plan->is_flat &= !ref__is_reference(field->item) && !ref__is_table(field);
+    plan->adopts |= (field->flags & REF__HAS_LINK_BACK) != 0;
+    plan->has_value_tables |= is_value_table(field);
+    return field->key && is_value_table(field) ? add_key_rule(cache, rule) : choose_op(cache, rule);
+}
+
 static JsonForm form_of(const RefClass *cls, const Ref__Type *type) {
     if (!cls) {
         return !type ? FORM_ANY : type->json_array ? FORM_TUPLE : FORM_RECORD;
@@ -232,14 +321,15 @@ COLD static JsonPlan *make_plan(JsonCall *call, const RefClass *cls, const Ref__
             set_keyed_field(&plan->rules[plan->count + plan->unsaved++], field);
         }
     }
-    for (JsonRule *rule = plan->rules; rule < plan->rules + plan->count; rule++) {
-        const Ref__Field *field = rule->field;
-        plan->adopts |= field && field->flags & REF__HAS_LINK_BACK;
-        plan->has_value_tables |= field && is_value_table(field);
-        if (field && field->key && is_value_table(field) && !add_key_rule(call->cache, rule)) {
+    plan->is_flat = !plan->rest;
+    for (size_t i = 0; i < plan->count; i++) {
+        if (!complete_rule(call->cache, plan, &plan->rules[i])) {
             return NULL;
         }
     }
+    plan->top_field = (Ref__Field){.item = &ref__object_type, .flags = REF__REQUIRED, .cls = cls};
+    set_field(&plan->top, &plan->top_field);
+    plan->top.plan = plan;
     plan->needs_finishing =
         plan->adopts || plan->has_value_tables || (cls && cls->flags & REF__HOOKED);
     for (const RefClass *level = cls; level; level = level->parent) {

@@ -7,8 +7,8 @@
 static const char *begin_struct(JsonReader *reader, JsonRule *rule, void *slot, const char *at);
 
 /* `owner` is the object or struct that has the rule's field. */
-REF__ALWAYS_INLINE const char *begin_item(JsonReader *reader, JsonRule *rule, void *owner,
-                                          void *slot, const char *at) {
+static const char *begin_item(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
+                              const char *at) {
     JsonCall *call = &reader->call;
     const Ref__Type *type = rule->type;
     switch (type->kind) {
@@ -39,12 +39,6 @@ REF__ALWAYS_INLINE const char *begin_item(JsonReader *reader, JsonRule *rule, vo
         break;
     }
     return read_null(call, at);
-}
-
-/* The same, where a call costs less than another copy of the code. */
-OUT_OF_LINE static const char *begin_item_out_of_line(JsonReader *reader, JsonRule *rule,
-                                                      void *owner, void *slot, const char *at) {
-    return begin_item(reader, rule, owner, slot, at);
 }
 
 /* Containers */
@@ -103,7 +97,10 @@ static const char *step_list(JsonReader *reader, JsonFrame *frame, const char *a
         } else if (!ref__is_plain(rule->type)) {
             ref__store_object(slot, NULL);
         }
-        if (!(at = begin_item(reader, rule, frame->base, slot, at)) || reader->top != frame) {
+        at = rule->type->kind == REF__OBJECT   ? begin_object(reader, rule, frame->base, slot, at)
+             : rule->type->kind == REF__STRING ? read_string(call, rule, slot, at)
+                                               : begin_item(reader, rule, frame->base, slot, at);
+        if (!at || reader->top != frame) {
             return at;
         }
     }
@@ -115,8 +112,8 @@ static const char *step_array(JsonReader *reader, JsonFrame *frame, const char *
     while ((at = next_item(&reader->call, at, ']', at == frame->start)) && *at != ']') {
         size_t index = frame->count++;
         char *slots = ref__field_address(field, frame->base);
-        at = index < field->length ? begin_item_out_of_line(reader, frame->rule, frame->base,
-                                                            slots + (index * field->item->size), at)
+        at = index < field->length ? begin_item(reader, frame->rule, frame->base,
+                                                slots + (index * field->item->size), at)
                                    : pass_over(reader, at);
         if (!at || reader->top != frame) {
             return at;
@@ -157,7 +154,7 @@ static const char *step_set(JsonReader *reader, JsonFrame *frame, const char *at
             uint16_t half;
         } member = {0};
         const char *start = at;
-        at = begin_item_out_of_line(reader, rule, frame->base, &member, at);
+        at = begin_item(reader, rule, frame->base, &member, at);
         bool is_object = rule->type->kind == REF__OBJECT;
         if (at && (!is_object || member.object)) {
             bool waits = is_object && is_graph(call) && !call->trials;
@@ -195,7 +192,7 @@ static const char *begin_entry(JsonReader *reader, JsonRule *rule, void *owner, 
     if (!slot) {
         return out_of_memory(call);
     }
-    return ref__table_count(*map) > count ? begin_item_out_of_line(reader, rule, owner, slot, at)
+    return ref__table_count(*map) > count ? begin_item(reader, rule, owner, slot, at)
                                           : refuse(call, at, "duplicate key");
 }
 
@@ -222,8 +219,8 @@ static const char *step_pair(JsonReader *reader, JsonFrame *frame, const char *a
         Ref__Items last = {.position = ref__field_count(field, frame->base) - 1};
         ref__field_next(field, frame->base, &last);
         bool is_key = !frame->count++;
-        at = begin_item_out_of_line(reader, is_key ? frame->rule->key_rule : frame->rule,
-                                    frame->base, (void *)(is_key ? last.key : last.item), at);
+        at = begin_item(reader, is_key ? frame->rule->key_rule : frame->rule, frame->base,
+                        (void *)(is_key ? last.key : last.item), at);
         if (!at || reader->top != frame) {
             return at;
         }

@@ -27,14 +27,6 @@ typedef struct JsonLink {
 
 static const Ref__Type identity_type = PLAIN_TYPE(JsonIdentity);
 
-/* Returns the end of the digits at `at`, and their value if they can be a writer's id, else 0. */
-static inline const char *scan_serial(const char *at, const char *end, uint64_t *serial) {
-    *serial = 0;
-    const char *after = scan_digits(at, end, serial);
-    *serial = *serial && *at != '0' && after - at < 10 ? *serial : 0;
-    return after;
-}
-
 /* While ids first appear as 1, 2, 3 and so on, they index an array. Returns NULL for any other. */
 static inline JsonIdentity *serial_identity(JsonReader *reader, uint64_t serial) {
     Ref__Buffer *ids = &reader->serial_ids;
@@ -57,8 +49,9 @@ static JsonIdentity *identity_at(JsonReader *reader, const char *at) {
     } else if (*at != '"' || !read_span(call, at, &id)) {
         return *at == '"' ? NULL : refuse_kind(call, at, "a number or a string");
     }
-    uint64_t serial;
-    bool is_digits = scan_serial(id.data, id.data + id.length, &serial) == id.data + id.length;
+    uint64_t serial = 0;
+    bool is_digits = id.length - 1 < 9 && *id.data != '0' &&
+                     scan_digits(id.data, id.data + id.length, &serial) == id.data + id.length;
     JsonIdentity *identity = is_digits ? serial_identity(reader, serial) : NULL;
     if (!identity && !reader->serial_ids.failed) {
         identity = ref__table_add(&reader->other_ids, &ref__string_type, id.data, id.length,
@@ -67,7 +60,7 @@ static JsonIdentity *identity_at(JsonReader *reader, const char *at) {
     return identity ? identity : out_of_memory(call);
 }
 
-static bool add_link(JsonReader *reader, JsonLink link, void *owner) {
+OUT_OF_LINE static bool add_link(JsonReader *reader, JsonLink link, void *owner) {
     if (!ref__weak_set(&link.owner, owner) ||
         !ref__buffer_push(&reader->links, &link, sizeof link)) {
         ref_weak_clear(&link.owner);
@@ -89,7 +82,8 @@ static inline bool link_to(JsonReader *reader, JsonIdentity *identity, JsonRule 
     bool is_in_rest = reader->top->is_in_rest;
     if (rule->type->kind == REF__WEAK) {
         if (identity->object && ref__object_fits(field, identity->object)) {
-            return ref__weak_set(slot, identity->object) || out_of_memory(&reader->call);
+            return ref__weak_field_set(owner, slot, identity->object) ||
+                   out_of_memory(&reader->call);
         }
     } else if (!identity->first_holder) {
         identity->first_holder = rule;
@@ -174,8 +168,8 @@ static JsonPlan *plan_by_marks(JsonReader *reader, JsonPlan *declared, const Jso
 }
 
 /* Marks belong to the outermost object that starts at their place. */
-static const char *begin_marked(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
-                                const char *at) {
+OUT_OF_LINE static const char *begin_marked(JsonReader *reader, JsonRule *rule, void *owner,
+                                            void *slot, const char *at) {
     JsonCall *call = &reader->call;
     JsonMarks marks = {0};
     const char *const *values = marks.values;
@@ -230,31 +224,38 @@ static const char *begin_marked(JsonReader *reader, JsonRule *rule, void *owner,
     return at;
 }
 
+/* The identity of a short serial id, which moves `*at` past it, or NULL. The text must have room.
+ */
+REF__ALWAYS_INLINE JsonIdentity *read_serial(JsonReader *reader, const char **at) {
+    unsigned count;
+    uint64_t serial = leading_digits(*at, &count);
+    bool is_serial = **at != '0' && count < 8;
+    *at += count;
+    return is_serial && (**at == ',' || **at == '}') ? serial_identity(reader, serial) : NULL;
+}
+
 /* Takes the commonest forms itself, as the writer spells them: no mark, a `$ref` and an `$id`. */
 static const char *begin_in_graph(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                   const char *at) {
-    enum { LONGEST_FORM = 24 };
     JsonCall *call = &reader->call;
-    if (!reader->marks_come_first || call->trials || !owner || call->end - at < LONGEST_FORM ||
-        reader->top->depth == MAX_NESTING || memcmp(at, "{\"", 2) != 0) {
+    if (!REF__LIKELY(reader->marks_come_first && !call->trials && owner && has_room(call, at) &&
+                     reader->top->depth < MAX_NESTING)) {
         return begin_marked(reader, rule, owner, slot, at);
     }
-    const char *limit = at + LONGEST_FORM - 4;
     const char *passed = at;
     JsonIdentity *identity = NULL;
-    uint64_t serial;
-    if (memcmp(at, "{\"$ref\":", 8) == 0) {
-        const char *end = scan_serial(at + 8, limit, &serial);
-        if (*end == '}' && (identity = serial_identity(reader, serial))) {
-            return link_to(reader, identity, rule, owner, slot, at + 8) ? end + 1 : NULL;
+    bool is_usual = at[0] == '{' && at[1] == '"' && at[2] != '$';
+    if (word_load(at) == word_load("{\"$ref\":")) {
+        passed += strlen("{\"$ref\":");
+        if ((identity = read_serial(reader, &passed)) && *passed == '}') {
+            return link_to(reader, identity, rule, owner, slot, at + 8) ? passed + 1 : NULL;
         }
-    } else if (memcmp(at, "{\"$id\":", 7) == 0) {
-        passed = scan_serial(at + 7, limit, &serial);
-        bool is_last = memcmp(passed, ",\"", 2) == 0 && passed[2] != '$';
-        identity = is_last ? serial_identity(reader, serial) : NULL;
+    } else if (!is_usual && word_load(at) << 8 == word_load("{\"$id\":") << 8) {
+        passed += strlen("{\"$id\":");
+        is_usual = (identity = read_serial(reader, &passed)) && !identity->object &&
+                   passed[0] == ',' && passed[1] == '"' && passed[2] != '$';
     }
-    if (!rule->plan->is_direct || rule->type->kind == REF__WEAK ||
-        (at[2] == '$' && (!identity || identity->object))) {
+    if (!REF__LIKELY(is_usual && rule->plan->is_direct && rule->type->kind == REF__OBJECT)) {
         return begin_marked(reader, rule, owner, slot, at);
     }
     Ref *object = new_object(call, rule->plan, slot);

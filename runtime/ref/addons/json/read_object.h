@@ -98,13 +98,9 @@ static const char *begin_instance(JsonReader *reader, const JsonRule *rule, Json
 }
 
 /* For a rule whose plan is known. */
-REF__ALWAYS_INLINE const char *begin_declared(JsonReader *reader, JsonRule *rule, void *owner,
-                                              void *slot, const char *at) {
+static const char *begin_declared(JsonReader *reader, JsonRule *rule, void *slot, const char *at) {
     JsonCall *call = &reader->call;
     JsonPlan *plan = rule->plan;
-    if (is_graph(call) && (peek(call, at) == '{' || rule->type->kind == REF__WEAK)) {
-        return begin_in_graph(reader, rule, owner, slot, at);
-    }
     if (REF__LIKELY(plan->is_direct)) {
         Ref *object = new_object(call, plan, slot);
         return object ? begin_record(reader, plan, object, at) : NULL;
@@ -113,8 +109,17 @@ REF__ALWAYS_INLINE const char *begin_declared(JsonReader *reader, JsonRule *rule
     return plan ? begin_instance(reader, rule, plan, NULL, slot, at) : NULL;
 }
 
-static const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
-                                const char *at) {
+/* The same, for a value that may have marks. */
+static inline const char *begin_either(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
+                                       const char *at) {
+    bool may_have_marks = is_graph(&reader->call) &&
+                          (rule->type->kind == REF__WEAK || peek(&reader->call, at) == '{');
+    return may_have_marks ? begin_in_graph(reader, rule, owner, slot, at)
+                          : begin_declared(reader, rule, slot, at);
+}
+
+static inline const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
+                                       const char *at) {
     JsonCall *call = &reader->call;
     if (rule->null_is_none && is_null_at(call, at)) {
         return at + 4;
@@ -122,7 +127,7 @@ static const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner,
     if (!plan_of_item(call, rule)) {
         return NULL;
     }
-    return REF__LIKELY(!call->trials) ? begin_declared(reader, rule, owner, slot, at)
+    return REF__LIKELY(!call->trials) ? begin_either(reader, rule, owner, slot, at)
                                       : begin_tried(reader, rule, owner, slot, at);
 }
 

@@ -6,31 +6,23 @@
 
 /* Of a field that is no container. An optional becomes present. */
 static inline void *slot_to_fill(const JsonRule *rule, char *base) {
-    if (rule->field->presence) {
-        ((bool *)base)[rule->field->presence] = true;
+    if (rule->presence) {
+        ((bool *)base)[rule->presence] = true;
     }
-    return ref__field_address(rule->field, base);
+    return base + rule->offset;
 }
 
 static const char *begin_field(JsonReader *reader, JsonRule *rule, char *base, const char *at) {
-    return rule->is_single
-               ? begin_item_out_of_line(reader, rule, base, slot_to_fill(rule, base), at)
-               : begin_container(reader, rule, base, at);
+    return rule->is_single ? begin_item(reader, rule, base, slot_to_fill(rule, base), at)
+                           : begin_container(reader, rule, base, at);
 }
 
 /* Keys tend to come in the fields' order, and as they would be written. NULL if this one is not. */
-static inline JsonRule *match_key(const JsonCall *call, JsonPlan *plan, JsonRule *next,
-                                  const char *at) {
-    if (REF__LIKELY((size_t)(call->end - at) >= sizeof next->quoted)) {
-        for (size_t left = plan->count; left; left--, next++) {
-            next = next < plan->rules + plan->count ? next : plan->rules;
-            uint32_t same = BLOCK_BITS(BLOCK_AT(at) == BLOCK_AT(next->quoted));
-            if (next->quoted_length > sizeof(Block)) {
-                same |= BLOCK_BITS(BLOCK_AT(at + 16) == BLOCK_AT(next->quoted + 16)) << 16;
-            }
-            if (REF__LIKELY(!(~same & next->quoted_bits) && next->quoted_bits)) {
-                return next;
-            }
+static inline JsonRule *match_key(JsonPlan *plan, JsonRule *next, const char *at) {
+    for (size_t left = plan->count; left; left--, next++) {
+        next = next < plan->rules + plan->count ? next : plan->rules;
+        if (REF__LIKELY(is_quoted_at(&next->quoted, at))) {
+            return next;
         }
     }
     return NULL;
@@ -62,7 +54,9 @@ OUT_OF_LINE static const char *read_other_key(JsonReader *reader, JsonFrame *fra
     }
     if (plan->rest) {
         frame->is_in_rest = true;
-        return begin_entry(reader, plan->rest, frame->base, key, at);
+        at = begin_entry(reader, plan->rest, frame->base, key, at);
+        frame->is_in_rest = false;
+        return at;
     }
     JsonMark mark = is_graph(call) ? NO_MARK : find_mark(key);
     if (!(call->flags & REF_JSON_IGNORE_UNKNOWN) || mark == MARK_REF || mark == MARK_ROOT) {
@@ -98,37 +92,74 @@ COLD static const char *refuse_missing(JsonReader *reader, JsonFrame *frame, con
     return NULL;
 }
 
+/* Notes that a record has the rule's key. Returns false if it had it already. */
+static inline bool see_key(const JsonReader *reader, JsonFrame *frame, const JsonRule *rule) {
+    size_t index = rule->bit ? 0 : (size_t)(rule - frame->plan->rules);
+    uint64_t bit = REF__LIKELY(rule->bit) ? rule->bit : UINT64_C(1) << (index % 64);
+    uint64_t *seen = seen_word(reader, frame, index);
+    bool is_new = !(*seen & bit);
+    *seen |= bit;
+    frame->count += rule->is_required;
+    return REF__LIKELY(is_new);
+}
+
+REF__ALWAYS_INLINE const char *begin_value(JsonReader *reader, JsonRule *rule, char *base,
+                                           const char *at) {
+    JsonCall *call = &reader->call;
+    if (rule->null_is_absent && is_null_at(call, at)) {
+        return at + 4;
+    }
+    void *slot = slot_to_fill(rule, base);
+    switch (rule->op) {
+    case OP_TAG:
+        return pass_over(reader, at);
+    case OP_BOOL:
+        return read_bool(call, slot, at);
+    case OP_INT32:
+    case OP_INT64:
+        return read_integer(call, rule->type, slot, at);
+    case OP_REAL:
+        return read_real(call, rule->type, slot, at);
+    case OP_STRING:
+        return read_string(call, rule, slot, at);
+    case OP_NAME:
+        return read_listed_name(call, rule, slot, at);
+    case OP_STRUCT:
+        return begin_struct(reader, rule, slot, at);
+    case OP_OBJECT:
+        return begin_object(reader, rule, base, slot, at);
+    case OP_LIST:
+        if (is_word_at(call, at, "[]") && !((Ref__List *)slot)->count &&
+            reader->top->depth < MAX_NESTING) {
+            return at + 2;
+        }
+        break;
+    case OP_OTHER:
+        break;
+    }
+    return begin_field(reader, rule, base, at);
+}
+
 static const char *step_record(JsonReader *reader, JsonFrame *frame, const char *at) {
     JsonCall *call = &reader->call;
     JsonPlan *plan = frame->plan;
+    JsonRule *next = frame->rule;
     while ((at = next_item(call, at, '}', at == frame->start)) && *at != '}') {
-        JsonRule *rule = match_key(call, plan, frame->rule, at);
-        frame->is_in_rest = false;
+        JsonRule *rule = has_room(call, at) ? match_key(plan, next, at) : NULL;
         if (REF__LIKELY(rule)) {
-            at = skip_space(call, at + rule->quoted_length);
+            at = skip_space(call, at + rule->quoted.length);
         } else {
             JsonRule *found = NULL;
             at = read_other_key(reader, frame, at, &found);
             rule = found;
         }
         if (REF__LIKELY(rule)) {
-            size_t index = (size_t)(rule - plan->rules);
-            uint64_t *seen = seen_word(reader, frame, index);
-            if (!REF__LIKELY(!(*seen >> (index % 64) & 1))) {
-                return refuse(call, at, "duplicate key");
-            }
-            *seen |= UINT64_C(1) << (index % 64);
-            frame->count += rule->is_required;
-            frame->rule = rule + 1;
-            if (!rule->field || (rule->null_is_absent && is_null_at(call, at))) {
-                at = rule->field ? at + 4 : pass_over(reader, at);
-            } else if (rule->is_single) {
-                at = begin_item(reader, rule, frame->base, slot_to_fill(rule, frame->base), at);
-            } else {
-                at = begin_container(reader, rule, frame->base, at);
-            }
+            next = rule + 1;
+            at = see_key(reader, frame, rule) ? begin_value(reader, rule, frame->base, at)
+                                              : refuse(call, at, "duplicate key");
         }
         if (!at || reader->top != frame) {
+            frame->rule = next;
             return at;
         }
     }
@@ -154,6 +185,7 @@ REF__ALWAYS_INLINE const char *begin_record(JsonReader *reader, JsonPlan *plan, 
     frame->plan = plan;
     frame->rule = plan->rules;
     frame->seen = 0;
+    frame->is_in_rest = false;
     frame->first_word = REF__BUFFER_COUNT(reader->words, uint64_t);
     for (size_t i = extra_words(plan); i; i--) {
         if (!ref__buffer_push(&reader->words, &(uint64_t){0}, sizeof(uint64_t))) {

@@ -90,14 +90,16 @@ OUT_OF_LINE static const char *read_any_integer(JsonCall *call, const Ref__Type 
 /* Takes the usual integers itself. */
 REF__ALWAYS_INLINE const char *read_integer(JsonCall *call, const Ref__Type *type, void *slot,
                                             const char *at) {
-    bool is_negative = peek(call, at) == '-';
+    if (!has_room(call, at)) {
+        return read_any_integer(call, type, slot, at);
+    }
+    bool is_negative = *at == '-';
     const char *first = at + is_negative;
-    uint64_t digits = 0;
-    const char *end = scan_many_digits(first, call->end, &digits);
-    char next = peek(call, end);
-    size_t count = (size_t)(end - first);
-    if (!REF__LIKELY(count - 1 < 18 && (*first != '0' || count == 1) && next != '.' &&
-                     (next | 0x20) != 'e' &&
+    unsigned count;
+    uint64_t digits = leading_digits(first, &count);
+    const char *end = count < 8 ? first + count : scan_roomy_digits(first + 8, &digits);
+    if (!REF__LIKELY(count && end - first < 19 && (*first != '0' || count == 1) && *end != '.' &&
+                     (*end | 0x20) != 'e' &&
                      digits <= (uint64_t)INT64_MAX >> (64 - 8 * type->size) &&
                      (!is_negative || type->kind == REF__SIGNED))) {
         return read_any_integer(call, type, slot, at);
@@ -107,46 +109,69 @@ REF__ALWAYS_INLINE const char *read_integer(JsonCall *call, const Ref__Type *typ
 }
 
 /*
- * Whether the nearest double agrees with all of an integer's digits, trailing zeros aside.
- * JavaScript writes large doubles padded with zeros: 2^60 is 1152921504606847000.
+ * Whether the nearest real of the type agrees with all of an integer's digits, trailing zeros
+ * aside. JavaScript writes large doubles padded with zeros: 2^60 is 1152921504606847000.
  */
-COLD static bool double_keeps(const char *first, const char *end, double magnitude) {
+COLD static bool real_keeps(const Ref__Type *type, const char *first, const char *end,
+                            double magnitude) {
+    bool is_float = type->size == sizeof(float);
     char kept[DBL_MAX_10_EXP + 32];
     while (end[-1] == '0') {
         end--;
     }
     int count = (int)(end - first);
-    if (count <= DBL_DIG) {
+    if (count <= (is_float ? FLT_DIG : DBL_DIG)) {
         return true;
     }
-    snprintf(kept, sizeof kept, "%.*e", count - 1, magnitude);
+    snprintf(kept, sizeof kept, "%.*e", count - 1, is_float ? (double)(float)magnitude : magnitude);
     const char *fraction = kept + 1 + strcspn(kept + 1, "0123456789");
     return *kept == *first && memcmp(fraction, first + 1, (size_t)count - 1) == 0;
 }
 
-OUT_OF_LINE static const char *check_large_real(JsonCall *call, const Ref__Type *type,
-                                                const char *at) {
+/* A plain `-0` is the integer 0. */
+OUT_OF_LINE static const char *read_any_real(JsonCall *call, const Ref__Type *type, void *slot,
+                                             const char *at) {
     JsonNumber number;
-    scan_number(at, call->end, &number);
-    double magnitude = magnitude_of(&number);
-    bool fits = ref__real_is_finite(magnitude) && ref__real_fits(type, magnitude) &&
-                (!number.is_plain || type->size == sizeof(float) ||
-                 double_keeps(at + number.is_negative, number.end, magnitude));
-    return fits ? number.end : refuse_number(call, &number, type->name);
-}
-
-REF__ALWAYS_INLINE const char *read_real(JsonCall *call, const Ref__Type *type, void *slot,
-                                         const char *at) {
-    JsonNumber number;
-    if (!REF__LIKELY(scan_number_inline(at, call->end, &number))) {
+    if (!scan_number(at, call->end, &number)) {
         return refuse_kind(call, at, "a number");
     }
-    double real = double_of(&number);
-    if (!REF__LIKELY(__builtin_fabs(real) < REF__EXACT_DOUBLE_LIMIT) &&
-        !check_large_real(call, type, at)) {
-        return NULL;
+    double magnitude = magnitude_of(&number);
+    double exact = type->size == sizeof(float) ? 0x1p24 : REF__EXACT_DOUBLE_LIMIT;
+    if (!ref__real_is_finite(magnitude) || !ref__real_fits(type, magnitude) ||
+        (number.is_plain && magnitude >= exact &&
+         !real_keeps(type, at + number.is_negative, number.end, magnitude))) {
+        return refuse_number(call, &number, type->name);
     }
-    ref__store_real(slot, type, real);
+    bool is_zero = number.is_plain && !number.digits && !number.is_long;
+    ref__store_real(slot, type, with_sign(magnitude, number.is_negative && !is_zero));
+    return number.end;
+}
+
+/* Takes the usual reals itself: those below ten million that have no exponent. */
+REF__ALWAYS_INLINE const char *read_real(JsonCall *call, const Ref__Type *type, void *slot,
+                                         const char *at) {
+    if (!has_room(call, at)) {
+        return read_any_real(call, type, slot, at);
+    }
+    const char *first = at + (*at == '-');
+    unsigned count;
+    JsonNumber number = {.start = at, .digits = leading_digits(first, &count)};
+    const char *point = number.end = first + count;
+    if (*point == '.') {
+        number.end = scan_roomy_digits(point + 1, &number.digits);
+        number.exponent = point + 1 - number.end;
+    }
+    if (!REF__LIKELY(count - 1 < 7 && (*first != '0' || count == 1) && number.end != point + 1 &&
+                     number.end - first <= 20 && (*number.end | 0x20) != 'e')) {
+        return read_any_real(call, type, slot, at);
+    }
+    bool is_negative = (*at == '-') & (number.exponent || number.digits);
+    /* For so few digits a division is exact enough to decide a float. */
+    double magnitude =
+        type->size == sizeof(float) && number.end - first < 10
+            ? (double)(int32_t)number.digits / (int32_t)ref__small_powers[-number.exponent]
+            : magnitude_inline(&number);
+    ref__store_real(slot, type, with_sign(magnitude, is_negative));
     return number.end;
 }
 
@@ -188,6 +213,18 @@ static const char *read_name(JsonCall *call, const Ref__Type *type, void *slot, 
     JsonSpan name = {0};
     const char *end = read_span(call, at, &name);
     return end && store_name(call, type, slot, name, at) ? end : NULL;
+}
+
+/* For an enum whose rule has `names`. */
+static inline const char *read_listed_name(JsonCall *call, const JsonRule *rule, void *slot,
+                                           const char *at) {
+    for (size_t i = 0; i < rule->type->count && has_room(call, at); i++) {
+        if (is_quoted_at(&rule->names[i], at)) {
+            store_bits(slot, rule->type->size, i);
+            return at + rule->names[i].length;
+        }
+    }
+    return read_name(call, rule->type, slot, at);
 }
 
 /* `depth` brackets are open. */
@@ -270,7 +307,7 @@ OUT_OF_LINE static const char *read_any_string(JsonCall *call, const JsonRule *r
 /* Takes brief strings of plain ASCII itself. */
 REF__ALWAYS_INLINE const char *read_string(JsonCall *call, const JsonRule *rule, Ref__Text *slot,
                                            const char *at) {
-    if (REF__LIKELY(call->end - at > STRIDE && *at == '"' && !ref__text_is_long(slot))) {
+    if (REF__LIKELY(has_room(call, at) && *at == '"' && !ref__text_is_long(slot))) {
         unsigned length = (unsigned)__builtin_ctz(special_in_stride(at + 1) | UINT32_C(1) << 31);
         if (length < sizeof slot->brief.data && at[1 + length] == '"') {
             memcpy(slot, at + 1, sizeof *slot);

@@ -196,8 +196,8 @@ static void keep_misfits(JsonReader *reader, const JsonFrame *bottom) {
 }
 
 /* Begins an object during a trial, unless there is a verdict on it. */
-static const char *begin_tried(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
-                               const char *at) {
+OUT_OF_LINE static const char *begin_tried(JsonReader *reader, JsonRule *rule, void *owner,
+                                           void *slot, const char *at) {
     JsonCall *call = &reader->call;
     if ((peek(call, at) | 0x20) == '{') {
         JsonFrame *frame = push_frame(reader, step_tried, NULL, at, '\0');
@@ -215,7 +215,7 @@ static const char *begin_tried(JsonReader *reader, JsonRule *rule, void *owner, 
             return repeat_verdict(reader, *kept);
         }
     }
-    return begin_declared(reader, rule, owner, slot, at);
+    return begin_either(reader, rule, owner, slot, at);
 }
 
 static const char *step_trial(JsonReader *reader, JsonFrame *frame, const char *at);

@@ -62,8 +62,8 @@ struct JsonReader {
     Ref__Table *visits;  /* of the objects that are yet to be finished otherwise */
 };
 
-static const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
-                                const char *at);
+static inline const char *begin_object(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
+                                       const char *at);
 static const char *begin_union(JsonReader *reader, const JsonRule *rule, JsonFrame *frame);
 static const char *begin_tried(JsonReader *reader, JsonRule *rule, void *owner, void *slot,
                                const char *at);
@@ -73,12 +73,13 @@ static bool hold_member(JsonReader *reader, const JsonRule *rule, void *owner, R
                         const char *at);
 static bool finish_object(JsonReader *reader, const JsonFrame *frame);
 
-COLD static JsonFrame *add_frame(JsonReader *reader) {
+OUT_OF_LINE static JsonFrame *add_frame(JsonReader *reader) {
     JsonFrame *frame = reader->top->inner = ref__allocate(sizeof *frame);
     if (!frame) {
         return out_of_memory(&reader->call);
     }
-    *frame = (JsonFrame){.outer = reader->top};
+    frame->outer = reader->top;
+    frame->inner = NULL;
     return frame;
 }
 

@@ -41,11 +41,15 @@ OUT_OF_LINE static const char *skip_much_space(const JsonCall *call, const char 
 }
 
 REF__ALWAYS_INLINE const char *skip_space(const JsonCall *call, const char *at) {
-    if (REF__LIKELY(at<call->end && * at> ' ' && *at != '/')) {
-        return at;
+    if (has_room(call, at)) {
+        if (*at > ' ' && *at != '/') {
+            return at;
+        }
+        if (*at == ' ' && at[1] > ' ' && at[1] != '/') {
+            return at + 1;
+        }
     }
-    bool is_one_space = call->end - at > 1 && *at == ' ' && at[1] > ' ' && at[1] != '/';
-    return is_one_space ? at + 1 : skip_much_space(call, at);
+    return skip_much_space(call, at);
 }
 
 /* From an opening quote to just after its partner, or to the end. */

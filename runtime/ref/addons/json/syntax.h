@@ -65,6 +65,15 @@ static inline const char *read_key(JsonCall *call, const char *at, JsonSpan *key
 /* From an opening bracket or a value to the next item or to the `closer`, which is in the text. */
 REF__ALWAYS_INLINE const char *next_item(JsonCall *call, const char *at, char closer,
                                          bool is_first) {
+    if (has_room(call, at)) { /* the usual ways, in which a key or a number follows */
+        if (*at == closer) {
+            return at;
+        }
+        const char *next = at[1] == ' ' ? at + 2 : at + 1;
+        if (REF__LIKELY((*at == ',' || is_first) && (*next == '"' || is_digit(*next)))) {
+            return next;
+        }
+    }
     if (!is_first && !REF__LIKELY(peek(call, at) == ',')) {
         at = skip_space(call, at);
         if (peek(call, at) != ',') {

@@ -33,7 +33,7 @@ REF__ALWAYS_INLINE char *push_scope(JsonWriter *writer, char *out, JsonWriteStep
     Ref__Buffer *scopes = &writer->scopes;
     size_t index = REF__BUFFER_COUNT(*scopes, JsonScope);
     if (!REF__LIKELY(scopes->capacity - scopes->length >= sizeof(JsonScope)) &&
-        !ref__buffer_reserve(scopes, sizeof(JsonScope))) {
+        !outgrow(scopes, sizeof(JsonScope))) {
         return out_of_memory(&writer->reader.call);
     }
     scopes->length += sizeof(JsonScope);
@@ -63,13 +63,11 @@ static inline char *pop_scope(JsonWriter *writer, char *out, char bracket) {
 
 /* Items */
 
-REF__ALWAYS_INLINE char *write_item(JsonWriter *writer, char *out, JsonRule *rule,
-                                    const void *slot) {
+static char *write_item(JsonWriter *writer, char *out, JsonRule *rule, const void *slot) {
     const Ref__Type *type = rule->type;
     switch (type->kind) {
     case REF__BOOL:
-        memcpy(out, &"false,  true,   "[*(const bool *)slot ? 8 : 0], 8);
-        return out + 6 - *(const bool *)slot;
+        return write_bool(out, slot);
     case REF__SIGNED:
     case REF__UNSIGNED:
         return put_comma(
@@ -95,12 +93,6 @@ REF__ALWAYS_INLINE char *write_item(JsonWriter *writer, char *out, JsonRule *rul
     return put(out, "null,");
 }
 
-/* The same, where a call costs less than another copy of the code. */
-OUT_OF_LINE static char *write_item_out_of_line(JsonWriter *writer, char *out, JsonRule *rule,
-                                                const void *slot) {
-    return write_item(writer, out, rule, slot);
-}
-
 /* Containers */
 
 static inline const char *items_of(const Ref__Field *field, const void *base, size_t *count) {
@@ -118,8 +110,7 @@ static char *step_sequence(JsonWriter *writer, JsonScope *scope, char *out) {
     size_t open = writer->scopes.length;
     while (scope->position < count) {
         const char *slot = slots + (scope->position++ * rule->type->size);
-        if (!(out = start_item(writer, out)) ||
-            !(out = write_item_out_of_line(writer, out, rule, slot)) ||
+        if (!(out = start_item(writer, out)) || !(out = write_item(writer, out, rule, slot)) ||
             writer->scopes.length != open) {
             return out;
         }
@@ -127,22 +118,22 @@ static char *step_sequence(JsonWriter *writer, JsonScope *scope, char *out) {
     return pop_scope(writer, out, ']');
 }
 
-/* Numbers and strings need no scope. */
+/* Only objects need a scope. */
 static char *write_sequence(JsonWriter *writer, char *out, JsonRule *rule, const void *base) {
     const Ref__Type *type = rule->type;
-    Ref__Kind kind = type->kind;
-    if (kind != REF__SIGNED && kind != REF__UNSIGNED && kind != REF__REAL && kind != REF__STRING) {
+    if (ref__is_reference(type)) {
         return push_scope(writer, out, step_sequence, base, NULL, rule, '[');
     }
     size_t count;
+    size_t size = type->size;
+    bool is_text = type->kind == REF__STRING;
     const char *slot = items_of(rule->field, base, &count);
     out = open_bracket(writer, out, '[');
-    for (; out && count && (out = start_item(writer, out)); count--, slot += type->size) {
-        out =
-            kind == REF__STRING ? write_text(writer, out, (const void *)slot)
-            : kind == REF__REAL
-                ? write_real(writer, out, slot, type)
-                : put_comma(ref__write_integer(out, load_integer(slot, type), kind == REF__SIGNED));
+    for (; out && count && (out = start_item(writer, out)); count--, slot += size) {
+        out = type == &ref__int32_type  ? write_int32(out, slot)
+              : is_text                 ? write_text(writer, out, (const void *)slot)
+              : type->kind == REF__REAL ? write_real(writer, out, slot, type)
+                                        : write_item(writer, out, rule, slot);
     }
     return out ? close_bracket(writer, out, ']') : NULL;
 }
@@ -157,8 +148,8 @@ static char *step_entry(JsonWriter *writer, JsonScope *scope, char *out) {
     ref__field_next(rule->field, scope->base, &entry);
     bool is_key = !scope->written++;
     out = start_item(writer, out);
-    return out ? write_item_out_of_line(writer, out, is_key ? rule->key_rule : rule,
-                                        is_key ? entry.key : entry.item)
+    return out ? write_item(writer, out, is_key ? rule->key_rule : rule,
+                            is_key ? entry.key : entry.item)
                : NULL;
 }
 
@@ -193,7 +184,7 @@ static char *step_table(JsonWriter *writer, JsonScope *scope, char *out) {
         }
         out = field->key ? write_map_key(writer, out, items.key, field->key, scope->start)
                          : start_item(writer, out);
-        out = out ? write_item_out_of_line(writer, out, scope->rule, items.item) : NULL;
+        out = out ? write_item(writer, out, scope->rule, items.item) : NULL;
         if (!out || writer->scopes.length != open) {
             return out;
         }
@@ -203,19 +194,12 @@ static char *step_table(JsonWriter *writer, JsonScope *scope, char *out) {
 
 /* Fields */
 
-static inline bool is_absent(const JsonRule *rule, const char *base) {
-    const Ref__Field *field = rule->field;
-    return field->presence ? !base[field->presence]
-                           : rule->is_single && rule->type->nullable &&
-                                 !ref__load_object(ref__field_address(field, base));
-}
-
 static char *write_field(JsonWriter *writer, char *out, JsonRule *rule, const char *base) {
     const Ref__Field *field = rule->field;
     if (rule->is_single) {
         return field->presence && !base[field->presence]
                    ? put(out, "null,")
-                   : write_item_out_of_line(writer, out, rule, ref__field_address(field, base));
+                   : write_item(writer, out, rule, ref__field_address(field, base));
     }
     if (rule->key_rule) {
         return push_scope(writer, out, step_entries, base, NULL, rule, '[');
@@ -226,19 +210,67 @@ static char *write_field(JsonWriter *writer, char *out, JsonRule *rule, const ch
     return write_sequence(writer, out, rule, base);
 }
 
-static inline bool is_left_out(const JsonWriter *writer, const JsonRule *rule, const char *base) {
-    const Ref__Field *field = rule->field;
-    if (!field || rule->type->kind == REF__WEAK) {
-        return field ? !has_saved_target(writer, rule, base) : !rule->tag;
+/* For a rule that `is_optional`. */
+static inline bool is_absent(const JsonWriter *writer, const JsonRule *rule, const char *base) {
+    if (rule->presence || rule->op == OP_TAG) {
+        return !rule->presence || !base[rule->presence];
     }
-    return rule->is_single ? is_absent(rule, base) && !(field->flags & REF__JSON_NULL)
-                           : field->flags & REF__JSON_OMIT_EMPTY && !count_of(field, base);
+    if (rule->type->kind == REF__WEAK) {
+        return !has_saved_target(writer, rule, base);
+    }
+    return rule->is_single
+               ? !ref__load_object(base + rule->offset)
+               : !count_of(rule->field, base) && rule->field->flags & REF__JSON_OMIT_EMPTY;
 }
 
-OUT_OF_LINE static char *write_odd_key(JsonWriter *writer, char *out, const JsonScope *scope,
+/* `record` need not be among the writer's scopes. */
+OUT_OF_LINE static char *write_any_key(JsonWriter *writer, char *out, const JsonScope *record,
                                        const JsonRule *rule) {
-    return scope->plan->form == FORM_TUPLE ? start_item(writer, out)
-                                           : write_key(writer, out, rule->key, scope->start);
+    if (record->plan->form == FORM_TUPLE || !rule->quoted.bits) {
+        return record->plan->form == FORM_TUPLE ? start_item(writer, out)
+                                                : write_key(writer, out, rule->key, record->start);
+    }
+    if (!(out = start_item(writer, out))) {
+        return NULL;
+    }
+    memcpy(out, rule->quoted.text, sizeof rule->quoted.text);
+    return end_key(writer, out + rule->quoted.length - 2);
+}
+
+REF__ALWAYS_INLINE char *write_value(JsonWriter *writer, char *out, JsonRule *rule,
+                                     const char *base) {
+    const void *slot = base + rule->offset;
+    uint64_t bits;
+    switch (rule->op) {
+    case OP_TAG:
+        return rule->is_numbered ? put_comma(put(out, rule->tag))
+                                 : write_name(writer, out, rule->tag);
+    case OP_BOOL:
+        return write_bool(out, slot);
+    case OP_INT32:
+        return write_int32(out, slot);
+    case OP_INT64:
+        return put_comma(ref__write_integer(out, (uint64_t) * (const int64_t *)slot, true));
+    case OP_REAL:
+        return write_real(writer, out, slot, rule->type);
+    case OP_STRING:
+        return write_text(writer, out, slot);
+    case OP_NAME:
+        if ((bits = load_integer(slot, rule->type)) >= rule->type->count) {
+            break;
+        }
+        memcpy(out, rule->names[bits].text, sizeof rule->names->text);
+        return out + rule->names[bits].length + 1;
+    case OP_STRUCT:
+        return write_struct(writer, out, rule, slot);
+    case OP_OBJECT:
+        return write_object(writer, out, rule, ref__load_object(slot));
+    case OP_LIST:
+        return write_sequence(writer, out, rule, base);
+    case OP_OTHER:
+        break;
+    }
+    return write_field(writer, out, rule, base);
 }
 
 /* The tags come first, then the fields in order, then the rest. A tuple has no keys. */
@@ -246,34 +278,30 @@ static char *step_fields(JsonWriter *writer, JsonScope *scope, char *out) {
     JsonPlan *plan = scope->plan;
     const char *base = scope->base;
     size_t open = writer->scopes.length;
-    for (size_t i = scope->position; i < plan->count; i++) {
-        JsonRule *rule = &plan->rules[i];
-        if (is_left_out(writer, rule, base)) {
+    bool has_keys = plan->form == FORM_RECORD;
+    JsonRule *end = plan->rules + plan->count;
+    for (JsonRule *rule = plan->rules + scope->position; rule < end; rule++) {
+        bool is_null = rule->is_optional && is_absent(writer, rule, base);
+        if (is_null && !(rule->field && rule->field->flags & REF__JSON_NULL)) {
             continue;
         }
-        if (!REF__LIKELY(rule->quoted_bits && plan->form == FORM_RECORD)) {
-            out = write_odd_key(writer, out, scope, rule);
-        } else if ((out = start_item(writer, out))) {
-            memcpy(out, rule->quoted, sizeof rule->quoted);
-            out += rule->quoted_length;
-            *out = ' ';
-            out += writer->is_pretty;
+        if (REF__LIKELY(out < writer->easy_end && rule->quoted.length && has_keys)) {
+            memcpy(out, rule->quoted.text, sizeof rule->quoted.text);
+            out += rule->quoted.length;
+        } else if (!(out = write_any_key(writer, out, scope, rule))) {
+            return NULL;
         }
-        scope->position = i + 1;
-        if (out && !rule->field) {
-            out = rule->is_numbered ? put_comma(put(out, rule->tag))
-                                    : write_name(writer, out, rule->tag);
-        } else if (out && rule->is_single && !is_absent(rule, base)) {
-            out = write_item(writer, out, rule, ref__field_address(rule->field, base));
-        } else if (out) {
-            out = write_field(writer, out, rule, base);
-        }
-        if (!out || writer->scopes.length != open) {
+        out = is_null ? write_field(writer, out, rule, base) : write_value(writer, out, rule, base);
+        if (!REF__LIKELY(out && writer->scopes.length == open)) {
+            if (out) { /* the scopes may have moved */
+                ((JsonScope *)writer->scopes.data)[open / sizeof *scope - 1].position =
+                    (size_t)(rule + 1 - plan->rules);
+            }
             return out;
         }
     }
     for (size_t i = 0; i < plan->unsaved && writer->refuses_loss; i++) {
-        if (!check_weak_field(writer, out, &plan->rules[plan->count + i], base, scope)) {
+        if (!check_weak_field(writer, out, end + i, base, scope)) {
             return NULL;
         }
     }
@@ -281,17 +309,24 @@ static char *step_fields(JsonWriter *writer, JsonScope *scope, char *out) {
         *scope = (JsonScope){step_table, base, plan, plan->rest, scope->start, .is_in_rest = true};
         return out;
     }
-    return pop_scope(writer, out, plan->form == FORM_TUPLE ? ']' : '}');
+    writer->scopes.length -= scope->step ? sizeof *scope : 0;
+    return close_bracket(writer, out, has_keys ? '}' : ']');
 }
 
 static inline char *open_record(JsonWriter *writer, char *out, JsonPlan *plan, const void *base) {
-    return push_scope(writer, out, step_fields, base, plan, NULL,
-                      plan->form == FORM_TUPLE ? '[' : '{');
+    return push_scope(writer, out, step_fields, base, plan, NULL, '{');
+}
+
+/* A flat record is written at once. Its scope, which has no step, is never pushed. */
+static inline char *write_flat(JsonWriter *writer, char *out, JsonPlan *plan, const void *base) {
+    JsonScope scope = {.base = base, .plan = plan, .start = length_at(writer, out)};
+    out = open_bracket(writer, out, plan->form == FORM_TUPLE ? '[' : '{');
+    return out ? step_fields(writer, &scope, out) : NULL;
 }
 
 static char *write_struct(JsonWriter *writer, char *out, JsonRule *rule, const void *slot) {
     JsonPlan *plan = plan_of_item(&writer->reader.call, rule);
-    return plan ? open_record(writer, out, plan, slot) : NULL;
+    return plan ? write_flat(writer, out, plan, slot) : NULL;
 }
 
 /* Objects */
@@ -351,8 +386,8 @@ static bool reads_as_fallback(JsonCall *call, JsonPlan *plan, const Ref *object)
 }
 
 /* Why a field that is declared as `declared` would not give the object's class back, or NULL. */
-static const char *class_problem(JsonCall *call, const RefClass *declared, JsonPlan *plan,
-                                 const Ref *object) {
+static inline const char *class_problem(JsonCall *call, const RefClass *declared, JsonPlan *plan,
+                                        const Ref *object) {
     if (declared->details->json_tag_key) {
         bool is_lost =
             plan->cls->flags & REF__FALLBACK_CLASS && !reads_as_fallback(call, plan, object);
@@ -404,7 +439,8 @@ static char *write_object(JsonWriter *writer, char *out, JsonRule *rule, const R
         return NULL;
     }
     if (plan->form == FORM_RECORD) {
-        return open_record(writer, out, plan, object);
+        return plan->is_flat ? write_flat(writer, out, plan, object)
+                             : open_record(writer, out, plan, object);
     }
     const JsonRule *inner = plan->form == FORM_NULL ? NULL : wrapped_rule(plan, object);
     bool holds_object = inner && inner->is_single && inner->type->kind == REF__OBJECT;

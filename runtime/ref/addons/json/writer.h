@@ -34,6 +34,7 @@ struct JsonWriter {
     JsonReader reader; /* has the call, and tells how a union would be read back */
     Ref__Buffer text;  /* its length is kept only when it grows */
     char *limit;
+    char *easy_end; /* before this, an item needs neither a new line nor more room */
     Ref__Buffer scopes;
     size_t depth; /* open brackets */
     bool is_pretty;
@@ -65,17 +66,35 @@ static inline char *text_at(const JsonWriter *writer, size_t offset) {
 /* The call, with the text up to `out` for the path of a message. */
 static JsonCall *call_at(JsonWriter *writer, const char *out) {
     JsonCall *call = &writer->reader.call;
-    call->text = writer->text.data;
-    call->end = out;
+    set_text(call, writer->text.data, length_at(writer, out), 0);
     return call;
+}
+
+/* A writer's buffers start in arrays on the stack, and move to the heap if they outgrow them. */
+OUT_OF_LINE static bool outgrow(Ref__Buffer *buffer, size_t more) {
+    if (!buffer->is_fixed) {
+        return ref__buffer_reserve(buffer, more);
+    }
+    Ref__Buffer moved = {0};
+    if (!ref__buffer_reserve(&moved, buffer->length + more)) {
+        return false;
+    }
+    ref__buffer_push(&moved, buffer->data, buffer->length);
+    *buffer = moved;
+    return true;
+}
+
+static inline void note_capacity(JsonWriter *writer) {
+    writer->limit = text_at(writer, writer->text.capacity);
+    writer->easy_end = writer->is_pretty ? writer->text.data : writer->limit - ITEM_ROOM;
 }
 
 COLD static char *grow_text(JsonWriter *writer, size_t length, size_t more) {
     writer->text.length = length;
-    if (!ref__buffer_reserve(&writer->text, more)) {
+    if (!outgrow(&writer->text, more)) {
         return out_of_memory(&writer->reader.call);
     }
-    writer->limit = text_at(writer, writer->text.capacity);
+    note_capacity(writer);
     return text_at(writer, length);
 }
 
@@ -99,6 +118,9 @@ static inline char *put_comma(char *out) {
 /* Layout */
 
 OUT_OF_LINE static char *start_line(JsonWriter *writer, char *out) {
+    if (!writer->is_pretty) {
+        return make_room(writer, out, ITEM_ROOM);
+    }
     size_t indent = 2 * writer->depth;
     if (!(out = make_room(writer, out, 1 + indent + ITEM_ROOM))) {
         return NULL;
@@ -108,7 +130,7 @@ OUT_OF_LINE static char *start_line(JsonWriter *writer, char *out) {
 }
 
 static inline char *start_item(JsonWriter *writer, char *out) {
-    return writer->is_pretty ? start_line(writer, out) : make_room(writer, out, ITEM_ROOM);
+    return REF__LIKELY(out < writer->easy_end) ? out : start_line(writer, out);
 }
 
 /* A graph has a way round either limit. */
@@ -241,6 +263,15 @@ OUT_OF_LINE static char *write_key(JsonWriter *writer, char *out, JsonSpan key, 
 
 /* Numbers, enums and flags */
 
+static inline char *write_bool(char *out, const bool *slot) {
+    memcpy(out, &"false,  true,   "[*slot ? 8 : 0], 8);
+    return out + 6 - *slot;
+}
+
+REF__ALWAYS_INLINE char *write_int32(char *out, const void *slot) {
+    return put_comma(ref__write_integer(out, (uint64_t) * (const int32_t *)slot, true));
+}
+
 /* Always with a fraction or an exponent, so that -0.0 keeps its sign and a RefDouble its class. */
 static inline char *write_real(JsonWriter *writer, char *out, const void *slot,
                                const Ref__Type *type) {
@@ -260,8 +291,9 @@ static inline uint64_t load_integer(const void *slot, const Ref__Type *type) {
         memcpy(&bits, slot, sizeof bits);
         return bits;
     }
-    return type == &ref__int32_type ? (uint64_t) * (const int32_t *)slot
-                                    : ref__load_integer(slot, type);
+    bool is_int =
+        type->size == sizeof(int32_t) && (type->kind == REF__SIGNED || type->kind == REF__ENUM);
+    return is_int ? (uint64_t) * (const int32_t *)slot : ref__load_integer(slot, type);
 }
 
 COLD static char *refuse_unnamed_value(JsonWriter *writer, char *out, const char *place,

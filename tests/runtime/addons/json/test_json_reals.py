@@ -126,3 +126,15 @@ def test_what_is_written_is_shortest_and_reads_back(form, seed, rewritten):
         assert LIBC.strtof(written.encode(), None) == value
         if (count := len(Decimal(written).normalize().as_tuple().digits)) > 1:
             assert form.parse(f"{value:.{count - 2}e}") != value, written
+
+
+def test_few_decimals_and_their_neighbours(form, seed, rewritten):
+    """Reading and writing both have a short way for these."""
+    random = Random(seed)
+    values = [2.0**power for power in range(-15, 28)]
+    for _ in range(3000):
+        value = random.randrange(10 ** random.randint(1, 13)) / 10 ** random.randint(0, 5)
+        values += [value, -math.nextafter(value, random.choice([0, math.inf]))]
+    for token, written in rewritten(list(map(repr, values))):
+        assert form.parse(written).hex() == form.parse(token).hex(), token
+        assert form is FLOAT or written == token
