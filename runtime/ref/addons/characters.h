@@ -2,6 +2,7 @@
 #ifndef REF__CHARACTERS_H
 #define REF__CHARACTERS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
