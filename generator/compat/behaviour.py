@@ -13,10 +13,11 @@ from ..model import (
     OptionalOf,
     StructType,
     Type,
+    is_keyed_by_value,
     spelling,
 )
 from . import defaults
-from .versions import ADD_ANOTHER, Part, Report, Versions, dotted, namesakes
+from .versions import ADD_ANOTHER, Part, Report, Versions, dotted, inverse_of, namesakes
 
 _SET_IT = "keep the default, and have the callers that want another set it"
 
@@ -60,6 +61,8 @@ class _Comparison:
             message = f"the prefix was {quote(old.prefix)}, so the C names of {header} have changed"
             self._report(new, message, "keep it, and put new types in a file of their own")
             self.explained.add(old)
+        if old.tracked and not new.tracked:
+            self._report(new, f"a history no longer takes the types of {header}", "keep 'tracked'")
         if old.implicit_upcasts and not new.implicit_upcasts:
             message = f"the functions of {header} no longer take a subclass"
             self._report(new, message, "remove 'upcasts: explicit'")
@@ -109,6 +112,9 @@ class _Comparison:
         if old.clonable != new.clonable and not (old.parent and new.parent):
             does = "copies" if new.clonable else "shares"
             self._report(new, f"a clone now {does} each {name} that it reaches", "keep 'clonable'")
+        if old.immutable and not new.immutable and not (old.parent and old.parent.immutable):
+            message = f"{name} may now change, so it is no key, and no two histories can share one"
+            self._report(new, message, "keep 'immutable'")
         for was, field in namesakes(old.fields, new.fields):
             self._field(new, was, field)
         for method, successor in namesakes(old.methods, new.methods):
@@ -130,12 +136,28 @@ class _Comparison:
             message = f"{name} was {spelling(old.type)} and is now {spelling(new.type)}"
             self._report(new, message, ADD_ANOTHER)
             self.explained.add(old)
+        elif inverse_of(old) != inverse_of(new):
+            self._inverse(name, old, new)
+        elif is_keyed_by_value(old.type) != is_keyed_by_value(new.type):
+            now = "value" if is_keyed_by_value(new.type) else "identity"
+            self._report(
+                new, f"{name} now matches its members by {now}", "keep 'immutable' as it was"
+            )
         elif old.clone is not new.clone:
             message = f"{name} was cloned by '{old.clone.value}' and now by '{new.clone.value}'"
             self._report(new, message, ADD_ANOTHER)
         if old.compare != new.compare:
             message = f"ref_equal {'now compares' if new.compare else 'now ignores'} {name}"
             self._report(new, message, "keep 'compare' as it was")
+
+    def _inverse(self, name: str, old: Field, new: Field) -> None:
+        """It is told at the holder's end, whose functions stay the same."""
+        if new.has_link_back and not old.has_link_back:
+            message = f"storing an object in {name} now takes it from the holder that it has"
+            self._report(new, message, "give the inverse to a new field, or check each caller")
+        elif old.has_link_back:
+            message = f"storing an object in {name} no longer sets its '{inverse_of(old)}'"
+            self._report(new, message, "keep the 'inverse'")
 
     def _is_same(self, old: Type, new: Type) -> bool:
         """To C. But another prefix is reported once, for its file."""

@@ -28,6 +28,7 @@ from ..model import (
     Type,
     WeakOf,
     holds_callbacks,
+    is_keyed_by_value,
     is_stored,
 )
 from .versions import Versions
@@ -119,14 +120,14 @@ def lengths(leaf: Leaf) -> range:
 
 class Forms:
     def __init__(self, versions: Versions) -> None:
-        self._below: dict[ObjectType, list[ObjectType]] = defaultdict(list)
+        self.below: dict[ObjectType, list[ObjectType]] = defaultdict(list)
         self.leaves = cache(self._leaves)
         self.keys = cache(keys_of)
         self.meet = cache(self._meet)
         self.places = cache(self._places)
         for type_ in versions.types:
             for above in () if type_.abstract else type_.lineage:
-                self._below[above].append(type_)
+                self.below[above].append(type_)
 
     def _leaves(self, type_: Type) -> dict[Leaf, bool]:
         """Each comes with whether it is read with no tag, or with an unknown one."""
@@ -150,7 +151,7 @@ class Forms:
                 case ObjectType() if each.module.standard:
                     found[Nothing.NOTHING] = True
                 case ObjectType():
-                    for below in self._below[each]:
+                    for below in self.below[each]:
                         found[below] = found.get(below) or below is each or _is_open(below)
                 case _:
                     found[each] = True
@@ -221,7 +222,8 @@ class Forms:
             places |= {key: f.type if must_be_there(f) else OptionalOf(f.type) for key, f in fields}
             if isinstance(leaf, ObjectType):
                 places |= dict.fromkeys(tags_of(leaf), AnyObject.REF)
-        if leaf is AnyObject.REF or (isinstance(leaf, Record) and has_rest(leaf)):
+        has_pairs = isinstance(leaf, MapOf) and is_keyed_by_value(leaf)
+        if leaf is AnyObject.REF or has_pairs or (isinstance(leaf, Record) and has_rest(leaf)):
             places[None] = AnyObject.REF
         elif isinstance(leaf, Sequence | MapOf):
             places[None] = leaf.item
@@ -240,7 +242,9 @@ def kind_of(leaf: Leaf) -> str:
             return "number" if leaf.json_number else "array" if leaf.flags else "string"
         case StructType():
             return "array" if leaf.json_array else "object"
-        case ObjectType() | MapOf():
+        case MapOf():
+            return "array" if is_keyed_by_value(leaf) else "object"
+        case ObjectType():
             return "object"
         case ListOf() | ArrayOf() | SetOf():
             return "array"

@@ -28,6 +28,7 @@ from ..model import (
     Type,
     WeakOf,
     innermost,
+    is_keyed_by_value,
     is_stored,
     spelling,
 )
@@ -45,7 +46,8 @@ from .forms import (
     unreadable_field,
     whole_numbers,
 )
-from .stored_enums import compare_enums, merged_keys
+from .stored_enums import compare_enums
+from .stored_keys import merged_keys
 from .tags import Tags, add_aliases
 from .versions import ADD_ANOTHER, Part, Report, Versions, dotted, namesakes
 from .widening import Widening
@@ -228,10 +230,16 @@ class _Comparison:
     def _value(self, owner: Part, old: Field, new: Field) -> bool:
         if not (holds := self._holds(old.type, new.type)):
             self._retyped(owner, old, new)
-        elif merged := merged_keys(old.type, new.type):
-            message = f"{dotted(owner, new)} may have both {listing(map(quote, merged))}"
-            hint = "it now refuses them as one key twice: keep both values, one with 'deprecated'"
+        elif merged := merged_keys(old.type, new.type, self._forms, self._versions):
+            message = f"{dotted(owner, new)} may have {merged}"
+            hint = "a read would now refuse them as one key twice: keep them apart"
             self._report(new, message, hint)
+        elif new.has_link_back and not old.has_link_back:
+            message = f"a graph in which {dotted(owner, new)} has one object twice is now refused"
+            self._report(new, message, "that includes two holders: see that no stored file has any")
+        elif old.is_link_back and not new.is_link_back:
+            message = f"{dotted(owner, new)} was never stored, and is no longer set by a read"
+            self._report(new, message, "keep the 'inverse'")
         return holds
 
     def _retyped(self, owner: Part, old: Field, new: Field) -> None:
@@ -278,7 +286,7 @@ class _Comparison:
                 return self._holds(item, after)
             case ArrayOf(), ArrayOf():
                 return old.length == new.length and self._holds(old.item, new.item)
-            case MapOf(), MapOf():
+            case MapOf(), MapOf() if is_keyed_by_value(old) == is_keyed_by_value(new):
                 as_text = bool(whole_numbers(old.key)) and new.key is Scalar.STRING
                 return (as_text or self._holds(old.key, new.key)) and self._holds(
                     old.item, new.item

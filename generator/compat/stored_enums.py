@@ -1,7 +1,7 @@
 """Whether what was stored for an enum, or for flags, is still read as the same value."""
 
 from ..base.diagnostics import quote
-from ..model import EnumType, EnumValue, MapOf, SetOf, Type
+from ..model import EnumType, EnumValue
 from .forms import spellings
 from .versions import Report, dotted, namesakes
 
@@ -45,23 +45,14 @@ def compare_enums(old: EnumType, new: EnumType, report: Report) -> None:
         report(new, message, "keep its 'fallback'")
 
 
-def merged_keys(old: Type, new: Type) -> list[str]:
-    """Two texts that were different members of a set, or keys of a map, and are now the same."""
-    before, after = _key_of(old), _key_of(new)
-    if not (isinstance(before, EnumType) and isinstance(after, EnumType)):
-        return []
-    readers = {text: value for value in after.values for text in spellings(value)}
+def merged_values(old: EnumType, new: EnumType) -> list[str]:
+    """Two texts that were read as different values, and are now the same."""
+    readers = {text: value for value in new.values for text in spellings(value)}
     first: dict[EnumValue, str] = {}
-    for text in (min(spellings(value)) for value in before.values):
+    for text in (min(spellings(value)) for value in old.values):
         if text in readers and first.setdefault(readers[text], text) != text:
             return [first[readers[text]], text]
     return []
-
-
-def _key_of(type_: Type) -> Type | None:
-    if isinstance(type_, MapOf):
-        return type_.key
-    return type_.item if isinstance(type_, SetOf) else None
 
 
 def _form(enum: EnumType) -> str:

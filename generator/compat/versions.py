@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from ..base.diagnostics import Diagnostics, Position, quote
 from ..capi import names
-from ..model import Declaration, Module, ObjectType
+from ..model import Declaration, Field, Module, ObjectType
 
 ADD_ANOTHER = "keep it with 'deprecated', and add another under a new name"
 
@@ -82,6 +82,10 @@ def declarations(modules: Iterable[Module]) -> Iterator[Declaration]:
 def namesakes(old: Iterable[_Part], new: Iterable[_Part]) -> Iterator[tuple[_Part, _Part]]:
     by_name = {each.name: each for each in new}
     return ((each, by_name[each.name]) for each in old if each.name in by_name)
+
+
+def inverse_of(field: Field) -> str | None:
+    return field.inverse.name if field.inverse else None
 
 
 def dotted(owner: Part, part: Part) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..model import (
+    AnyObject,
     ArrayOf,
     Declaration,
     EnumType,
@@ -18,6 +19,7 @@ from ..model import (
     Scalar,
     SetOf,
     Type,
+    is_keyed_by_value,
 )
 from .forms import (
     Forms,
@@ -104,6 +106,9 @@ class Widening:
             return _enum_widens(old, new, rival)
         if isinstance(old, MapOf) and isinstance(new, MapOf):
             keys = old.key, new.key
+            if is_keyed_by_value(new):
+                anything = AnyObject.REF
+                return self.gains(*keys, anything) or self.gains(old.item, new.item, anything)
             return self.gains(*keys, Scalar.STRING) or self.gains(*keys, Scalar.INT64)
         if not (isinstance(old, Record) and isinstance(new, Record)):
             return False
@@ -146,7 +151,7 @@ def _shape(leaf: Type) -> object:
         case MapOf():
             return MapOf, leaf.key
         case ListOf() | SetOf():
-            return type(leaf)
+            return type(leaf), is_keyed_by_value(leaf)
         case _:
             return leaf
 

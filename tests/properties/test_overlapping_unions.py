@@ -84,5 +84,5 @@ def test_edits_that_pass_leave_every_text_in_its_case(project, seed):
         line = lines[int(path.split("/")[0])]
         family = pairs[int(line.split()[0].removeprefix("Top"))]
         if value[1] in WORDS and "aliases" in str(family[1]["enums"]):
-            value = new.get(path) or value  # two values were merged on purpose
+            continue  # two values were merged on purpose
         assert is_same(value, new.get(path)), f"{path}: {line}\n" + "\n".join(map(str, family))

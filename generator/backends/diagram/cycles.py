@@ -28,9 +28,12 @@ def cyclic_fields(types: Sequence[ObjectType]) -> set[Field]:
     for type_ in types:
         for above in (type_.parent or AnyObject.REF, *type_.interfaces):
             successors[_Place(above)].append(_Place(type_))
-        for field in type_.fields:
+        for field in [] if type_.immutable else type_.fields:  # what it holds is older than it
             if isinstance(held := innermost(field.type), Target):
                 successors[type_].append(_Place(held))
                 links.append((type_, field, _Place(held)))
     leaders = graph.components(successors)
-    return {field for owner, field, place in links if leaders[owner] == leaders[place]}
+    inner = [(leaders[owner], f) for owner, f, place in links if leaders[owner] == leaders[place]]
+    # Fields that have inverses refuse to close a cycle among themselves.
+    closable = {leader for leader, field in inner if not field.has_link_back}
+    return {field for leader, field in inner if leader in closable}

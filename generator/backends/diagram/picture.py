@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ...model import (
     AnyObject,
+    ClonePolicy,
+    Field,
     Form,
     Module,
     Nothing,
@@ -14,6 +16,7 @@ from ...model import (
     WeakOf,
     innermost,
     spelling,
+    value_key,
     with_imports,
 )
 from .cycles import Target, cyclic_fields
@@ -68,14 +71,16 @@ def picture_of(named: Sequence[Module]) -> Picture:
                 arrows[Arrow(box.id, ids[interface], Link.IMPLEMENTS)] = []
             for field in type_.fields:
                 held = innermost(field.type)
-                label = field.name + f": {spelling(field.type)}" * (held is not Nothing.NOTHING)
+                label = _label(field)
+                if (key := value_key(field.type)) and key is not held:
+                    arrows[Arrow(box.id, ids[key], Link.STRONG)].append(label)
                 if isinstance(held, WeakOf):
                     arrows[Arrow(box.id, ids[held.item], Link.WEAK)].append(label)
                 elif field in cyclic and isinstance(held, Target):
                     arrows[Arrow(box.id, ids[held], Link.CYCLIC)].append(f"{label} (cycle)")
                 elif isinstance(held, Target):
                     arrows[Arrow(box.id, ids[held], Link.STRONG)].append(label)
-                else:
+                elif not key:
                     box.rows.append(label)
     for target, id_ in ids.items():
         if isinstance(target, AnyObject) or target.module.standard:
@@ -83,7 +88,17 @@ def picture_of(named: Sequence[Module]) -> Picture:
     return Picture(groups, arrows)
 
 
+def _label(field: Field) -> str:
+    label = field.name + f": {spelling(field.type)}" * (field.type is not Nothing.NOTHING)
+    if field.inverse and field.is_link_back:
+        return f"{label} (inverse of {field.inverse.name})"
+    return f"{label} (link)" if field.clone is ClonePolicy.LINK else label
+
+
 def _title(type_: ObjectType) -> str:
+    notes = ["immutable"] if type_.immutable else []
     if type_.form is not Form.RECORD:
-        return f"{type_.name} ({type_.form.value})"
-    return f"{type_.name} (abstract)" if type_.abstract else type_.name
+        notes.append(type_.form.value)
+    elif type_.abstract:
+        notes.append("abstract")
+    return f"{type_.name} ({' '.join(notes)})" if notes else type_.name

@@ -4,7 +4,17 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from ...capi.items import is_managed
-from ...model import AnyObject, ExternType, Field, Form, ObjectType, Type, WeakOf, innermost
+from ...model import (
+    AnyObject,
+    ExternType,
+    Field,
+    Form,
+    ObjectType,
+    Type,
+    WeakOf,
+    innermost,
+    value_key,
+)
 
 MOST_STAND_INS = 8  # the runtime's REF__MOST_STAND_INS
 
@@ -87,10 +97,13 @@ class Building:
 
     def obstacle_to_filling(self, field: Field) -> str | None:
         item = item_type(field)
+        if field.is_link_back:
+            return "storing the object in its holder does"
         if isinstance(item, ExternType) and not _can_make_up(item):
             return f"only your own code can make the extern {item.name}"
-        if isinstance(item, ObjectType) and self.stand_ins.get(item) == []:
-            return f"this schema and its imports have no {item.name} that can be built"
+        for held in (item, value_key(field.type)):
+            if isinstance(held, ObjectType) and self.stand_ins.get(held) == []:
+                return f"this schema and its imports have no {held.name} that can be built"
         return None
 
     def obstacle_to_building(self, type_: ObjectType) -> str | None:

@@ -46,7 +46,18 @@ def cases_of(type_: TypeDescription, context: Context) -> list[Case]:
         for field in type_.fields:
             if promise := _promise(field, type_, context):
                 cases.append(_field_case(declare(f"test_{field.stem}_{promise}"), field.model))
+    for field in type_.fields if context.building.stand_ins[model] else []:
+        for rule in _field_rules(field):
+            cases.append(Case(declare(f"test_{field.stem}_{rule}"), rule, field.model.name))
     return cases
+
+
+def _field_rules(field: FieldDescription) -> Iterator[str]:
+    """Those that have nothing to do with a clone."""
+    if field.model.has_link_back and field.fill:
+        yield "links_back_follow_moves"
+    if field.key_class and field.key_class.clonable and field.fill:
+        yield "matches_by_value"
 
 
 def _variants(type_: TypeDescription, rule: str) -> list[Variant]:
@@ -66,6 +77,8 @@ def _field_case(function: str, field: Field) -> Case:
         each = [_WITH_CONTEXT, _TO_OUTSIDER, _TO_HOLDER]  # a signal gets all at once
         variants = [] if isinstance(field.type, SignalOf) else each
         return Case(function, "callback_policy", field.name, variants)
+    if field.clone is ClonePolicy.LINK:
+        return Case(function, "link_policy", field.name)
     return Case(function, "weak_policy" if is_weak(field) else "policy", field.name)
 
 
@@ -89,7 +102,7 @@ def _type_rules(type_: ObjectType, context: Context) -> Iterator[str]:
         yield "destroying_the_source_leaves_the_clone"
         yield "destroying_the_clone_leaves_the_source"
     if is_callback or any(
-        (is_weak(field) or field.clone is ClonePolicy.SHARE)
+        (is_weak(field) or field.clone in (ClonePolicy.SHARE, ClonePolicy.LINK))
         and not context.building.obstacle_to_filling(field)
         for field in fields
     ):
@@ -99,11 +112,12 @@ def _type_rules(type_: ObjectType, context: Context) -> Iterator[str]:
     if context.shapes.allows_cycle(type_):
         yield "clone_keeps_cycles"
     yield "clone_survives_failed_allocations"
+    yield "copy_is_shallow"
 
 
 def _promise(field: FieldDescription, owner: TypeDescription, context: Context) -> str | None:
     """What the field's policy says of a clone, if that is more than having the same value."""
-    model, target = field.model, target_of(field.model)
+    model, target = field.model, target_of(field.model) or field.key_class
     if field.obstacle:
         return None
     if model.clone is ClonePolicy.RESET:
@@ -113,6 +127,8 @@ def _promise(field: FieldDescription, owner: TypeDescription, context: Context) 
     if is_weak(model):
         detached = model.clone is ClonePolicy.DETACH
         return "is_detached_in_a_clone" if detached else "keeps_its_target_in_a_clone"
+    if model.clone is ClonePolicy.LINK:
+        return "follows_its_target_in_a_clone"
     if model.clone is ClonePolicy.SHARE or not context.building.gets_copied(target):
         return "is_shared_with_a_clone"
     if isinstance(model.type, SignalOf):

@@ -43,6 +43,7 @@ class TypeDescription:
 
         # Asking for the other types' descriptions brings them into the program.
         self.rows = [field.row for field in self.fields]
+        self.rows += [field.row_of_keys for field in self.fields if field.read_keys]
         self._parent = model.parent and context.describe(model.parent)
         self._stand_ins = [context.describe(each) for each in context.building.stand_ins[model]]
         onward = context.shapes.towards_cycle(model)
@@ -83,9 +84,10 @@ class TypeDescription:
             "cls": f"&{self.cls.class_object}",
             "parent": self._parent,
             "fields": self.fields and self.table,
-            "field_count": len(self.fields),
+            "field_count": len(self.rows),
             "hooks": " | ".join(f"REF__{hook.name}_HOOK" for hook in Hook if hook in self.hooks),
             "unclonable": not self.model.clonable and "true",
+            "immutable": self.model.immutable and "true",
             "is_union": self.cls.is_union and "true",
             "create": self.create,
             "listener": self.callback and f"(Ref__Function){self.callback.listener}",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...capi import names, text
@@ -21,6 +22,8 @@ from ...model import (
     Scalar,
     SignalOf,
     Value,
+    is_stored,
+    value_key,
 )
 from .building import is_weak, item_type, target_of
 from .callbacks import zero_arguments
@@ -49,6 +52,10 @@ class Default(NamedTuple):
         return len(self.value) if isinstance(self.value, tuple) else self.field.count
 
 
+def _initializers(members: Mapping[str, object]) -> list[str]:
+    return [f".{name} = {value}" for name, value in members.items() if value]
+
+
 class FieldDescription:
     def __init__(self, owner: ObjectType, kind: FieldKind, context: Context) -> None:
         self.kind = kind
@@ -70,6 +77,10 @@ class FieldDescription:
         self.read = declare(f"read_{self.stem}")
         self.emit = declare(f"emit_{self.stem}") if isinstance(field.type, SignalOf) else None
         self.create = declare(f"create_{self.stem}") if field.is_case and self.fill else None
+        self.key_class = value_key(field.type)
+        self.has = declare(f"{self.stem}_finds") if self.key_class else None
+        has_object_keys = self.key_class and isinstance(field.type, MapOf)
+        self.read_keys = declare(f"read_keys_{self.stem}") if has_object_keys else None
         self.default = self.default_in(owner, field.default)
 
     @property
@@ -78,6 +89,8 @@ class FieldDescription:
             return "plain_extern"
         if self.item is Nothing.NOTHING:
             return "nothing"
+        if self.read_keys:
+            return "object_map"
         shape = self.kind.template
         return shape if shape in ("array", "list", "set", "map", "signal") else "single"
 
@@ -93,14 +106,38 @@ class FieldDescription:
             "emit": self.emit,
             "create": self.create,
             "target": target and self._context.describe(target),
+            "link_back": self._link_back,
+            "has": not self.read_keys and self.has,
             "clone": field.clone is not ClonePolicy.DEEP and self.kind.policy,
             "weak": is_weak(field) and "true",
             "required": field.required and "true",
             "readonly": field.readonly and "true",
             "example": field.example is not None and "true",
             "plain_extern": self.plain_extern and "true",
+            "unrecorded": self._owner.module.tracked and not is_stored(field) and "true",
         }
-        return [f".{name} = {value}" for name, value in members.items() if value]
+        return _initializers(members)
+
+    @property
+    def row_of_keys(self) -> list[str]:
+        """The second Ref__TestField of a map whose keys are objects."""
+        assert self.key_class
+        is_deep = self.model.clone in (ClonePolicy.DEEP, ClonePolicy.DETACH)
+        members = {
+            "name": f'"{self.model.name}"',
+            "read": self.read_keys,
+            "target": self._context.describe(self.key_class),
+            "link_back": self._link_back,
+            "has": self.has,
+            "clone": not is_deep and self.kind.policy,
+            "unrecorded": self._owner.module.tracked and not is_stored(self.model) and "true",
+        }
+        return _initializers(members)
+
+    @property
+    def _link_back(self) -> str | None:
+        link = self.model.inverse
+        return f'"{link.name}"' if link and self.model.has_link_back else None
 
     # Filling
 
@@ -124,6 +161,8 @@ class FieldDescription:
     @property
     def key(self) -> str:
         assert isinstance(self.model.type, MapOf)
+        if self.key_class:
+            return f"ref__some_key({self._context.describe(self.key_class)})"
         return self._context.values.some(self.model.type.key, self._context.local.i)
 
     @property

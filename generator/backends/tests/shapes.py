@@ -4,7 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from ...model import AnyObject, ClonePolicy, Field, Form, ListOf, MapOf, ObjectType, SignalOf
+from ...model import (
+    AnyObject,
+    ClonePolicy,
+    Field,
+    Form,
+    ListOf,
+    MapOf,
+    ObjectType,
+    SignalOf,
+    is_keyed_by_value,
+)
 from .building import Building, Target, is_weak, target_of
 from .reach import bases_of
 
@@ -24,6 +34,8 @@ class Shapes:
             target = target_of(field)
             if not target or field.clone is not ClonePolicy.DEEP or is_weak(field):
                 continue
+            if field.has_link_back:  # it takes no object twice, and none of its ancestors
+                continue
             if self._building.gets_copied(target) and not isinstance(field.type, SignalOf):
                 yield field, target
 
@@ -37,7 +49,7 @@ class Shapes:
         exact: set[Target] = set()  # what the fields so far can lead to
         wider: set[Target] = set()  # those types and their ancestors
         for field, target in self._sure_to_be_filled(type_):
-            if isinstance(field.type, ListOf | MapOf):
+            if isinstance(field.type, ListOf | MapOf) and not is_keyed_by_value(field.type):
                 return True
             inner = () if isinstance(target, AnyObject) else self._sure_to_be_filled(target)
             reached = {target, *(beyond for _, beyond in inner)}
@@ -75,7 +87,7 @@ class Shapes:
             ]
             onward["fields", type_] = own
             onward["slot", type_] = []
-            if type_.clonable and type_ in self._building.buildable:
+            if type_.clonable and not type_.immutable and type_ in self._building.buildable:
                 onward["object", type_] = [("fields", type_)]
                 onward["slot", type_].append(("object", type_))
             if type_.parent:

@@ -305,7 +305,8 @@ void ref__copy_table(Ref__Clone *clone, Ref__Table **target, const Ref__Table *s
     for (size_t cursor = 0; (from = table_next(source, &cursor));) {
         void *key = entry_key(table_entry(table, table->used));
         memset(key, 0, sizeof(uint64_t)); /* the rest of its word */
-        ref__copy_item(clone, key, entry_key(from), key_type, policy);
+        ref__copy_item(clone, key, entry_key(from), key_type,
+                       policy == REF__DETACH ? REF__DEEP : policy);
         /* A copied object has a new address, and so by identity a new hash. */
         Entry *to = table_append(table, by_identity ? key_of_slot(key, key_type).hash : from->hash);
         if (source->item_type) {

@@ -196,6 +196,9 @@ static Ref *ref__try_stand_ins(const Ref__TestType *type, size_t start) {
 static Ref *ref__existing_part(const Ref__TestType *type) {
     const Ref__TestField *field = ref__filling.field;
     Ref *holder = ref__filling.holder;
+    if (field && field->link_back) {
+        return NULL; /* it would leave the holder that it has */
+    }
     if (field && field->weak && holder && ref__accepts(type, ref_class_of(holder))) {
         return holder; /* as a link to a parent does */
     }
@@ -247,6 +250,22 @@ static void *ref__some_object(Ref__TestType *type) {
     part = part ? part : ref__fresh_part(type);
     ref__heap.paused--;
     return part;
+}
+
+/* The object that is being linked is for the map's values. */
+static void *ref__some_key(Ref__TestType *type) {
+    Ref__BuildKind kind = ref__build.kind;
+    ref__build.kind = kind == REF__BUILD_LINK ? REF__BUILD_BARE : kind;
+    Ref *key = ref__some_object(type);
+    ref__build.kind = kind;
+    return key;
+}
+
+/* Empties the field, and stores the object in it as often as `fill` stores anything. */
+static void ref__store_only(Ref__Tracked *owner, const Ref__TestField *field, Ref *object) {
+    ref__start_build(REF__BUILD_LINK);
+    ref__build.linked = object;
+    ref__store(owner, field, 0);
 }
 
 static void ref__release_weak_targets(void) {

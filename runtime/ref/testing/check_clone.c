@@ -9,6 +9,7 @@ typedef struct Ref__Comparison {
     const Ref__TestField *field;
     size_t index; /* among the objects in the source's field, which is in the second reading */
     bool partial; /* the walk may have missed objects that were copied */
+    bool shallow; /* the copy is ref_copy()'s */
 } Ref__Comparison;
 
 static _Noreturn void ref__fail_field(const Ref__Comparison *at, const char *problem) {
@@ -45,6 +46,18 @@ static void ref__compare_deep(const Ref__Comparison *at, Ref__Tracked *copy, Ref
     ref__pair(copy, source);
 }
 
+static void ref__compare_link(const Ref__Comparison *at, Ref__Tracked *copy, Ref__Tracked *source) {
+    if (ref__visit(source)->reached) {
+        if (source->visit.twin && copy != source->visit.twin) {
+            ref__fail_field(at, "has `clone: link` and its target was copied, but does not lead to "
+                                "the copy");
+        }
+    } else if (copy != source && !at->partial) {
+        ref__fail_field(at, "has `clone: link` and nothing else copies its target, but the clone "
+                            "holds another object");
+    }
+}
+
 static void ref__count_holder(const Ref__Comparison *at, Ref__Tracked *held) {
     if (++ref__visit(held)->holders > ref_count(held->object)) {
         ref__fail_field(at, "holds an object that has more holders than references");
@@ -67,6 +80,12 @@ static void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *copy,
         if (copy != source) {
             ref__fail_field(at, "has `clone: share`, but the clone holds another object");
         }
+    } else if (at->shallow && !at->field->emit) {
+        if (copy != source) {
+            ref__fail_field(at, "holds another object after ref_copy()");
+        }
+    } else if (at->field->clone == REF__LINK) {
+        ref__compare_link(at, copy, source);
     } else if (!ref__is_unclonable(source)) {
         ref__compare_deep(at, copy, source);
     } else if (copy != source) {
@@ -78,7 +97,7 @@ static void ref__compare_strong(const Ref__Comparison *at, Ref__Tracked *copy,
 
 static void ref__compare_weak(const Ref__Comparison *at, Ref__Tracked *copy, Ref__Tracked *source) {
     bool aimed_at_a_copy = copy && !ref__visit(copy)->reached && copy->visit.twin;
-    if (aimed_at_a_copy && at->source->visit.under_hook) {
+    if ((aimed_at_a_copy || at->shallow) && at->source->visit.under_hook) {
         return;
     }
     if (!source) {
@@ -166,6 +185,13 @@ static void ref__compare_field(Ref__Comparison *at) {
         ref__compare_signal(at, &copy->objects, &source->objects);
         return;
     }
+    if (at->shallow && field->link_back) {
+        if (copy->objects.count > 1 || (copy->objects.count && copy->objects.items[0])) {
+            ref__fail_at(at->source, field, (Ref__Seen){0},
+                         "has an inverse, but is not empty after ref_copy()");
+        }
+        return;
+    }
     ref__expect_same_lines(at->source, field, copy, source, "in the clone", "in the source");
     if (copy->storage && copy->storage == source->storage) {
         ref__fail_field(at, "is stored in the same memory in the clone and in the source");
@@ -176,12 +202,14 @@ static void ref__compare_field(Ref__Comparison *at) {
     }
 }
 
-static void ref__compare_fields(const Ref__Graph *graph, bool weak) {
+/* Compares the fields that depend on what else was copied, or all the others. */
+static void ref__compare_fields(const Ref__Graph *graph, bool shallow, bool dependent) {
     for (size_t i = 0; i < graph->objects.count; i++) {
-        Ref__Comparison at = {.source = graph->objects.items[i], .partial = graph->partial};
+        Ref__Comparison at = {
+            .source = graph->objects.items[i], .partial = graph->partial, .shallow = shallow};
         for (size_t f = 0; at.source->visit.twin && (at.field = ref__walked_field(at.source, f));
              f++) {
-            if (at.field->weak == weak) {
+            if ((at.field->weak || at.field->clone == REF__LINK) == dependent) {
                 ref__compare_field(&at);
             }
         }
@@ -207,9 +235,9 @@ static void ref__call_copies(const Ref__Graph *graph) {
     }
 }
 
-static void ref__expect_faithful_clone(void *copy, void *source) {
+static void ref__compare_graphs(Ref *copy, Ref *source, bool shallow) {
     Ref__Tracked *cloned = ref__track(ref__cloned(copy));
-    Ref__Graph graph = ref__walk(source);
+    Ref__Graph graph = ref__walk_over(source, shallow ? REF__NO_PARTS : REF__ALL_PARTS);
     Ref__Tracked *root = graph.objects.items[0];
     if (cloned == root) {
         ref__fail_test("%s: the clone is the source itself", root->name);
@@ -218,15 +246,24 @@ static void ref__expect_faithful_clone(void *copy, void *source) {
         ref__fail_test("%s: the clone is a %s", root->name, cloned->name);
     }
     ref__pair(cloned, root);
-    ref__compare_fields(&graph, false);
-    ref__compare_fields(&graph, true); /* now that it is known what was copied */
+    ref__compare_fields(&graph, shallow, false);
+    ref__compare_fields(&graph, shallow, true);
     ref__call_copies(&graph);
+}
+
+static void ref__expect_faithful_clone(void *copy, void *source) {
+    ref__compare_graphs(copy, source, false);
 #ifndef REF__WITHOUT_GRAPH
-    if (!ref_equal(cloned->object, root->object)) {
-        ref__fail_test("%s: ref_equal() tells the clone from its source", root->name);
+    const char *name = ref__track(source)->name;
+    if (!ref_equal((Ref *)copy, (Ref *)source)) {
+        ref__fail_test("%s: ref_equal() tells the clone from its source", name);
     }
-    if (ref_hash(cloned->object) != ref_hash(root->object)) {
-        ref__fail_test("%s: ref_hash() tells the clone from its source", root->name);
+    if (ref_hash((Ref *)copy) != ref_hash((Ref *)source)) {
+        ref__fail_test("%s: ref_hash() tells the clone from its source", name);
     }
 #endif
+}
+
+static void ref__expect_shallow_copy(void *copy, void *source) {
+    ref__compare_graphs(copy, source, true);
 }

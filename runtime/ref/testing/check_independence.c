@@ -58,7 +58,8 @@ static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
 /* A changed object is never cloned, so only a destroy hook could trip over a made-up value. */
 static bool ref__may_change(const Ref__Tracked *owner, const Ref__TestField *field) {
     bool delicate = field->readonly || field->example || field->plain_extern;
-    return field->fill && !(delicate && owner->type->hooks & REF__DESTROY_HOOK);
+    bool frozen = owner->type->immutable && owner->visit.way.from; /* a field holds it */
+    return field->fill && !frozen && !(delicate && owner->type->hooks & REF__DESTROY_HOOK);
 }
 
 /* An object changes before its holder does, which may well drop it. */

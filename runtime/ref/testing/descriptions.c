@@ -85,6 +85,15 @@ static const Ref__TestField *ref__nth_field(const Ref__TestType *type, size_t in
     return type ? &type->fields[index] : NULL;
 }
 
+/* The first of that name. There must be one. */
+static const Ref__TestField *ref__named_field(const Ref__TestType *type, const char *name) {
+    size_t index = 0;
+    while (strcmp(ref__nth_field(type, index)->name, name) != 0) {
+        index++;
+    }
+    return ref__nth_field(type, index);
+}
+
 /* Whether a clone copies all that the field holds, which it does not for a signal. */
 static bool ref__holds_deeply(const Ref__TestField *field) {
     return field->target && !field->weak && !field->emit && field->clone == REF__DEEP;

@@ -82,3 +82,16 @@ static void ref__clone_trial(void *source) {
 static void ref__fail_allocations_of_clone(void *source) {
     ref__fail_each_allocation(ref__clone_trial, source);
 }
+
+static void ref__copy_trial(void *source) {
+    Ref *copy = ref_copy((Ref *)source);
+    if (ref__stop_failing() && !copy) {
+        ref__expect_memory_error("ref_copy()");
+    } else {
+        ref__expect_shallow_copy(copy, source);
+    }
+}
+
+static void ref__fail_allocations_of_copy(void *source) {
+    ref__fail_each_allocation(ref__copy_trial, source);
+}

@@ -10,7 +10,7 @@ static void *ref__sample_with_diamonds(Ref__TestType *type) {
     const Ref__TestField *field;
     bool rejoins = ref__walk(root->object).rejoins;
     for (size_t f = 0; !rejoins && (field = ref__nth_field(type, f)); f++) {
-        if (ref__holds_deeply(field) && ref__may_fill(root, field)) {
+        if (ref__holds_deeply(field) && !field->link_back && ref__may_fill(root, field)) {
             ref__store(root, field, 0);
         }
     }
@@ -21,7 +21,8 @@ static void *ref__sample_with_diamonds(Ref__TestType *type) {
 }
 
 static bool ref__can_link(const Ref__TestField *field, const RefClass *cls) {
-    return field->fill && ref__holds_deeply(field) && ref__accepts(field->target, cls);
+    return field->fill && ref__holds_deeply(field) && !field->link_back &&
+           ref__accepts(field->target, cls);
 }
 
 /* Stores `target` in each deep field that takes its class, or only counts those if it is NULL. */
@@ -32,9 +33,7 @@ static size_t ref__link(Ref__Tracked *owner, const RefClass *cls, Ref *target) {
         if (ref__can_link(field, cls) && ref__may_fill(owner, field)) {
             count++;
             if (target) {
-                ref__start_build(REF__BUILD_LINK);
-                ref__build.linked = target;
-                ref__store(owner, field, 0);
+                ref__store_only(owner, field, target);
             }
         }
     }
@@ -121,7 +120,7 @@ static Ref *ref__list_with_targets(void *object) {
         const Ref__Pointers *items = &ref__read(&ref__readings.first, owner, field)->objects;
         for (size_t i = 0; i < items->count; i++) {
             const Ref__Tracked *item = items->items[i];
-            if (field->weak || field->clone == REF__SHARE) {
+            if (field->weak || field->clone == REF__SHARE || field->clone == REF__LINK) {
                 ref__add_target(list, item);
             }
             if (item && ref__is_callback(item->cls)) {

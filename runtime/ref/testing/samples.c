@@ -22,10 +22,7 @@ static void *ref__sample(Ref__TestType *type) {
 }
 
 static void *ref__sample_with(Ref__TestType *type, const char *field_name) {
-    const Ref__TestField *field = type->fields;
-    while (strcmp(field->name, field_name) != 0) {
-        field++;
-    }
+    const Ref__TestField *field = ref__named_field(type, field_name);
     RefPool pool = ref_pool_push("sample");
     ref__start_build(REF__BUILD_BARE);
     Ref__Tracked *owner = ref__track(ref__built_or_skip(type, ref__try_stand_ins(type, 0)));

@@ -40,6 +40,7 @@
 
 typedef struct Ref__TestType Ref__TestType;
 
+/* A map whose keys are objects has two of these: one for its values, and one for its keys. */
 typedef struct Ref__TestField {
     const char *name;
     void (*fill)(void *self);       /* stores ref__some_...() values; NULL if none can be made */
@@ -48,12 +49,15 @@ typedef struct Ref__TestField {
     void (*emit)(void *self);       /* of a signal, with zero for each argument */
     void *(*create)(void);          /* of a case: a union that has it */
     Ref__TestType *target;          /* the declared type of the objects that it refers to */
+    const char *link_back; /* the name of the field in which its objects name their holder */
+    bool (*has)(const void *self, void *key); /* of a set or of a map's keys that match by value */
     Ref__Policy clone;
     bool weak;
     bool required;
     bool readonly;
     bool example;
     bool plain_extern;
+    bool unrecorded; /* by a history */
 } Ref__TestField;
 
 /* A subclass's other default for a field that it inherits. */
@@ -74,6 +78,7 @@ struct Ref__TestType {
     const Ref__TestDefault *defaults; /* ends with NULLs, or is NULL */
     unsigned hooks;                   /* inherited ones too */
     bool unclonable;
+    bool immutable;
     bool is_union;
     void *(*create)(void);                         /* NULL if it cannot be built */
     Ref__TestType *stand_ins[REF__MOST_STAND_INS]; /* what a field of this type can be given */
@@ -107,6 +112,7 @@ REF__HELPER bool ref__some_bool(size_t position);
 
 /* An autoreleased object of the type or of a subclass, or NULL if init hooks refuse them all. */
 REF__HELPER void *ref__some_object(Ref__TestType *type);
+REF__HELPER void *ref__some_key(Ref__TestType *type);
 
 /* Makes up a plain extern in a variable. False if a hook might follow it and crash. */
 #define REF__MAKE_UP(variable)                                                                     \
@@ -182,7 +188,8 @@ REF__HELPER void *ref__sample_with_diamonds(Ref__TestType *type);
 /* Its deep fields go round through `laps` objects of the type. The cycle is broken afterwards. */
 REF__HELPER void *ref__sample_with_cycle(Ref__TestType *type, unsigned laps);
 
-/* A list that holds the object, between the targets of its weak and shared fields and callbacks. */
+/* A list that holds the object, between the targets of its fields that are not deep, and of
+ * callbacks. */
 REF__HELPER Ref *ref__list_with_targets(void *object);
 
 /* The result of a clone. Skips the test if a hook refused it. */
@@ -209,6 +216,13 @@ REF__HELPER void ref__expect_clone_to_be_refused(void *object);
  */
 REF__HELPER void ref__expect_faithful_clone(void *copy, void *source);
 
+/* The same for ref_copy(), whose result holds the source's own objects. */
+REF__HELPER void ref__expect_shallow_copy(void *copy, void *source);
+
+/* Each of these tests one field of the type: that has an inverse, or whose keys match by value. */
+REF__HELPER void ref__expect_links_to_follow_moves(Ref__TestType *type, const char *field_name);
+REF__HELPER void ref__expect_keys_to_match_by_value(Ref__TestType *type, const char *field_name);
+
 /* The fields of the object, and of all that it holds through deep fields. */
 typedef struct Ref__Snapshot Ref__Snapshot;
 REF__HELPER const Ref__Snapshot *ref__snapshot(void *object);
@@ -217,6 +231,7 @@ REF__HELPER void ref__expect_unchanged(const Ref__Snapshot *snapshot);
 /* These make each allocation fail in turn: that one alone, then that one and all that follow. */
 REF__HELPER void ref__fail_allocations_of_create(Ref__TestType *type);
 REF__HELPER void ref__fail_allocations_of_clone(void *source);
+REF__HELPER void ref__fail_allocations_of_copy(void *source);
 
 /* Running */
 
@@ -259,6 +274,8 @@ REF__HELPER void ref__start_testing(Ref__TestType **types);
 #include "check_clone.c"
 #include "check_independence.c"
 #include "check_lifetime.c"
+#include "check_inverse.c"
+#include "check_value_keys.c"
 #include "fail_allocations.c"
 #include "runner.c"
 

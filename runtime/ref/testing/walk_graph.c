@@ -3,6 +3,9 @@
 /* Only a chain of required fields goes deeper, and each of its links has tests of its own. */
 enum { REF__HORIZON = 16 };
 
+/* Which deep fields a walk follows. */
+typedef enum Ref__Reach { REF__ALL_PARTS, REF__RECORDED_PARTS, REF__NO_PARTS } Ref__Reach;
+
 typedef struct Ref__Graph {
     Ref__Pointers objects; /* Ref__Tracked: what a clone must copy, each after one that holds it */
     bool rejoins;          /* some object is reached twice */
@@ -63,7 +66,7 @@ static void ref__reach_connections(Ref__Graph *graph, Ref__Tracked *owner) {
     }
 }
 
-static Ref__Graph ref__walk(Ref *root) {
+static Ref__Graph ref__walk_over(Ref *root, Ref__Reach reach) {
     Ref__Graph graph = {0};
     ref__walk_number++;
     ref__reach(&graph, ref__track(root), (Ref__Way){0});
@@ -71,7 +74,9 @@ static Ref__Graph ref__walk(Ref *root) {
         Ref__Tracked *owner = graph.objects.items[i];
         const Ref__TestField *field;
         for (size_t f = 0; (field = ref__walked_field(owner, f)); f++) {
-            if (!ref__holds_deeply(field)) {
+            bool followed =
+                reach == REF__RECORDED_PARTS ? !field->unrecorded : reach != REF__NO_PARTS;
+            if (!followed || !ref__holds_deeply(field)) {
                 continue;
             }
             const Ref__Pointers *held = &ref__read(&ref__readings.first, owner, field)->objects;
@@ -86,4 +91,8 @@ static Ref__Graph ref__walk(Ref *root) {
         ref__reach_connections(&graph, graph.objects.items[i]);
     }
     return graph;
+}
+
+static Ref__Graph ref__walk(Ref *root) {
+    return ref__walk_over(root, REF__ALL_PARTS);
 }

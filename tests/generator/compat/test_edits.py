@@ -190,6 +190,7 @@ def test_a_default_is_reported_once_for_a_class_and_those_below_it(tmp_path):
     assert re.findall(r"error: .*('\w\.n')", said) == ["'B.n'", "'B.n'"]
 
 
+TREE = "types: {N: {fields: {children: list<N>, parent: {type: weak<N>, inverse: children}}}}"
 TAGGED = "A: {abstract: true, json: {tag_key: k}}, A1: {extends: A}, B: {abstract: true, json: {tag_key: k}}, B1: {extends: B, json: {tag: b}}, U: {one_of: {a: A, b: B}}"
 
 # A schema, an edit to it that changes what some stored text gives, and words of the report.
@@ -208,13 +209,18 @@ SUBTLE_EDITS = [
     ("types: {A: {abstract: true, json: {tag_key: k}}, A1: {extends: A}, R: {}, U: {one_of: {a: A, r: R}}}", "extends: A>>extends: A, json: {default: true}", "what was 'r'"),
     ("types: {U: {one_of: {any: Ref}}, R: {fields: {u: U}}}", "u: U>>u: optional<U>", "'R.u' was U"),
     ("types: {W: optional<int>, U: {one_of: {w: W}}, R: {fields: {u: optional<U>}}}", "w: W>>w: W, none: ", "a null in 'R.u'"),
+    (TREE.replace(", inverse: children", ""), "weak<N>}>>weak<N>, inverse: children}", "one object twice"),
+    (TREE, ", inverse: children>>", "'N.parent' was never stored"),
+    ("types: {K: {fields: {a: int}}, S: set<K>}", "{fields>>{immutable: true, fields", "two objects that are equal"),
+    ("types: {K: {immutable: true, fields: {a: int}}, M: 'map<K, int>'}", "a: int>>a: {type: int, compare: false}", "only in 'a'"),
+    ("types: {K: {immutable: true, wraps: int}, M: 'map<int, int>'}", "map<int>>map<K", "may not read alike"),
 ]  # fmt: skip
 
 
-def against(folder, old, new):
+def against(folder, old, new, only="json"):
     for name, text in (("old.yaml", old), ("new.yaml", new)):
         (folder / name).write_text(text)
-    call = ["check", "new.yaml", "--against", "old.yaml", "--only", "json"]
+    call = ["check", "new.yaml", "--against", "old.yaml", "--only", only]
     return refgen(*call, cwd=folder, check=False).stderr
 
 
@@ -222,6 +228,17 @@ def against(folder, old, new):
 def test_an_edit_that_changes_few_texts(tmp_path, schema, edit, words):
     assert against(tmp_path, schema, schema) == ""
     assert words in against(tmp_path, schema, schema.replace(*re.split(">>(?!>)", edit)))
+
+
+def test_callers_hear_of_inverse_immutable_and_tracked(tmp_path):
+    plain = TREE.replace(", inverse: children", "")
+    assert "now takes it from the holder" in against(tmp_path, plain, TREE, "c")
+    assert "no longer sets its 'parent'" in against(tmp_path, TREE, plain, "c")
+    keyed = "types: {K: {immutable: true}, S: set<K>}"
+    assert "by identity" in against(tmp_path, keyed, keyed.replace("true", "false"), "c")
+    assert "by value" in against(tmp_path, keyed.replace("true", "false"), keyed, "c")
+    assert "keep 'tracked'" in against(tmp_path, f"tracked: true\n{TREE}", TREE, "c")
+    assert against(tmp_path, TREE, f"tracked: true\n{TREE}", "c") == ""
 
 
 def test_two_lists_in_one_union_are_not_mistaken_for_each_other(tmp_path):

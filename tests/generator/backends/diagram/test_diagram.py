@@ -139,3 +139,26 @@ def test_components_are_the_nodes_that_reach_each_other(seed):
 
 def test_graphviz_takes_a_random_schema(project):
     assert drawn(refgen("diagram", *draw_schemas(project, 1), "--format=dot").stdout)["node"]
+
+
+def test_trees_and_immutable_types_make_no_cycle_by_themselves(project):
+    schema = """
+        types:
+          Pair: {immutable: true, fields: {next: optional<Pair>}}
+          Node:
+            fields:
+              children: list<Node>
+              parent: {type: weak<Node>, inverse: children}
+              prices: map<Pair, int>
+              base: {type: Pair, clone: link}
+        """
+    found = drawn(diagram(project, schema, "--format=dot"))
+    assert found["node"] == [["Node"], ["Pair (immutable)"]]
+    assert found["edge"] == [
+        ["children: list<Node>"],
+        ["next: optional<Pair>"],
+        ["parent: weak<Node> (inverse of children)"],
+        ["prices: map<Pair, int32>", "base: Pair (link)"],
+    ]
+    closed = diagram(project, schema.replace("type: Pair,", "type: optional<Node>,"))
+    assert closed.count("(cycle)") == 2

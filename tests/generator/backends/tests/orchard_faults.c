@@ -1,0 +1,68 @@
+/* Wraps the runtime's functions with the linker's help. FAULT in the environment spoils one. */
+#include "orchard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_fault(const char *name) {
+    const char *fault = getenv("FAULT");
+    return fault && strcmp(fault, name) == 0;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#define WRAPPED(name, Result, ...)                                                                 \
+    Result __real_##name(__VA_ARGS__);                                                             \
+    Result __wrap_##name(__VA_ARGS__);                                                             \
+    Result __wrap_##name(__VA_ARGS__)
+
+WRAPPED(ref__held_set, bool, void *holder, const Ref__Field *field, Ref *object) {
+    Tree *tree = holder;
+    Tree *graft = (Tree *)object;
+    Tree *old = tree_get_graft(tree);
+    if (is_fault("link-is-not-set") ||
+        (is_fault("link-is-not-cleared") && !graft && old && ref_count(old) > 1)) {
+        return ref__object_set(holder, &tree->m_graft, field->item, object);
+    }
+    if (is_fault("old-holder-keeps-it") && graft) {
+        ref_weak_clear(&graft->m_stock);
+    }
+    if (is_fault("takes-itself") && graft == tree) {
+        return ref_weak_set(&tree->m_stock, tree);
+    }
+    return __real_ref__held_set(holder, field, object);
+}
+
+WRAPPED(ref__copy_table, void, Ref__Clone *clone, Ref__Table **target, const Ref__Table *source,
+        Ref__Policy policy) {
+    if (policy == REF__LINK) {
+        policy = is_fault("link-copies")   ? REF__DEEP
+                 : is_fault("link-shares") ? REF__SHARE
+                                           : policy;
+    } else if (policy == REF__DETACH && is_fault("keys-are-shared")) {
+        policy = REF__SHARE;
+    }
+    __real_ref__copy_table(clone, target, source, policy);
+}
+
+WRAPPED(ref__table_find, void *, const Ref__Table *table, const void *key) {
+    if (!is_fault("keys-match-by-identity")) {
+        return __real_ref__table_find(table, key);
+    }
+    Ref *each = NULL;
+    uint64_t value = 0;
+    for (size_t cursor = 0; ref__table_next(table, &cursor, (void *)&each, &value);) {
+        if (each == ref__load_object(key)) {
+            return __real_ref__table_find(table, key);
+        }
+    }
+    return NULL;
+}
+
+WRAPPED(ref__copy, Ref *, const Ref *object) {
+    Ref *copy = is_fault("copy-is-deep") ? ref__clone(object) : __real_ref__copy(object);
+    if (is_fault("copy-has-children") && tree_cast(copy)) {
+        tree_set_graft(tree_cast(copy), tree_create(1));
+    }
+    return copy;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
