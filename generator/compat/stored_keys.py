@@ -33,11 +33,10 @@ def merged_keys(old: Type, new: Type, forms: Forms, versions: Versions) -> str |
         if (pair := waiting.pop()) in seen:
             continue
         seen.add(pair)
-        before, after = pair
-        if isinstance(before, EnumType) and isinstance(after, EnumType):
-            if merged := merged_values(before, after):
+        match pair:
+            case EnumType() as enum, EnumType() as later if merged := merged_values(enum, later):
                 return f"both {listing(map(quote, merged))}"
-        for was, now in _fields(before, after, forms, versions):
+        for was, now in _fields(*pair, forms, versions):
             if _is_compared(was) and not _is_compared(now):
                 return f"two keys that differ only in {quote(was.name)}"
             if _is_compared(was):

@@ -6,6 +6,7 @@
  */
 #include "random_graph.h"
 #include "ref_json.h"
+#include "ref_reflect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ static RefPool pools[MAX_POOLS];
 static int last_pool;
 static long hooked_alive;
 static long deaths_heard;
+static Amount *latest_amount;
 
 static void say(long number) {
     printf(" %ld", number);
@@ -61,7 +63,46 @@ static int from_object(Ref *object) {
     return last_object;
 }
 
+static Vertex *to_vertex(int number) {
+    return vertex_cast(objects[number]);
+}
+
+static int from_vertex(Vertex *vertex) {
+    return from_object(REF(vertex));
+}
+
+/* A new object each time, so that only its value can match. It lasts until the next call. */
+static Amount *to_amount(int number) {
+    ref_release(latest_amount);
+    return latest_amount = amount_new(number);
+}
+
+static int from_amount(const Amount *amount) {
+    return amount_get_value(amount);
+}
+
 #include "graph_fields.h"
+
+/* Edits a field by its path. `a` is an index or a key and `b` an object, or else both are objects.
+ */
+static void reflect(Ref *object, size_t index, const char *verb, int a, int b) {
+    REF_POOL_SCOPE("reflect");
+    const RefField *field = ref_class_field(vertex_class(), index);
+    const char *name = ref_field_name(field);
+    const char *path = ref_field_shape(field) == REF_SHAPE_OPTIONAL
+                           ? name
+                           : ref_string_get_value(ref_string_create_format("%s[%d]", name, a));
+    if (IS("reflect_set")) {
+        say(ref_set(object, path, objects[b]));
+    } else if (IS("reflect_remove")) {
+        say(ref_remove(object, path));
+    } else {
+        RefArray *both = ref_array_create();
+        ref_array_append(both, objects[a]);
+        ref_array_append(both, objects[b]);
+        say(ref_set(object, name, both));
+    }
+}
 
 bool hooked_on_init(Hooked *self) {
     (void)self;
@@ -144,6 +185,8 @@ static bool do_object_verb(const char *verb, int number, int other) {
         say(ref_watch(object, hear_death, NULL));
     } else if (IS("clone")) {
         say(from_object(ref_clone(object)));
+    } else if (IS("copy")) {
+        say(from_object(ref_copy(object)));
     } else if (IS("reload")) {
         say(from_object(save_and_load(object, REF_JSON_GRAPH | (other ? REF_JSON_PRETTY : 0))));
     } else if (IS("equal")) {
@@ -169,7 +212,9 @@ int main(void) {
     pools[0] = ref_pool_current();
     setvbuf(stdout, NULL, _IOLBF, 0);
     while (scanf("%15s %d %d %d %d", verb, &object, &a, &b, &field) == 5) {
-        if (field >= 0) {
+        if (strncmp(verb, "reflect", strlen("reflect")) == 0) {
+            reflect(objects[object], (size_t)field, verb, a, b);
+        } else if (field >= 0) {
             fields[field](vertex_cast(objects[object]), verb, a, b);
         } else if (!do_object_verb(verb, object, a) &&
                    !do_pool_verb(verb, pools[a], objects[object])) {
@@ -177,6 +222,7 @@ int main(void) {
         }
         putchar('\n');
     }
+    ref_release(latest_amount);
     ref_shutdown();
     return ref_use_allocator(NULL, NULL) ? EXIT_SUCCESS : EXIT_FAILURE; /* nothing is left */
 }

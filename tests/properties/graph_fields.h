@@ -9,6 +9,8 @@
 typedef int32_t number_value;
 typedef const char *text_value;
 typedef Ref *object_value;
+typedef Vertex *vertex_value;
+typedef Amount *amount_value;
 
 #define IS(word) (strcmp(verb, (word)) == 0)
 #define FIELD_FUNCTION(field) static void do_##field(Vertex *self, const char *verb, int a, int b)
@@ -21,6 +23,12 @@ typedef Ref *object_value;
         } else {                                                                                   \
             say(from_##kind(vertex_get_##field(self)));                                            \
         }                                                                                          \
+    }
+
+#define LINK_BACK(field, kind)                                                                     \
+    FIELD_FUNCTION(field) {                                                                        \
+        (void)verb, (void)a, (void)b;                                                              \
+        say(from_##kind(vertex_get_##field(self)));                                                \
     }
 
 #define LIST(field, kind)                                                                          \
@@ -130,7 +138,21 @@ typedef Ref *object_value;
     X(MAP, shared_map, number, object)                                                             \
     X(MAP, reset_map, text, object)                                                                \
     X(MAP, weak_map, text, object)                                                                 \
-    X(MAP, detached_map, number, object)
+    X(MAP, detached_map, number, object)                                                           \
+    X(ONE, linked_one, object)                                                                     \
+    X(LIST, linked_list, object)                                                                   \
+    X(SET, linked_set, object)                                                                     \
+    X(MAP, linked_map, number, object)                                                             \
+    X(SET, amount_set, amount)                                                                     \
+    X(MAP, amount_map, amount, number)                                                             \
+    X(ONE, held_one, vertex)                                                                       \
+    X(LIST, held_list, vertex)                                                                     \
+    X(SET, held_set, vertex)                                                                       \
+    X(MAP, held_map, number, vertex)                                                               \
+    X(LINK_BACK, one_holder, vertex)                                                               \
+    X(LINK_BACK, list_holder, vertex)                                                              \
+    X(LINK_BACK, set_holder, vertex)                                                               \
+    X(LINK_BACK, map_holder, vertex)
 
 #define DEFINE_FUNCTION(SHAPE, ...) SHAPE(__VA_ARGS__)
 EACH_FIELD(DEFINE_FUNCTION)

@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 SCHEMA = Path(__file__).with_name("random_graph.yaml")
-POLICIES = ("deep", "share", "reset")  # of strong fields
+POLICIES = ("deep", "share", "reset", "link")  # of strong fields
 
 
 @dataclass(frozen=True)
@@ -18,16 +18,18 @@ class Field:
     nullable: bool
     policy: str
     compared: bool
+    inverse: str | None  # of a link back: the field that holds its object
 
 
 def read_field(index, name, keys):
     keys = {"type": keys} if isinstance(keys, str) else keys
-    spelling, policy = keys["type"], keys.get("clone", "deep")
+    spelling, policy = keys["type"], keys.get("clone", "detach" if "inverse" in keys else "deep")
     shape = next((word for word in ("list", "set", "map") if spelling.startswith(word)), "one")
-    holds = "weak" if "weak" in spelling else "strong" if "Ref" in spelling else "value"
+    is_object = "Ref" in spelling or "Vertex" in spelling  # an Amount counts as its number
+    holds = "weak" if "weak" in spelling else "strong" if is_object else "value"
     compared = keys.get("compare", True) and holds != "weak" and policy != "reset"
     nullable = holds == "weak" or "optional" in spelling
-    return Field(index, name, shape, holds, nullable, policy, compared)
+    return Field(index, name, shape, holds, nullable, policy, compared, keys.get("inverse"))
 
 
 FIELDS = [
@@ -36,6 +38,7 @@ FIELDS = [
         yaml.safe_load(SCHEMA.read_text())["types"]["Vertex"]["fields"].items()
     )
 ]
+LINKS_BACK = {held: link for held in FIELDS for link in FIELDS if link.inverse == held.name}
 
 
 def empty(field):
@@ -56,6 +59,16 @@ class Object:
         if field.holds != "weak":
             return list(entries)
         return [(key, item if item and item.count else None) for key, item in entries]
+
+    def holder(self, field):
+        return self.entries(LINKS_BACK[field])[0][1]
+
+    def ancestry(self):
+        """Itself, and all that hold it through fields with inverses."""
+        found = [self]
+        for each in found:
+            found += {each.holder(field) for field in LINKS_BACK} - {None, *found}
+        return found
 
     def children(self, policies=POLICIES):
         fields = [f for f in self.fields if f.holds == "strong" and f.policy in policies]
@@ -86,24 +99,47 @@ class Heap:
 
     def store(self, owner, field, entries):
         old = owner.children()
-        owner.fields[field] = entries
+        before, owner.fields[field] = owner.fields[field], entries
         for child in owner.children():
             child.count += 1
+        if field in LINKS_BACK:
+            self.relink(owner, field, before)
         self.release(old)
+
+    def relink(self, owner, field, before):
+        """Each link back names the one holder, so an object leaves any other."""
+        for item in filter(None, (item for _, item in before)):
+            item.fields[LINKS_BACK[field]] = [(None, None)]
+        for item in filter(None, (item for _, item in owner.fields[field])):
+            if former := item.holder(field):
+                others = [entry for entry in former.fields[field] if entry[1] is not item]
+                former.fields[field] = others or empty(field)
+                item.count -= 1
+            item.fields[LINKS_BACK[field]] = [(None, owner)]
 
     def clone(self, root):
         """Maps each object that is copied to its copy."""
         sources = [source for source in reach(root, ["deep"]) if source.class_name != "Sealed"]
-        return self.copy(sources, lambda field: field)
+        return self.duplicate(sources, lambda field: field)
 
     def reload(self, root):
         """Saving and loading a graph is a clone that follows no field's policy."""
         sources = reach(root, POLICIES)
         if any(source.class_name == "Sealed" for source in sources if source is not root):
             return {}  # it would need a "$type"
-        return self.copy(sources, lambda field: replace(field, policy="detach"))
+        return self.duplicate(sources, lambda field: replace(field, policy="detach"))
 
-    def copy(self, sources, treated_as):
+    def copy(self, source):
+        """It holds the source's own objects, but for those that can have only one holder."""
+
+        def treated_as(field):
+            if field.holds != "strong" or field.policy == "reset":
+                return field
+            return replace(field, policy="reset" if field in LINKS_BACK else "share")
+
+        return self.duplicate([source] * (source.class_name != "Sealed"), treated_as)
+
+    def duplicate(self, sources, treated_as):
         copies = {source: self.new(source.class_name) for source in sources}
         for source, copy in copies.items():
             for field in source.fields:

@@ -1,10 +1,11 @@
 """Draws commands for graph_driver.c, and works out each answer on the model."""
 
-from graph_model import FIELDS, Heap, Object, empty, equal
+from graph_model import FIELDS, LINKS_BACK, Heap, Object, empty, equal
 
 CROWD = 120  # with this many objects alive, no more are cloned
 CHAIN = 70  # deeper than the runtime recurses
 LINKS = [field for field in FIELDS if field.holds == "strong" and field.policy == "deep"]
+EDITABLE = [field for field in FIELDS if not field.inverse]
 VERBS = {
     "one": ["set"],
     "list": [
@@ -14,6 +15,18 @@ VERBS = {
     "set": ["add", "add", "add", "remove", "has"],
     "map": ["put", "put", "put", "remove", "get"],
 }
+
+
+def moved_within(entries, verb, place, item):
+    """The entries of a field that has an inverse, after it is given an object that it has."""
+    others = [entry for entry in entries if entry[1] is not item]
+    if verb == "put":
+        return list((dict(others) | {place: item}).items())
+    if verb == "set":
+        swap = {entries[place]: (None, item), (None, item): entries[place]}
+        return [swap.get(entry, entry) for entry in entries]
+    others.insert(place if verb == "insert" else len(others), (None, item))
+    return others
 
 
 class Script:
@@ -27,14 +40,17 @@ class Script:
         self.last_pool = 0
         self.twins = []  # sources with their copies
         # A few fields for each run, so that they fill up.
-        self.fields = [random.choice(LINKS), *random.sample(FIELDS, random.randint(2, 8))]
+        self.fields = [random.choice(LINKS), *random.sample(EDITABLE, random.randint(2, 8))]
+        self.fields += random.sample(list(LINKS_BACK), random.randint(0, 2))
 
     def write(self, steps):
         weights = {
             self.create: 10,
             self.edit: 50,
             self.clone: 4,
+            self.copy: 2,
             self.reload: 3,
+            self.reflect: 8,
             self.compare: 6,
             self.count: 8,
             self.use_pool: 5,
@@ -91,6 +107,9 @@ class Script:
             self.apply(head, link, VERBS[link.shape][0], 1, tail or self.pick(self.heap.alive))
         self.close("pop_keeping", self.last_pool, head)
         self.random.choice([self.clone, self.reload])(head)
+
+    def copy(self):
+        self.clone(None, "copy")
 
     def reload(self, source=None):
         self.clone(source, "reload")
@@ -214,23 +233,65 @@ class Script:
         self.apply(owner, field, verb, place, item)
         if owner.count:
             self.show(owner)
+        if field in LINKS_BACK and item and item.count:
+            self.show(item)
+
+    def reflect(self):
+        """The same edits by a path, on the fields that have inverses."""
+        fields = [field for field in self.fields if field in LINKS_BACK]
+        if not fields:
+            return
+        owner, item, other = (self.pick(self.vertices()) for _ in range(3))
+        field = self.random.choice(fields)
+        entries = owner.entries(field)
+        place = self.random.randint(0, len(entries) + 1)
+        if field.shape == "set" or (field.shape == "list" and self.random.random() < 0.3):
+            done = item is not other and not {item, other} & set(owner.ancestry())
+            entries = [(None, item), (None, other)] if done else entries
+            command = "reflect_all", owner, item, other
+        elif field.shape != "one" and self.random.random() < 0.3:
+            verb = "remove_at" if field.shape == "list" else "remove"
+            _, [done] = self.edited(owner, field, entries, verb, place, None)
+            command = "reflect_remove", owner, place, None
+        else:
+            verb = {"one": "set", "list": "set", "map": "put"}[field.shape]
+            verb = "append" if field.shape == "list" and place == len(entries) else verb
+            _, answer = self.edited(owner, field, entries, verb, place, item)
+            [done] = answer or [item not in owner.ancestry()]
+            command = "reflect_set", owner, place, item
+        self.heap.store(owner, field, entries)
+        self.emit(*command, field=field, answer=[done])
+        for target in (owner, item):
+            if target.count:
+                self.show(target)
 
     def apply(self, owner, field, verb, place, item):
         """`place` is an index or a key."""
         entries = [] if verb == "clear" else owner.entries(field)
-        if verb == "clear":
-            arguments, answer = [], []
-        else:
-            edit = getattr(self, f"edit_{field.shape}")
-            storable = item is not None or field.nullable
-            arguments, answer = edit(entries, verb, place, item, storable)
+        item = item if field not in LINKS_BACK or item in self.vertices() else None
+        arguments, answer = self.edited(owner, field, entries, verb, place, item)
         self.heap.store(owner, field, entries)
         self.emit(verb, owner, *arguments, field=field, answer=answer)
 
-    # Each of these changes `entries`, and gives the command's arguments and its answer.
+    def edited(self, owner, field, entries, verb, place, item):
+        """Changes `entries`, and returns the command's arguments and its answer."""
+        if verb == "clear":
+            return [], []
+        edit = getattr(self, f"edit_{field.shape}")
+        storable = item is not None or field.nullable
+        if field not in LINKS_BACK:
+            return edit(entries, verb, place, item, storable)
+        before = list(entries)
+        result = edit(entries, verb, place, item, storable and item not in owner.ancestry())
+        moved = before[place % len(before)][1] if verb == "repeat" else item
+        if [each for _, each in entries].count(moved) > 1:
+            entries[:] = moved_within(before, verb, place, moved)
+        return result
 
-    def edit_one(self, entries, _verb, _place, item, _storable):
-        entries[0] = (None, item)
+    # That, for each shape.
+
+    def edit_one(self, entries, _verb, _place, item, storable):
+        entries[:] = [(None, item)] if storable else entries
         return [item], []
 
     def edit_list(self, entries, verb, index, item, storable):

@@ -30,7 +30,7 @@ static void say_stored(const void *given) {
 #ifdef STORE
     const Ref *it = given;
     for (unsigned how = 0; how <= REF_JSON_GRAPH; how += REF_JSON_GRAPH) {
-        const RefString *json = ref_json_write(it, how, NULL);
+        const RefString *json = ref_json_write(it, how ? how : REF_JSON_TREE, NULL);
         if (json) {
             printf("\nstored %s %u %s\n", ref_class_name(ref_class_of(it)), how,
                    ref_string_get_value(json));
@@ -194,7 +194,7 @@ class Caller:
         yield f"    {cls.name} *it = make_{cls.name}(), *its_copy = NULL;"
         yield "    if (!it) return;\n    the_self = REF(it); (void)its_copy;"
         yield f"    read_{cls.name}(it); say_stored(it);"
-        changes = self.accessors(cls, Access.CHANGES)
+        changes = self.accessors(cls, Access.CHANGES) + self.accessors(cls, Access.BUILDS)
         filling = [
             each for each in changes if not any(w in each[0].name for w in ("_clear", "_remove"))
         ]

@@ -238,7 +238,7 @@ class Edits:
         keys = self.member()
         key = self.pick(["readonly", "compare", "clone", "skip", "required", "null", "key"])
         holder = keys if key in ("readonly", "compare", "clone") else json_of(keys)
-        policy = self.pick(["deep", "share", "detach", "reset"])
+        policy = self.pick(["deep", "share", "link", "detach", "reset"])
         others = {"clone": policy, "key": self.fresh("key")}
         holder[key] = others.get(key, not holder.get(key, key == "compare"))
 
@@ -253,7 +253,10 @@ class Edits:
         keys = self.having("fields", "types")[2]
         other = self.having("fields", "types")[1]
         keys |= self.pick(
-            [{"extends": other}, *({key: not keys.get(key)} for key in ("abstract", "clonable"))]
+            [
+                {"extends": other},
+                *({key: not keys.get(key)} for key in ("abstract", "clonable", "immutable")),
+            ]
         )
 
     def change_tag(self):

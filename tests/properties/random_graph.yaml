@@ -2,6 +2,7 @@ doc: Every shape of field under every clone policy. graph_model.py reads its rul
 
 types:
   Sealed: {clonable: false}
+  Amount: {immutable: true, wraps: int32}
   Vertex:
     fields:
       number: {type: int32, default: 0}
@@ -39,6 +40,23 @@ types:
       reset_map: {type: "map<string, Ref>", clone: reset}
       weak_map: map<string, weak<Ref>>
       detached_map: {type: "map<int32, weak<Ref>>", clone: detach}
+
+      linked_one: {type: optional<Ref>, clone: link}
+      linked_list: {type: list<Ref>, clone: link}
+      linked_set: {type: set<Ref>, clone: link}
+      linked_map: {type: "map<int32, Ref>", clone: link}
+
+      amount_set: set<Amount>
+      amount_map: map<Amount, int32>
+
+      held_one: optional<Vertex>
+      held_list: list<Vertex>
+      held_set: set<Vertex>
+      held_map: map<int32, Vertex>
+      one_holder: {type: weak<Vertex>, inverse: held_one}
+      list_holder: {type: weak<Vertex>, inverse: held_list}
+      set_holder: {type: weak<Vertex>, inverse: held_set}
+      map_holder: {type: weak<Vertex>, inverse: held_map}
   Hooked:
     extends: Vertex
     hooks: [init, clone, destroy]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import yaml
 
 from properties import awkward
-from properties.random_types import Type, TypeDrawing
+from properties.random_types import STRONG, Type, TypeDrawing
 
 # What random_externs.h declares.
 COPIED = {"c": "struct handle *", "copy": "handle_copy", "free": "handle_free"}
@@ -46,7 +46,9 @@ class Drawing(TypeDrawing):
         self.interfaces = {}  # the signatures of each one's methods
         self.forms = {}  # the method that draws each type under `types`
         self.see_through = set()  # wrappers of one object, through which a union could hold itself
+        self.callbacks = set()
         self.json_keys = 0
+        self.tracked = self.chance(0.4)  # every file or none, since they hold each other's types
 
     def files(self):
         """Maps the name of each file to its text."""
@@ -85,10 +87,11 @@ class Drawing(TypeDrawing):
 
     def schema(self):
         types = self.later_objects = self.new_type_names(2, 5)
-        forms = [self.wrapper, self.union, *[self.subclass] * 3]
+        forms = [self.wrapper, self.union, self.immutable, *[self.subclass] * 3]
         self.forms |= {name: self.random.choice(forms) for name in types}
-        return {
+        schema = {
             **self.doc(),
+            "tracked": self.tracked,
             **self.sometimes(0.5, prefix=self.random.choice(awkward.PREFIXES)),
             **self.sometimes(0.3, module=self.module_names.pop()),
             **self.sometimes(0.6, upcasts="implicit" if self.chance(0.8) else "explicit"),
@@ -100,6 +103,22 @@ class Drawing(TypeDrawing):
             "callbacks": self.declare(self.new_type_names(0, 2), self.callback),
             "types": self.declare(types, self.object_type),
         }
+        records = [each for each in self.bases if each.name in types]
+        for _ in range(self.random.randint(0, 2) if records else 0):
+            self.add_inverse(schema["types"], *self.random.choices(records, k=2))
+        return schema
+
+    def add_inverse(self, types, holder, held):
+        if holder.clonable and not held.clonable:
+            return
+        self.json_keys += 1
+        down, up = f"parts{self.json_keys}", f"holder{self.json_keys}"
+        shapes = ["optional<{}>", "list<{}>", "list<optional<{}>>", "set<{}>"]
+        shape = self.random.choice([*shapes, f"map<{self.key().spelling}, {{}}>"])
+        keys = {"type": shape.format(held.name)} | self.sometimes(0.15, readonly=True)
+        types[holder.name]["fields"][down] = keys | self.doc() | self.deprecated()
+        link = {"type": f"weak<{holder.name}>", "inverse": down}
+        types[held.name]["fields"][up] = link | self.doc() | self.deprecated()
 
     # Declarations
 
@@ -173,6 +192,7 @@ class Drawing(TypeDrawing):
 
     def callback(self, name):
         keys = self.signature(returns=0.3)
+        self.callbacks.add(name)
         self.objects.append(name)
         if "returns" not in keys:
             self.listeners.append(name)
@@ -190,13 +210,26 @@ class Drawing(TypeDrawing):
             self.see_through.add(name)
         return {"wraps": wrapped, "clonable": own.clonable, **self.behaviour(own)}
 
+    def immutable(self, name):
+        own = Class(name, self.chance(0.9))
+        types = {word: self.unchanging_type() for word in self.new_member_names(1, 3, own.names)}
+        fields = {word: self.value_keys(type_, own.clonable) for word, type_ in types.items()}
+        cases = {word: {"type": self.key().spelling} for word in types}
+        wrapped = {"type": self.random.choice([self.plain, self.text])().spelling}
+        form = self.random.choice(
+            [{"fields": fields}] * 2 + [{"one_of": cases}, {"wraps": wrapped}]
+        )
+        self.immutables.append(name)
+        return {"immutable": True, "clonable": own.clonable, **form, **self.behaviour(own)}
+
     def union(self, name):
         own = Class(name, self.chance(0.85))
         first, *others = self.new_member_names(1, 5, own.names)
         cases = [(first, self.case([]))]  # so that it can always be created
         records = [word for word in self.later_objects if self.forms[word] == self.subclass]
-        risky = [Type(word, policies=("deep", "share")) for word in records]
-        risky += [extern for extern in self.externs if not (extern.must_reset and own.clonable)]
+        risky = [Type(word, policies=STRONG) for word in records]
+        externs = [] if self.tracked else self.externs  # a history cannot record such a case
+        risky += [extern for extern in externs if not (extern.must_reset and own.clonable)]
         cases += [(word, self.case(risky)) for word in others]
         self.random.shuffle(cases)
         return {"one_of": dict(cases), "clonable": own.clonable, **self.behaviour(own)}
@@ -204,8 +237,9 @@ class Drawing(TypeDrawing):
     def case(self, others):
         if self.chance(0.2):
             return (self.doc() | self.deprecated()) or None
-        held = self.random.choice([word for word in self.objects if word not in self.see_through])
-        choices = [self.plain(), self.text(), Type(held, policies=("deep", "share"))]
+        unfit = self.see_through | (self.callbacks if self.tracked else set())
+        held = self.random.choice([word for word in self.objects if word not in unfit])
+        choices = [self.plain(), self.text(), Type(held, policies=STRONG)]
         type_ = self.random.choice(others if others and self.chance(0.3) else choices)
         keys = {"type": type_.spelling, **self.doc(), **self.meta(), **self.deprecated()}
         if type_.value and self.chance(0.15):

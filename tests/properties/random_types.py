@@ -10,6 +10,7 @@ INTEGERS = {
     "int": (-(2**31), 2**31 - 1),
 }
 NUMBERS = [*INTEGERS, "bool", "float", "double"]
+STRONG = ("deep", "share", "link")  # the clone policies
 STANDARD_OBJECTS = ["Ref", "RefString", "RefArray", "RefNull"]
 
 
@@ -31,6 +32,7 @@ class TypeDrawing:
         self.enums, self.structs, self.externs = [], [], []
         self.objects = list(STANDARD_OBJECTS)
         self.later_objects = []  # a required field must not name these, or it could need itself
+        self.immutables = []
         self.listeners = []  # the callbacks that return nothing
 
     def chance(self, probability):
@@ -65,10 +67,10 @@ class TypeDrawing:
         return self.random.choice(self.objects + self.later_objects)
 
     def strong(self):
-        return Type(self.any_object(), policies=("deep", "share"))
+        return Type(self.any_object(), policies=STRONG)
 
     def required_object(self):
-        return Type(self.random.choice(self.objects), policies=("deep", "share"))
+        return Type(self.random.choice(self.objects), policies=STRONG)
 
     def weak(self):
         policies = ("deep", "detach", "share")
@@ -89,7 +91,16 @@ class TypeDrawing:
 
     def key(self):
         integer = self.scalar(self.random.choice(list(INTEGERS)))
-        return self.random.choice([integer, self.string(), *self.enums[-1:]])
+        objects = [Type(name, policies=STRONG) for name in self.immutables[-2:]]
+        return self.random.choice([integer, self.string(), *self.enums[-1:], *objects])
+
+    def unchanging_type(self):
+        """What a field of an immutable type may be."""
+        items = [self.plain(), self.string(), *(Type(name) for name in self.immutables)]
+        item, key = self.random.choice(items), self.key().spelling
+        shapes = [f"list<{item.spelling}>", f"set<{key}>", f"map<{key}, {item.spelling}>"]
+        containers = [Type(spelling, required=False) for spelling in shapes]
+        return self.random.choice([item, item, self.optional(item), self.array(), *containers])
 
     def array(self):
         item, length = self.plain(), self.random.randint(1, 3)

@@ -19,8 +19,8 @@ def drivers(tmp_path_factory, runtime):
     project = Project(tmp_path_factory.mktemp("graphs"), runtime)
     project.generate(SCHEMA)
     source = Path(__file__).with_name("graph_driver.c")
-    plain = project.build(source, flavour=PLAIN, flags=["-O0"], addons=["json"])
-    checked = project.build(source, flavour=ASAN, addons=["json"])
+    plain = project.build(source, flavour=PLAIN, flags=["-O0"], addons=["json", "reflect"])
+    checked = project.build(source, flavour=ASAN, addons=["json", "reflect"])
     return [(checked, "0"), (plain, "0"), (plain, "1")]
 
 

@@ -49,8 +49,7 @@ WRAPPED(ref__table_find, void *, const Ref__Table *table, const void *key) {
         return __real_ref__table_find(table, key);
     }
     Ref *each = NULL;
-    uint64_t value = 0;
-    for (size_t cursor = 0; ref__table_next(table, &cursor, (void *)&each, &value);) {
+    for (size_t cursor = 0; ref__table_next(table, &cursor, (void *)&each, NULL);) {
         if (each == ref__load_object(key)) {
             return __real_ref__table_find(table, key);
         }
