@@ -1,11 +1,11 @@
-"""`refgen check --against`: what a change of schemas breaks, for callers and for stored JSON."""
+"""`refgen check --against`: what a change of schemas breaks, for callers and for stored files."""
 
 from collections.abc import Sequence
 
 from ..base import graph
 from ..base.diagnostics import Diagnostics
 from ..capi.module import CModule
-from . import behaviour, stored, symbols
+from . import behaviour, stored, streams, symbols
 from .versions import Report, Versions
 
 
@@ -21,3 +21,4 @@ def compare(
         symbols.compare(old, new, versions, explained, report)
     if only != "c":
         stored.compare(versions, Report("stored JSON", diagnostics))
+        streams.compare(versions, Report("stored streams", diagnostics))

@@ -59,6 +59,10 @@ function(_refgen_add_test library source)
   add_executable(${program} "${source}")
   target_include_directories(${program} SYSTEM PRIVATE "${REFGEN_CMOCKA_INCLUDE_DIR}")
   target_link_libraries(${program} PRIVATE ${library} "${REFGEN_CMOCKA_LIBRARY}")
+  # The tests of undo need the history add-on, whose header is there even if its target is not.
+  target_link_libraries(${program} PRIVATE "$<TARGET_NAME_IF_EXISTS:refgen::history>")
+  target_compile_definitions(${program} PRIVATE
+    "$<$<NOT:$<TARGET_EXISTS:refgen::history>>:REF_TEST_NO_HISTORY>")
   add_test(NAME ${program} COMMAND ${program})
 endfunction()
 

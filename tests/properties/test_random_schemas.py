@@ -16,11 +16,12 @@ def test_the_code_compiles_under_the_strict_flags(project, seed):
     project.check_strict(flags=[FIND_EXTERNS, "-D_GNU_SOURCE", "-include", system])
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_the_generated_tests_pass(project, seed):
     project.generate(*draw_schemas(project, seed), tests=True)
     functions = write_users_functions(project)
     tests = sorted(project.gen.glob("tests/*_test.c"))
     assert tests
     for test in tests:
-        run(project.build(test, functions, flavour=ASAN, libs=CMOCKA, flags=[FIND_EXTERNS]))
+        options = {"libs": CMOCKA, "flags": [FIND_EXTERNS], "addons": ["history"]}
+        run(project.build(test, functions, flavour=ASAN, **options))

@@ -6,6 +6,7 @@ from pathlib import Path
 from harness import ROOT, STRICT, run
 
 RUNTIME = ROOT / "runtime"
+SEEKS_OUR_FILE = '__has_include("'
 
 
 def layers():
@@ -50,7 +51,7 @@ def lines_outside_port():
 def test_only_port_asks_about_the_system_or_the_compiler():
     question = re.compile(r"\s*#\s*(el)?if.*\b(_(?!_cplusplus)|REF_NO_THREADS|REF__ONE_THREAD)")
     found = [place for place in lines_outside_port() if question.match(place[1])]
-    assert [place for place in found if "ref_testing.h" not in place[1]] == []  # it seeks a file
+    assert [place for place in found if SEEKS_OUR_FILE not in place[1]] == []
 
 
 def test_only_port_uses_what_some_systems_lack():

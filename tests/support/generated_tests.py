@@ -18,11 +18,11 @@ class Report:
     output: str
 
 
-def build(project, *schemas, hooks=(), flavour=QUICK, flags=()):
+def build(project, *schemas, hooks=(), flavour=QUICK, flags=(), addons=()):
     """The test program of the first schema."""
     project.generate(*schemas, tests=True)
     source = project.gen / f"tests/{Path(schemas[0]).stem}_test.c"
-    return project.build(source, *hooks, flavour=flavour, libs=CMOCKA, flags=flags)
+    return project.build(source, *hooks, flavour=flavour, libs=CMOCKA, flags=flags, addons=addons)
 
 
 def report(program, **env):

@@ -3,7 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...model import ClonePolicy, Field, Form, Hook, ObjectType, SignalOf, holds_callbacks
+from ...model import (
+    ClonePolicy,
+    Field,
+    Form,
+    Hook,
+    ObjectType,
+    SignalOf,
+    holds_callbacks,
+    is_stored,
+    is_tracked,
+)
 from .building import is_weak, target_of
 from .classes import TypeDescription
 from .context import Context
@@ -23,6 +33,13 @@ class Case(NamedTuple):
     detail: str = ""  # the field's name, or the reason for a skip
     variants: Sequence[Variant] = ()
 
+    @property
+    def condition(self) -> str | None:
+        """The macro without which it is left out."""
+        return "REF__TESTS_UNDO" if self.rule == _UNDO else None
+
+
+_UNDO = "undo_and_redo_are_exact"
 
 _WITH_CONTEXT = Variant("with a context", ".binding = REF__WITH_CONTEXT")
 _TO_OUTSIDER = Variant("bound to an outsider", ".binding = REF__TO_OUTSIDER")
@@ -85,6 +102,8 @@ def _field_case(function: str, field: Field) -> Case:
 def _type_rules(type_: ObjectType, context: Context) -> Iterator[str]:
     yield "create_is_autoreleased"
     yield "create_and_setters_survive_failed_allocations"
+    if is_tracked(type_) and not type_.immutable and any(map(is_stored, type_.all_fields)):
+        yield _UNDO
     if not type_.clonable:
         yield "is_not_clonable"
         yield "is_shared_by_clones_that_reach_it"

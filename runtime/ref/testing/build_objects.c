@@ -74,17 +74,23 @@ static uint64_t ref__fingerprint(Ref__Tracked *owner, const Ref__TestField *fiel
     return hash;
 }
 
-/* Gives the field a value other than the one that it has, and sees that it keeps it. */
-static void ref__fill_field(Ref__Tracked *owner, const Ref__TestField *field) {
+/* Gives the field a value other than the one that it has. Returns false if it kept none of them. */
+static bool ref__try_to_change(Ref__Tracked *owner, const Ref__TestField *field) {
     uint64_t before = ref__fingerprint(owner, field);
     for (unsigned attempt = 0; attempt < REF__ATTEMPTS; attempt++) {
         ref__store(owner, field, attempt);
         bool changed = ref__fingerprint(owner, field) != before;
         if (changed || !ref__filling.varied || ref__filling.lacking) {
-            return;
+            return true;
         }
     }
-    ref__fail_test("%s.%s reads the same whatever is stored in it", owner->name, field->name);
+    return false;
+}
+
+static void ref__fill_field(Ref__Tracked *owner, const Ref__TestField *field) {
+    if (!ref__try_to_change(owner, field)) {
+        ref__fail_test("%s.%s reads the same whatever is stored in it", owner->name, field->name);
+    }
 }
 
 /* A union that is a part gets each case in turn. The one under test keeps that of its test. */

@@ -28,31 +28,36 @@ static const Ref__Snapshot *ref__snapshot(void *object) {
 }
 
 /* Holders come before what they hold, so nothing is read that has died. */
-static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
+static void ref__expect_as_in(const Ref__Snapshot *snapshot, const char *when, const char *before) {
     for (const Ref__Snapshot *then = snapshot; then; then = then->next) {
         const Ref__TestField *field = then->field;
         const Ref__Pointers *objects = &then->reading.objects;
         if (ref__is_dead(then->owner)) {
-            ref__fail_test("%s: it was destroyed along with the other side", then->owner->name);
+            ref__fail_test("%s: it is destroyed %s, but was alive %s", then->owner->name, when,
+                           before);
         }
         for (size_t i = 0; i < objects->count && !field->weak; i++) {
             const Ref__Tracked *held = objects->items[i];
             if (held && ref__is_dead(held)) {
                 ref__fail_at(then->owner, field, ref__seen_object(&then->reading, i),
-                             "held a %s that was destroyed along with the other side", held->name);
+                             "has lost a %s that is destroyed %s, but was alive %s", held->name,
+                             when, before);
             }
         }
         const Ref__Reading *now = ref__read(&ref__readings.first, then->owner, field);
-        ref__expect_same_lines(then->owner, field, now, &then->reading, "now",
-                               "before, though nothing was stored in it");
+        ref__expect_same_lines(then->owner, field, now, &then->reading, when, before);
         for (size_t i = 0; i < objects->count; i++) {
             const Ref__Tracked *target = objects->items[i];
             if (now->objects.items[i] != (target && !ref__is_dead(target) ? target : NULL)) {
                 ref__fail_at(then->owner, field, ref__seen_object(now, i),
-                             "refers to another object now, though nothing was stored in it");
+                             "refers to one object %s, but to another %s", when, before);
             }
         }
     }
+}
+
+static void ref__expect_unchanged(const Ref__Snapshot *snapshot) {
+    ref__expect_as_in(snapshot, "now", "before, though nothing was stored in it");
 }
 
 /* A changed object is never cloned, so only a destroy hook could trip over a made-up value. */

@@ -27,6 +27,12 @@
 #include "ref_values.h"
 #endif
 
+/* Undo is tested where the history add-on is there. A build that does not link it must say so. */
+#if !defined(REF_TEST_NO_HISTORY) && __has_include("ref_history.h")
+#define REF__TESTS_UNDO
+#include "ref_history.h"
+#endif
+
 #include "cmocka_names.h"
 
 #include <inttypes.h>
@@ -274,6 +280,7 @@ REF__HELPER void ref__start_testing(Ref__TestType **types);
 #include "check_clone.c"
 #include "check_independence.c"
 #include "check_lifetime.c"
+#include "check_undo.c"
 #include "check_inverse.c"
 #include "check_value_keys.c"
 #include "fail_allocations.c"

@@ -241,6 +241,31 @@ def test_callers_hear_of_inverse_immutable_and_tracked(tmp_path):
     assert against(tmp_path, TREE, f"tracked: true\n{TREE}", "c") == ""
 
 
+# A tracked schema, an edit that stored JSON survives, and words of what it does to stored streams.
+STREAM_EDITS = [
+    ("A: {fields: {n: int}}, W: int", "n: int>>n: W", "'A.n' was int32, which is not stored as W"),
+    ("A: {fields: {m: 'map<int, int>'}}", "map<int>>map<string", "'A.m' was map<int32, int32>"),
+    ("A: {fields: {n: int}}", "A: {>>A: {immutable: true, ", "'A' is now immutable"),
+    ("A: {clonable: false}", "A: {>>B: {json: {aliases: [A]}, ", None),
+    ("A: {clonable: false, json: {aliases: [Old]}}", "[Old]>>[]", "may call 'A' 'Old'"),
+    ("A: {fields: {more: {type: 'map<string, Ref>', json: {rest: true}}}}", "more>>extra", "the key 'more'"),
+    ("U: {one_of: {big_one: int}}", "tracked:>>json: {case: camel}\ntracked:", "the key 'big_one'"),
+    ("A: {fields: {n: int}}", "tracked: true>>", "can no longer record 'A'"),
+    ("A: {fields: {n: int, s: set<int>}}", "int, s: set>>int64, x: list<A>, s: list", None),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("types", "edit", "words"), STREAM_EDITS, ids=range(len(STREAM_EDITS)))
+def test_an_edit_that_only_streams_may_mind(tmp_path, types, edit, words):
+    old = f"tracked: true\ntypes: {{{types}}}"
+    new = old.replace(*edit.split(">>"))
+    said = against(tmp_path, old, new)
+    assert said.count("error: ") == said.count("error: breaks stored streams: ")
+    assert words in said if words else not said
+    untracked = (schema.replace("tracked: true", "") for schema in (old, new))
+    assert against(tmp_path, *untracked) == ""
+
+
 def test_two_lists_in_one_union_are_not_mistaken_for_each_other(tmp_path):
     schema = """types: {Numbers: list<int>, Words: list<string>, Column: {one_of: {n: Numbers, w: Words}},
         Bare: {fields: {data: Column}}, Titled: {fields: {data: Column, title: optional<string>}},

@@ -1,5 +1,6 @@
 /* Wraps the runtime's functions with the linker's help. FAULT in the environment spoils one. */
 #include "orchard.h"
+#include "ref_history.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,5 +64,13 @@ WRAPPED(ref__copy, Ref *, const Ref *object) {
         tree_set_graft(tree_cast(copy), tree_create(1));
     }
     return copy;
+}
+
+WRAPPED(ref_history_undo, bool, RefHistory *self) {
+    return is_fault("undo-does-nothing") || __real_ref_history_undo(self);
+}
+
+WRAPPED(ref_history_redo, bool, RefHistory *self) {
+    return is_fault("redo-does-nothing") || __real_ref_history_redo(self);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

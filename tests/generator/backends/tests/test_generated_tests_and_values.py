@@ -1,4 +1,4 @@
-"""The generated tests of inverses, links, keys by value and ref_copy pass, and catch faults."""
+"""The tests of inverses, links, keys by value, ref_copy and undo pass, and catch faults."""
 
 import re
 from pathlib import Path
@@ -13,6 +13,7 @@ FAULTY = HERE / "orchard_faults.c"
 WRAP = [f"-Wl,--wrap={name}" for name in re.findall(r"^WRAPPED\((\w+)", FAULTY.read_text(), re.M)]
 
 MOVES = "tree_graft_links_back_follow_moves"
+UNDO = "tree_undo_and_redo_are_exact"
 LINKS = "tree_soils_follows_its_target_in_a_clone"
 
 # What orchard_faults.c does wrong, a test that must fail, and what it must say.
@@ -30,13 +31,17 @@ FAULTS = {
     "keys-match-by-identity": ("tree_grades_matches_by_value", r"Tree\.grades\[0\] is not found"),
     "copy-is-deep": ("tree_copy_is_shallow", r"Tree\.cache holds another object after ref_copy"),
     "copy-has-children": ("tree_copy_is_shallow", r"Tree\.graft has an inverse, but is not empty"),
+    "undo-does-nothing": (UNDO, r"Tree\.height is \S+ after undo, but \S+ before the changes"),
+    "redo-does-nothing": (UNDO, r"Tree\.height is \S+ after redo, but \S+ before undo"),
 }
 
 
 @pytest.fixture(scope="module")
 def orchard(tmp_path_factory, runtime):
     project = Project(tmp_path_factory.mktemp("orchard"), runtime)
-    return build(project, HERE / "orchard.yaml", hooks=[FAULTY], flavour=ASAN, flags=WRAP)
+    return build(
+        project, HERE / "orchard.yaml", hooks=[FAULTY], flavour=ASAN, flags=WRAP, addons=["history"]
+    )
 
 
 def test_they_pass_on_the_real_runtime(orchard):
@@ -44,6 +49,7 @@ def test_they_pass_on_the_real_runtime(orchard):
     assert assert_all_pass(orchard, REF_DEBUG="1").passed == passed
     held = ("branches", "graft", "fruit", "by_price")
     assert passed >= {f"tree_{field}_links_back_follow_moves" for field in held}
+    assert passed >= {UNDO, "soil_undo_and_redo_are_exact"}
     assert not {name for name in passed if name.endswith("keeps_cycles")}
 
 

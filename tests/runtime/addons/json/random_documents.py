@@ -97,10 +97,15 @@ class Documents:
                 return [self.draw(item, depth) for _ in range(length)]
             case model.ListOf(item):
                 return self.some(item, depth)
+            case model.SetOf(item) if model.is_keyed_by_value(type_):
+                return self.some(item, depth, most=1)
             case model.SetOf(item):
                 return list(
                     {json.dumps(member): member for member in self.some(item, depth)}.values()
                 )
+            case model.MapOf(model.ObjectType() as key, item):
+                keys = self.some(key, depth, most=1)  # two could be equal though their texts differ
+                return [list(pair) for pair in zip(keys, self.some(item, depth), strict=False)]
             case model.MapOf(key, item):
                 return {self.key(key): value for value in self.some(item, depth)}
             case model.ExternType() | model.WeakOf() | model.SignalOf():
