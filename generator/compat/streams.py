@@ -20,7 +20,7 @@ from ..model import (
     spelling,
 )
 from .tags import add_aliases
-from .versions import ADD_ANOTHER, Report, Versions, dotted, namesakes
+from .versions import ADD_ANOTHER, Report, Versions, dotted
 
 
 def compare(versions: Versions, report: Report) -> None:
@@ -57,15 +57,14 @@ def _compare_class(old: ObjectType, new: ObjectType, report: Report) -> None:
 def _fields(old: ObjectType, new: ObjectType, report: Report) -> list[tuple[Field, Field]]:
     """Each field that the old type declares, with the one that has its key now."""
     readers = {key: field for field in new.all_fields for key in _keys(field)}
-    named = dict(namesakes(old.fields, new.all_fields))
     rest = next((field for field in new.all_fields if field.json_rest), None)
     pairs = []
     for was in filter(is_stored, old.fields):
         if now := readers.get(was.json_key):
             pairs.append((was, now))
-        elif now := rest if was.json_rest else named.get(was) if was.is_case else None:
-            message = f"{dotted(new, now)} was stored under the key {quote(was.json_key)}"
-            report(now, message, "keep its name, and the file's 'case'")
+        elif was.json_rest and rest:
+            message = f"{dotted(new, rest)} was stored under the key {quote(was.json_key)}"
+            report(rest, message, "keep its name, and the file's 'case'")
     return pairs
 
 

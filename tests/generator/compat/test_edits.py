@@ -249,7 +249,6 @@ STREAM_EDITS = [
     ("A: {clonable: false}", "A: {>>B: {json: {aliases: [A]}, ", None),
     ("A: {clonable: false, json: {aliases: [Old]}}", "[Old]>>[]", "may call 'A' 'Old'"),
     ("A: {fields: {more: {type: 'map<string, Ref>', json: {rest: true}}}}", "more>>extra", "the key 'more'"),
-    ("U: {one_of: {big_one: int}}", "tracked:>>json: {case: camel}\ntracked:", "the key 'big_one'"),
     ("A: {fields: {n: int}}", "tracked: true>>", "can no longer record 'A'"),
     ("A: {fields: {n: int, s: set<int>}}", "int, s: set>>int64, x: list<A>, s: list", None),
 ]  # fmt: skip

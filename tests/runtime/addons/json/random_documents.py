@@ -139,6 +139,8 @@ class Documents:
         return names if type_.flags else names[0]
 
     def key(self, type_):
+        if isinstance(type_, model.EnumType) and type_.flags:
+            return str(self.random.choice(type_.values).number)
         key = self.draw(type_)
         return key if isinstance(key, str) else str(key)
 
