@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from ...capi import names
 from ...capi.classes import CClass
 from ...capi.kinds.base import FieldKind
 from ...model import EnumType, Scalar, StructType, Type
@@ -54,7 +55,7 @@ def _values(type_: Type, member: str) -> Iterator[tuple[str, str]]:
     if isinstance(type_, StructType):
         for each in type_.fields:
             if each.compare:
-                yield from _values(each.type, f"{member}.{each.name}")
+                yield from _values(each.type, f"{member}.{names.struct_member(each.name)}")
             else:
                 yield "FIELD", member
     else:
