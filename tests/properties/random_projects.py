@@ -10,7 +10,8 @@ from properties.random_schemas import Drawing
 FIND_EXTERNS = f"-I{Path(__file__).parent}"  # where random_externs.h is
 NAME_COLLISION = re.compile(r"C name|C member|JSON key")
 USERS_FUNCTION = re.compile(
-    r"^(?!static|typedef)(\w[\w *]*?)(\w+_(?:impl|on_(?:init|load|clone|destroy)))(\([^;{]*\));",
+    r"^(?!static|typedef)(?:REF__LENDS )?"
+    r"(\w[\w *]*?)(\w+_(?:impl|on_(?:init|load|clone|destroy)))(\([^;{]*\));",
     re.M,
 )
 

@@ -9,7 +9,7 @@ const RefClass *ref_class_parent(const RefClass *cls) {
     return cls ? cls->parent : NULL;
 }
 
-inline bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
+static inline bool class_is_a(const RefClass *cls, const RefClass *base) {
     if (ref__level_at(cls, base->depth) == base) {
         return true;
     }
@@ -20,14 +20,18 @@ inline bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
     return each && each->cls;
 }
 
-inline bool ref__descends(const Ref *object, const RefClass *cls) {
-    if (object && cls && ref__class_is_a(object->ref__class, cls)) {
-        return true;
-    }
-    check_not_destroyed(object, "cast");
-    return false;
+bool ref__class_is_a(const RefClass *cls, const RefClass *base) {
+    return class_is_a(cls, base);
 }
 
 void *ref__downcast(const Ref *object, const RefClass *cls) {
-    return ref__descends(object, cls) ? (Ref *)object : NULL;
+    if (object && cls && class_is_a(object->ref__class, cls)) {
+        return (Ref *)object;
+    }
+    check_not_destroyed(object, "cast");
+    return NULL;
+}
+
+bool ref__descends(const Ref *object, const RefClass *cls) {
+    return ref__downcast(object, cls) != NULL;
 }
