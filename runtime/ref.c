@@ -55,10 +55,10 @@
 #include "ref/containers/ancestors.c"
 #include "ref/containers/inverse.c"
 
-#include "ref/graph/walk.c"
+#include "ref/graph/children.c"
 #include "ref/graph/watch.c"
-#include "ref/graph/copies.c"
-#include "ref/graph/copy.c"
+#include "ref/graph/copy_map.c"
+#include "ref/graph/copy_fields.c"
 #include "ref/graph/clone.c"
 #include "ref/graph/equal.c"
 #include "ref/graph/hash.c"
@@ -68,7 +68,7 @@
 
 #include "ref/events/callback.c"
 #include "ref/events/signal.c"
-#include "ref/events/copy.c"
+#include "ref/events/copy_callbacks.c"
 
 #include "ref/inspect/buffer.c"
 #include "ref/inspect/powers.c"

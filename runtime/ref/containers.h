@@ -198,12 +198,12 @@ static inline uint64_t ref__word(const void *key, size_t size) {
 
 void *ref__table_find_word(const Ref__Table *table, uint64_t key);
 
-/* Where keys and items are plain. The first adds the key if it is missing, and gives its slot. */
+/* Where keys and items are plain. The first adds the key if it is missing, and returns its slot. */
 void *ref__table_place_word(Ref__Table **place, const Ref__Type *key_type, uint64_t key,
                             const Ref__Type *item_type);
 bool ref__table_remove_word(Ref__Table **place, uint64_t key);
 
-/* False if there is no slot. */
+/* Returns false if there is no slot. */
 static inline bool ref__store_plain(void *slot, const void *value, size_t size) {
     return slot && __builtin_memcpy(slot, value, size);
 }

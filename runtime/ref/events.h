@@ -59,7 +59,7 @@ typedef struct Ref__Call {
     Ref *target;
 } Ref__Call;
 
-/* False if there is nothing to call. */
+/* Returns false if there is nothing to call. */
 static inline bool ref__call_begin(Ref__Call *call, Ref__Callback *callback) {
     if (!callback) {
         return false;
@@ -85,8 +85,8 @@ static inline void ref__call_end(const Ref__Call *call) {
 }
 
 /*
- * For a borrowed result, which the target or the context may hold: the pool ends their lives. False
- * if it had no room, and so the result may be gone.
+ * Ends a call whose result is borrowed, perhaps from the target or the context, so the pool keeps
+ * those alive. Returns false if the pool had no room, in which case the result may be gone.
  */
 bool ref__call_end_lending(const Ref__Call *call);
 
@@ -137,7 +137,7 @@ static inline Ref__Emit ref__emit_begin(Ref *sender, Ref__Signal *signal) {
 void ref__emit_keep_string(Ref__Emit *emit, Ref__Text *copy, const char **argument);
 void ref__emit_keep_bytes(Ref__Emit *emit, Ref__Text *copy, RefBytes *argument);
 
-/* Begins the next call, which the caller makes and ends. False if there is none. */
+/* Begins the next call, which the caller makes and ends. Returns false if there is none. */
 static inline bool ref__emit_next(Ref__Emit *emission, Ref__Call *call) {
     while (emission->next < emission->end) {
         Ref **callbacks = (Ref **)emission->signal->callbacks.items;

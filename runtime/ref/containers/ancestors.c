@@ -17,7 +17,7 @@ typedef struct Relatives {
     Ref__Children at;
 } Relatives;
 
-/* NULL at the end, or on failure. */
+/* Returns NULL at the end, or on failure. */
 static const Ref *relatives_next(Relatives *relatives) {
     Ref__Children *at = &relatives->at;
     const RefClass *cls = at->object->ref__class;
@@ -113,13 +113,13 @@ OUT_OF_LINE static bool far_ancestors_exclude(const Ref *holder, const Ref *obje
 }
 
 /* Each object that another holds has a weak reference to it, so a leaf needs no search. */
-static inline bool ancestors_exclude(const Ref *holder, const Ref *object) {
+INTERNAL inline bool ancestors_exclude(const Ref *holder, const Ref *object) {
     return load_extra(object) < REF__ONE_WEAK || near_ancestors_exclude(holder, object) ||
            far_ancestors_exclude(holder, object);
 }
 
 /* Fails if either is dying, if the object is the holder or its ancestor, or if memory runs out. */
-static inline bool holder_can_take(const Ref *holder, const Ref *object) {
+INTERNAL inline bool holder_can_take(const Ref *holder, const Ref *object) {
     return can_be_held(holder, "change") && can_be_held(object, "store") &&
            ref__require(object != holder) && ancestors_exclude(holder, object);
 }

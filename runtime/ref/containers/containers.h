@@ -1,4 +1,13 @@
-/* What fields hold: single items, text, lists and hash tables. */
+/*
+ * The containers layer: how fields store objects, and how lists, maps, sets and unions work.
+ *
+ * An *item* is one value in a field, and its *slot* is the address where it is stored. A *plain*
+ * item is copied bit for bit and has nothing to release. A *table* is the hash table behind a map
+ * or a set. It keeps *entries*, each a key with its item, in the order in which they were added.
+ *
+ * Releasing an item can run users' code, which may look at the container or change it. So every
+ * function here finishes its change first, and releases last.
+ */
 #ifndef REF__CONTAINERS_CONTAINERS_H
 #define REF__CONTAINERS_CONTAINERS_H
 
@@ -10,6 +19,26 @@
 
 /* For the runtime's own tables: a pointer that holds no reference. */
 static const Ref__Type address_type = {.kind = REF__UNSIGNED, .size = sizeof(void *)};
+
+/*
+ * Holds an item that is not plain on its way into or out of a slot. A mutator builds the new item
+ * here first, as its argument may point into the container, and drops the old one from here last,
+ * as that can run users' code.
+ */
+typedef union Item {
+    Ref__Text text;
+    Ref *object;
+    RefWeak weak;
+} Item;
+
+static inline const char *load_string(const void *value) {
+    return *(const char *const *)value;
+}
+
+/* Plain, or an extern that has no functions and so may be of any size. */
+static inline bool is_bitwise(const Ref__Type *type) {
+    return ref__is_plain(type) || (type->kind == REF__EXTERN && !type->copy && !type->free);
+}
 
 /* A number, bool, enum or flags. */
 static inline bool is_scalar(const Ref__Type *type) {
@@ -31,6 +60,10 @@ static inline uint64_t real_bits(const void *slot, size_t size) {
 }
 
 INTERNAL void item_move(void *target, const void *source, size_t size);
+INTERNAL const void *item_build(Item *item, const Ref__Type *type, const void *value);
+INTERNAL void item_extract(Item *item, const void *slot, const Ref__Type *type);
+INTERNAL void item_read(void *value, const void *slot, const Ref__Type *type);
+INTERNAL bool item_matches(const void *slot, const Ref__Type *type, const void *value);
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type);
 INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);
 
@@ -65,13 +98,13 @@ INTERNAL uint64_t hash_bytes(const char *data, size_t length);
 
 /* Tables: see table.c. */
 
-/* The key follows, and then the item. */
+/* The start of an entry. Its key follows, and then its item. A removed entry is a *gap*. */
 typedef struct Entry {
     union {
         uint32_t hash;
         uint32_t run_start; /* in the last of a run of gaps: the index of the first */
     };
-    uint32_t gaps; /* 0, or how many may be skipped from here: in a run's first, all of it */
+    uint32_t gaps; /* 0 in an entry; in a gap, how many gaps a walk may skip from here */
 } Entry;
 
 struct Ref__Table {
@@ -126,6 +159,8 @@ static inline bool is_held_by(const Ref *object, const Ref *holder, const Ref__F
     return object && link_in(object, field)->ref__target == holder;
 }
 
+INTERNAL bool ancestors_exclude(const Ref *holder, const Ref *object);
+INTERNAL bool holder_can_take(const Ref *holder, const Ref *object);
 INTERNAL void held_release_all(Ref *holder, const Ref__Field *field);
 
 static inline Ref__Table *field_table(const Ref__Field *field, const void *base) {

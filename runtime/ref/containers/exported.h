@@ -4,11 +4,11 @@
 
 #include "../containers.h"
 
-/* Mixed with a secret, which is drawn at the runtime's first allocation. */
+/* The hash is mixed with a secret, which is drawn at the runtime's first allocation. */
 uint64_t ref__hash_bytes(const char *data, size_t length);
 
 /*
- * The slot of a key's item, which starts as zeros if the key is new. NULL if memory ran out.
+ * Returns the slot of a key's item, which is zeros if the key is new, or NULL if memory ran out.
  * The key is `size` bytes: a plain value, or the characters of a string.
  */
 void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *key, size_t size,

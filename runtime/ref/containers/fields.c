@@ -52,8 +52,7 @@ bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *item
     return true;
 }
 
-/* Whether two plain items are equal as ref_equal() sees it: NaN equals NaN, and padding is ignored.
- */
+/* Compares plain items as ref_equal() does: NaN equals NaN, and padding is ignored. */
 INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type) {
     if (type->kind == REF__REAL) {
         return real_bits(a, type->size) == real_bits(b, type->size);

@@ -313,16 +313,14 @@ void ref__held_list_drop(const void *holder, Ref__List *list, size_t link_offset
         *list = (Ref__List){0};
         for (size_t i = 0; i < old.count; i++) {
             Ref *object = held_at(&old, i);
-            if (!object) {
-                continue;
-            }
-            memory_fetch_ahead(object);
-            RefWeak *link = (RefWeak *)(void *)((char *)object + link_offset);
-            if (ref__load_count(object) != 1 && !is_shared(holder) && link->ref__target == holder) {
+            RefWeak *link = object && ref__load_count(object) != 1
+                                ? (RefWeak *)(void *)((char *)object + link_offset)
+                                : NULL;
+            if (link && !is_shared(holder) && link->ref__target == holder) {
                 ref_weak_clear(link);
             }
-            field_release(object);
         }
+        objects_release_all((Ref *const *)old.items, old.count);
         list_free(&old, sizeof(Ref *));
     }
 }

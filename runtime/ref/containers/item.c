@@ -1,21 +1,6 @@
 /* One item, wherever it is stored: what single fields, lists and tables have in common. */
 #include "containers.h"
 
-/*
- * Holds an item that is not plain on its way into or out of a slot. A mutator builds the new item
- * here first, as its argument may point into the container, and drops the old one from here last,
- * as that can run users' code.
- */
-typedef union Item {
-    Ref__Text text;
-    Ref *object;
-    RefWeak weak;
-} Item;
-
-static inline const char *load_string(const void *value) {
-    return *(const char *const *)value;
-}
-
 /* A memcpy that makes no call for the common sizes. */
 INTERNAL inline void item_move(void *target, const void *source, size_t size) {
     if (size == sizeof(uint64_t)) {
@@ -27,11 +12,6 @@ INTERNAL inline void item_move(void *target, const void *source, size_t size) {
     } else {
         memcpy(target, source, size);
     }
-}
-
-/* Plain, or an extern that has no functions and so may be of any size. */
-static inline bool is_bitwise(const Ref__Type *type) {
-    return ref__is_plain(type) || (type->kind == REF__EXTERN && !type->copy && !type->free);
 }
 
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type) {
@@ -47,8 +27,8 @@ INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *typ
     return ref__load_object(target) || ref__fail(REF_ERROR_HOOK);
 }
 
-/* Gives the stored form of `value`: `value` itself if it is plain, else `item`. NULL on failure. */
-static inline const void *item_build(Item *item, const Ref__Type *type, const void *value) {
+/* Returns the stored form of `value`, which is in `item` unless it is plain, or NULL on failure. */
+INTERNAL inline const void *item_build(Item *item, const Ref__Type *type, const void *value) {
     if (ref__is_plain(type)) {
         return value;
     }
@@ -79,7 +59,7 @@ static inline const void *item_build(Item *item, const Ref__Type *type, const vo
 }
 
 /* Moves what needs dropping out of a slot that is about to be overwritten. */
-static inline void item_extract(Item *item, const void *slot, const Ref__Type *type) {
+INTERNAL inline void item_extract(Item *item, const void *slot, const Ref__Type *type) {
     switch (type->kind) {
     case REF__STRING:
     case REF__BYTES:
@@ -154,8 +134,8 @@ bool ref__reference_set_slow(const void *owner, void *slot, const Ref__Type *typ
     return ref__item_set(owner, slot, type, (const void *)&object);
 }
 
-/* Writes the item to `value`, if that is not NULL, in the form that accessors give. */
-static void item_read(void *value, const void *slot, const Ref__Type *type) {
+/* Writes the item to `value`, if that is not NULL, in the form that accessors return. */
+INTERNAL void item_read(void *value, const void *slot, const Ref__Type *type) {
     if (!value) {
         return;
     }
@@ -178,7 +158,7 @@ static void item_read(void *value, const void *slot, const Ref__Type *type) {
 }
 
 /* Objects match by identity. */
-static bool item_matches(const void *slot, const Ref__Type *type, const void *value) {
+INTERNAL bool item_matches(const void *slot, const Ref__Type *type, const void *value) {
     switch (type->kind) {
     case REF__STRING:
         return load_string(value) && strcmp(ref__text_data(slot), load_string(value)) == 0;

@@ -2,7 +2,7 @@
 #include "containers.h"
 
 #define MIN_LIST_CAPACITY 4
-#define SHORT_MOVE 16 /* so many items are quicker to move than a gap is to keep */
+#define SHORT_MOVE 16 /* moving this many items is quicker than keeping a gap */
 #define MAX_LIST_CAPACITY ((size_t)INT32_MAX)
 
 INTERNAL inline char *list_slot(const Ref__List *list, size_t index, size_t size) {
@@ -49,7 +49,7 @@ static void list_close_gap(Ref__List *list, size_t size) {
     }
 }
 
-/* Frees the storage alone. */
+/* Frees the block, and releases none of the items. */
 INTERNAL inline void list_free(const Ref__List *list, size_t size) {
     if (list->items) {
         size_t gap = list_gap(list);
@@ -95,7 +95,7 @@ bool ref__list_reserve(Ref__List *list, size_t capacity, size_t size) {
     if (capacity > list->capacity + removed) {
         return list_grow(list, capacity, size);
     }
-    /* Too few removals have paid for moving the items, so it is better to grow, if that works. */
+    /* Closing a small gap would move every item for little room, so try to grow instead. */
     if (removed < list->count / 4) {
         RefError error = ref_last_error();
         list_grow(list, capacity, size);

@@ -30,7 +30,7 @@ static inline Key key_of_bits(const void *key, size_t size) {
     return key_of_word(load_bits(key, size) << (IS_BIG_ENDIAN ? 64 - (8 * size) : 0));
 }
 
-/* A NULL string gives a key that matches nothing, as its length is impossible. */
+/* A NULL string makes a key that matches nothing, as its length is impossible. */
 static inline Key key_of_value(const void *value, const Ref__Type *type) {
     if (type->kind != REF__STRING) {
         return key_of_bits(value, type->size);
@@ -118,14 +118,14 @@ INTERNAL Ref__Table *table_new(const Ref__Type *key_type, const Ref__Type *item_
     return table_allocate(key_type, item_type, room, 0);
 }
 
-/* Frees the storage alone. */
+/* Frees the block, and releases none of the items. */
 INTERNAL void table_free(Ref__Table *table) {
     if (table) {
         memory_free(table, table_block_size(table->capacity, table->entry_size, table->moved));
     }
 }
 
-/* The entry at or after the index `cursor`, which moves past it. NULL at the end. */
+/* Returns the entry at or after the index `cursor`, which moves past it, or NULL at the end. */
 INTERNAL inline Entry *table_next(const Ref__Table *table, size_t *cursor) {
     for (size_t i = *cursor; table && i < table->used;) {
         Entry *entry = table_entry(table, i);
@@ -201,7 +201,7 @@ static inline bool entry_has_key(Entry *entry, Key key) {
                     : load_bits(stored, sizeof key.bits) == key.bits;
 }
 
-/* The key's bucket or, if it is missing, the unused one where the search ended. */
+/* Returns the key's bucket or, if it is missing, the unused one where the search ended. */
 REF__ALWAYS_INLINE uint32_t *table_search(const Ref__Table *table, Key key) {
     uint32_t mask = table_mask(table);
     for (uint32_t i = key.hash & mask;; i = (i + 1) & mask) {
@@ -265,7 +265,7 @@ INTERNAL inline bool table_key(const Ref__Table *table, const Ref__Type *type, c
     return true;
 }
 
-/* It reuses a vacated one, or a key that comes and goes would leave an ever longer run of them. */
+/* A vacated bucket is reused. If not, a key that came and went would leave a long run of them. */
 static inline uint32_t *table_unused_bucket(const Ref__Table *table, uint32_t hash) {
     uint32_t mask = table_mask(table);
     uint32_t i = hash & mask;
@@ -295,7 +295,7 @@ static inline void table_vacate(Ref__Table *table, uint32_t *bucket) {
     /* At either end the entry stands in for its neighbour, being no gap yet. */
     const Entry before = *table_entry(table, index - (index != 0));
     const Entry after = *table_entry(table, index + (index + 1 < table->used));
-    /* A product, since a branch would be taken at random. */
+    /* This multiplies, since a branch could not be predicted. */
     uint32_t start = index - ((index - before.run_start) * (before.gaps != 0));
     uint32_t end = index + 1 + after.gaps;
     entry->gaps = end - index;
@@ -329,7 +329,7 @@ static Ref__Table *table_double(Ref__Table *old) {
     return table;
 }
 
-/* A table with the same entries, no gaps, and room for as many again. */
+/* Returns a table with the same entries, no gaps, and room for as many again. */
 static Ref__Table *table_compact(Ref__Table *old) {
     Ref__Table *table =
         table_allocate(old->key_type, old->item_type, (size_t)old->count * 2, old->count);
@@ -370,7 +370,7 @@ static inline bool table_make_room(Ref__Table **place, const Ref__Type *key_type
     return table_has_room(*place) || table_rebuild(place, key_type, item_type);
 }
 
-/* Gives the slot of its item. */
+/* Returns the slot of the new entry's item. */
 static inline void *table_append_word(Ref__Table *table, uint32_t *bucket, Key key) {
     Entry *entry = table_append_at(table, bucket, key.hash);
     memcpy(entry_key(entry), &key.bits, sizeof key.bits);
@@ -567,7 +567,7 @@ INTERNAL inline void *address_find(const Ref__Table *table, const void *address)
     return table ? ref__table_find_word(table, REF__WORD(address)) : NULL;
 }
 
-/* Gives the address's slot, for the caller to fill if it is new, or NULL. */
+/* Returns the address's slot, for the caller to fill if it is new, or NULL. */
 INTERNAL void *address_add(Ref__Table **place, const void *address, const Ref__Type *item_type) {
     return ref__table_place_word(place, &address_type, REF__WORD(address), item_type);
 }

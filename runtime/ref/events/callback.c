@@ -16,15 +16,15 @@ const Ref__Field ref__callback_target = {
 };
 
 /* What a new callback is made of. */
-typedef struct Parts {
+typedef struct CallbackParts {
     Ref__Function function;
     void *context;
     void (*free_context)(void *);
     Ref *target;
-} Parts;
+} CallbackParts;
 
 /* The callback takes over the context only when nothing more can fail. */
-static Ref *callback_new(const RefClass *cls, Parts parts, bool pooled, void *caller) {
+static Ref *callback_new(const RefClass *cls, CallbackParts parts, bool pooled, void *caller) {
     Ref__Callback *callback =
         ref__require(parts.function != NULL) ? ref__object_new_slow(cls, caller) : NULL;
     if (!callback) {
@@ -53,18 +53,19 @@ static Ref *callback_new(const RefClass *cls, Parts parts, bool pooled, void *ca
 
 Ref *ref__callback_new(const RefClass *cls, Ref__Function function, void *context,
                        void (*free_context)(void *), bool pooled) {
-    return callback_new(cls, (Parts){function, context, free_context, NULL}, pooled, REF__CALLER());
+    return callback_new(cls, (CallbackParts){function, context, free_context, NULL}, pooled,
+                        REF__CALLER());
 }
 
 Ref *ref__callback_new_bound(const RefClass *cls, Ref__Function function, Ref *target,
                              bool pooled) {
-    Parts parts = {function, NULL, NULL, target};
+    CallbackParts parts = {function, NULL, NULL, target};
     return ref__require(target != NULL) ? callback_new(cls, parts, pooled, REF__CALLER()) : NULL;
 }
 
 Ref *ref__callback_new_relayed(const RefClass *cls, Ref__Relay *relay, void (*free_relay)(void *),
                                Ref *target) {
-    Parts parts = {cls->methods[0], relay, free_relay, target};
+    CallbackParts parts = {cls->methods[0], relay, free_relay, target};
     Ref__Callback *callback = (Ref__Callback *)callback_new(cls, parts, false, REF__CALLER());
     if (callback) {
         callback->relayed = true;

@@ -1,8 +1,8 @@
 /*
- * Clone, in three passes: copy what deep fields reach, aim the weak fields, run the hooks. Any of
+ * Clone, in three passes: copy what deep fields reach, set the weak fields, run the hooks. Any of
  * them can fail, and then all that has been copied is taken apart.
  */
-#include "graph.h"
+#include "clone.h"
 
 /* An object with a link back has one holder, so a shallow copy cannot hold it too. */
 static void clone_end_shallow(Ref__Clone *clone) {
@@ -18,12 +18,12 @@ static void clone_end_shallow(Ref__Clone *clone) {
     clone->depth = 0;
 }
 
-static void clone_link(Ref__Clone *clone) {
+static void clone_copy_all(Ref__Clone *clone) {
     clone_fill(clone, clone->root);
     if (clone->is_shallow) {
         clone_end_shallow(clone);
     }
-    for (Copy copy; !clone->error && list_pop(&clone->put_off, &copy, sizeof copy);) {
+    for (Copy copy; !clone->error && list_pop(&clone->deferred, &copy, sizeof copy);) {
         clone_fill(clone, copy);
     }
     for (LateCopy late; !clone->error && list_pop(&clone->late, &late, sizeof late);) {
@@ -31,17 +31,18 @@ static void clone_link(Ref__Clone *clone) {
     }
     for (WeakCopy weak; !clone->error && list_pop(&clone->weak, &weak, sizeof weak);) {
         Ref *copy = clone_find(clone, weak.target);
-        clone_aim_weak(clone, weak.slot, copy || weak.policy == REF__DETACH ? copy : weak.target);
+        clone_set_weak(clone, weak.slot, copy || weak.policy == REF__DETACH ? copy : weak.target);
     }
 }
 
-/* The next of the copies that were remembered, the root first. NULL at the end. */
+/* Returns the next remembered copy, starting with the root, or NULL at the end. */
 static Ref *clone_next_remembered(const Ref__Clone *clone, size_t *cursor) {
     size_t index = (*cursor)++;
     if (!index) {
         return clone->root.target;
     }
-    return index <= clone->copies.list.count ? copies_at(&clone->copies, index - 1)->target : NULL;
+    return index <= clone->copies.list.count ? copy_map_at(&clone->copies, index - 1)->target
+                                             : NULL;
 }
 
 static inline Ref *clone_held(const Ref__Clone *clone, size_t index) {
@@ -72,7 +73,7 @@ static void clone_run_hooks(Ref__Clone *clone) {
         }
     }
     if (clone->error) {
-        ref__list_clear(&clone->held, &ref__object_type); /* so that it holds all, or none */
+        ref__list_clear(&clone->held, &ref__object_type); /* it must hold all the copies, or none */
     }
     for (Copy copy; !clone->error && list_pop(&clone->hooked, &copy, sizeof copy);) {
         ref__copy_check(clone, object_set_up(copy.target, copy.source, false));
@@ -80,8 +81,9 @@ static void clone_run_hooks(Ref__Clone *clone) {
 }
 
 /*
- * Once hooks have run. The copies that can die do so as usual, and `held` is left with those that a
- * cycle keeps, which are announced and emptied although their counts have not reached 0.
+ * Undoes a clone that failed after some hooks had run. The copies that can die do so as usual. That
+ * leaves those that a cycle keeps. Their destroy hooks are run and their fields are released,
+ * although their counts have not reached 0.
  */
 static void clone_undo_hooks(const Ref__Clone *clone) {
     Ref **held = clone->held.items;
@@ -128,7 +130,7 @@ static Ref *clone_graph(const Ref *object, Ref__CloneMode mode, void *caller) {
     bool autoreleased = mode != REF__OWNED_CLONE;
     Ref__Clone clone = {.root = {copy, object}, .is_shallow = mode == REF__SHALLOW};
     clone.depth = clone.is_shallow ? MAX_RECURSION : 0;
-    clone_link(&clone);
+    clone_copy_all(&clone);
     if (clone.hooked.count) {
         clone_run_hooks(&clone);
     }
@@ -148,8 +150,8 @@ static Ref *clone_graph(const Ref *object, Ref__CloneMode mode, void *caller) {
     list_free(&clone.hooked, sizeof(Copy));
     list_free(&clone.late, sizeof(LateCopy));
     list_free(&clone.weak, sizeof(WeakCopy));
-    list_free(&clone.put_off, sizeof(Copy));
-    copies_free(&clone.copies);
+    list_free(&clone.deferred, sizeof(Copy));
+    copy_map_free(&clone.copies);
     if (clone.error) {
         return release_and_fail(copy, clone.error);
     }

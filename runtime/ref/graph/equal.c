@@ -17,7 +17,7 @@ typedef struct Pair {
 typedef struct Comparison {
     const Ref *root;     /* of the first graph */
     Ref__Table *assumed; /* from an object to another of its set, nearer to its representative */
-    Ref__List put_off;   /* Pair */
+    Ref__List deferred;  /* of Pair */
     unsigned depth;
     unsigned nesting; /* how many comparisons are waiting for this one */
     bool remembers_all;
@@ -45,9 +45,14 @@ static inline bool is_met_once(const Comparison *comparison, const Ref *object) 
     return ref__load_count(object) == 1 && object != comparison->root && !comparison->remembers_all;
 }
 
-/* For a pair that has to be remembered or deferred. */
-OUT_OF_LINE static bool any_objects_equal(Comparison *comparison, Pair pair) {
-    if (comparison->depth && !is_met_once(comparison, pair.a)) {
+OUT_OF_LINE static bool objects_equal(Comparison *comparison, const Ref *ours, const Ref *theirs) {
+    if (ours == theirs || !ours || !theirs || ours->ref__class != theirs->ref__class) {
+        return ours == theirs;
+    }
+    memory_fetch_ahead(ours);
+    memory_fetch_ahead(theirs);
+    Pair pair = {ours, theirs};
+    if (comparison->depth && !is_met_once(comparison, ours)) {
         const Ref *a = representative_of(comparison, pair.a);
         const Ref *b = representative_of(comparison, pair.b);
         if (a == b) {
@@ -64,19 +69,8 @@ OUT_OF_LINE static bool any_objects_equal(Comparison *comparison, Pair pair) {
     if (comparison->depth < MAX_RECURSION) {
         return levels_equal(comparison, pair);
     }
-    comparison->failed = !ref__list_push(&comparison->put_off, &pair, sizeof pair);
+    comparison->failed = !ref__list_push(&comparison->deferred, &pair, sizeof pair);
     return !comparison->failed;
-}
-
-REF__ALWAYS_INLINE bool objects_equal(Comparison *comparison, Pair pair) {
-    if (pair.a == pair.b || !pair.a || !pair.b || pair.a->ref__class != pair.b->ref__class) {
-        return pair.a == pair.b;
-    }
-    memory_fetch_ahead(pair.a);
-    memory_fetch_ahead(pair.b);
-    bool is_simple = is_met_once(comparison, pair.a) && comparison->depth < MAX_RECURSION;
-    return REF__LIKELY(is_simple) ? levels_equal(comparison, pair)
-                                  : any_objects_equal(comparison, pair);
 }
 
 REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const void *b,
@@ -96,8 +90,7 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
     case REF__BYTES:
         return text_is(a, ref__text_data(b), ref__text_length(b));
     case REF__OBJECT:
-        return comparison &&
-               objects_equal(comparison, (Pair){ref__load_object(a), ref__load_object(b)});
+        return comparison && objects_equal(comparison, ref__load_object(a), ref__load_object(b));
     case REF__NOTHING:
     case REF__WEAK:
     case REF__EXTERN:
@@ -107,9 +100,9 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
 }
 
 /*
- * The entry of `table` whose key equals that of `ours`, or NULL. Equal keys have one hash, so if
- * only one entry has it, the two keys are compared like any other children. A choice among several
- * takes a comparison of its own for each, and the stack limits how deep those can nest.
+ * Returns the entry of `table` whose key equals that of `ours`, or NULL. Equal keys have one hash,
+ * so if only one entry has it, the two keys are compared like any other children. A choice among
+ * several takes a comparison of its own for each, and the stack limits how deep those can nest.
  */
 static Entry *entry_with_equal_key(Comparison *comparison, Entry *ours, const Ref__Table *table) {
     const Ref *key = ref__load_object(entry_key(ours));
@@ -127,9 +120,8 @@ static Entry *entry_with_equal_key(Comparison *comparison, Entry *ours, const Re
         }
         entry = next;
     }
-    return entry && objects_equal(comparison, (Pair){key, ref__load_object(entry_key(entry))})
-               ? entry
-               : NULL;
+    return entry && objects_equal(comparison, key, ref__load_object(entry_key(entry))) ? entry
+                                                                                       : NULL;
 }
 
 /* For two tables of one size that match by value. */
@@ -293,10 +285,6 @@ REF__ALWAYS_INLINE bool listed_values_equal(Comparison *comparison, Pair pair,
     return true;
 }
 
-OUT_OF_LINE static bool other_objects_equal(Comparison *comparison, const Ref *a, const Ref *b) {
-    return objects_equal(comparison, (Pair){a, b});
-}
-
 /*
  * Compares two runs of references. The common pair is compared right here, so a leaf costs no call.
  * A difference ends the whole comparison, so the depth need not be put back then.
@@ -314,7 +302,7 @@ static bool slots_equal(Comparison *comparison, const char *a, const char *b, si
             if (!listed_values_equal(comparison, pair, pair.a->ref__class->compared)) {
                 return false;
             }
-        } else if (!other_objects_equal(comparison, pair.a, pair.b)) {
+        } else if (!objects_equal(comparison, pair.a, pair.b)) {
             return false;
         }
     }
@@ -343,11 +331,11 @@ static bool levels_equal(Comparison *comparison, Pair pair) {
 
 /* Compares the comparison's root with `b`. */
 static inline bool graphs_equal(Comparison *comparison, const Ref *b) {
-    bool equal = objects_equal(comparison, (Pair){comparison->root, b});
-    for (Pair pair; equal && list_pop(&comparison->put_off, &pair, sizeof pair);) {
+    bool equal = objects_equal(comparison, comparison->root, b);
+    for (Pair pair; equal && list_pop(&comparison->deferred, &pair, sizeof pair);) {
         equal = levels_equal(comparison, pair);
     }
-    list_free(&comparison->put_off, sizeof(Pair));
+    list_free(&comparison->deferred, sizeof(Pair));
     table_free(comparison->assumed);
     return equal;
 }

@@ -29,13 +29,13 @@ REF__BEGIN_DECLARATIONS
 
 /* Script engines */
 
-/** A number that no other object ever has, given on first use. 0 when out of memory. */
+/** A number that no other object ever has, assigned on first use. It is 0 if memory ran out. */
 #define ref_id(object) ref__id(REF(object))
 
 /** `(object, on_destroy, context)`: calls `on_destroy(Ref *, context)` at death, fields intact. */
 #define ref_watch(object, ...) ref__watch(REF(object), __VA_ARGS__)
 
-/** Undoes one ref_watch() with the same arguments. False if there was none. */
+/** Undoes one ref_watch() with the same arguments. Returns false if there was none. */
 #define ref_unwatch(object, ...) ref__unwatch(REF(object), __VA_ARGS__)
 
 /* What the macros above call. */

@@ -33,7 +33,7 @@ static bool share_children(Sharing *sharing, const Ref *object) {
     return true;
 }
 
-/* Whatever this gives, share_end() must follow. A dying object is left for the caller to refuse. */
+/* share_end() must follow, even if this fails. The caller must refuse a dying object itself. */
 static bool share_begin(Sharing *sharing, Ref *object) {
     *sharing = (Sharing){0};
     if (!object || is_dying(object) || is_shared(object)) {

@@ -1,4 +1,4 @@
-/* Ids and watchers. Few objects have them, so they live in a table beside the objects. */
+/* Ids and watchers. Few objects have them, so they are kept in a table and not in the objects. */
 #include "graph.h"
 
 typedef struct Watcher {

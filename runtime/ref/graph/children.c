@@ -1,18 +1,7 @@
-/* Walks over an object's fields, driven by its class's table. */
+/* Walks over the objects that one object holds. */
 #include "graph.h"
 
-/* As far as equality goes, only a set that matches objects by identity has an order. */
-static bool field_is_unordered(const Ref__Field *field) {
-    return field->shape == REF__MAP ||
-           (field->shape == REF__SET &&
-            (field->item->kind != REF__OBJECT || ref__matches_by_value(field->item)));
-}
-
-static inline bool field_has_object_keys(const Ref__Field *field) {
-    return field->key && field->key->kind == REF__OBJECT;
-}
-
-/* The next object that is held strongly or, if `weak_too`, is a living weak target. Else NULL. */
+/* Returns the next child or, if `weak_too`, living weak target. Returns NULL at the end. */
 INTERNAL Ref *children_next(Children *children, bool weak_too) {
     const RefClass *cls = children->object->ref__class;
     for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
@@ -22,8 +11,7 @@ INTERNAL Ref *children_next(Children *children, bool weak_too) {
         bool has_keys = field_has_object_keys(field);
         for (Ref__Items items = children->items;
              (has_items || has_keys) && ref__field_next(field, children->object, &items);) {
-            /* The position stays before an entry until its key and its item have had their turns.
-             */
+            /* The position moves past an entry once both its key and its item are done. */
             children->is_at_key = has_keys && !children->is_at_key;
             if (children->is_at_key) {
                 return ref__load_object(items.key);
@@ -42,11 +30,6 @@ INTERNAL Ref *children_next(Children *children, bool weak_too) {
     return NULL;
 }
 
-/* Most fields are one item that is always there and always counts, and need no iterator. */
-static inline bool field_is_simple(const Ref__Field *field) {
-    return !((field->flags & REF__UNCOMPARED) | field->presence | (uint32_t)field->shape);
-}
-
 /* In both of these `visit` may change the object, so each turn reads the field again. */
 
 OUT_OF_LINE static void visit_by_fields(Ref *object, void (*visit)(Ref *, void *), void *context) {
@@ -57,6 +40,7 @@ OUT_OF_LINE static void visit_by_fields(Ref *object, void (*visit)(Ref *, void *
     }
 }
 
+/* A place is an entry in the class's `children`: an offset, plus one if a list is there. */
 static inline const Ref__List *list_at_place(const Ref *object, uint32_t place) {
     return (const Ref__List *)(const void *)((const char *)object + place - 1);
 }

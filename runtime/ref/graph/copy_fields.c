@@ -1,34 +1,5 @@
 /* A clone's first pass. The classes' `copy` functions call the steps here, one for each field. */
-#include "graph.h"
-
-/* A copy that is being filled, and that weak fields may refer to. Most refer to a near one. */
-typedef struct Ancestor {
-    Copy copy;
-    const struct Ancestor *next;
-} Ancestor;
-
-typedef struct WeakCopy {
-    RefWeak *slot;
-    Ref *target; /* the source's */
-    Ref__Policy policy;
-} WeakCopy;
-
-struct Ref__Clone {
-    RefError error;
-    Copy root;
-    Copies copies; /* the others that may be met again */
-    const Ancestor *ancestors;
-    Ref__List put_off; /* Copy: too deep to fill at once, and still zero */
-    Ref__List weak;    /* WeakCopy: the target had no copy yet, but may get one */
-    Ref__List late;    /* LateCopy */
-    Ref__List hooked;  /* Copy: those that have hooks */
-    Ref__List held;    /* Ref *: every copy, retained while the hooks run */
-    unsigned depth;
-    bool is_shallow; /* then `depth` starts at its limit, so that no object takes the fast path */
-    bool rejoined;   /* some copy has two holders, so there may be a cycle */
-};
-
-_Static_assert(offsetof(Ref__Clone, error) == 0, "the core knows only this of a clone");
+#include "clone.h"
 
 INTERNAL void clone_later(Ref__Clone *clone, LateCopy copy) {
     ref__copy_check(clone, ref__list_push(&clone->late, &copy, sizeof copy));
@@ -44,15 +15,15 @@ INTERNAL inline Ref *clone_find(Ref__Clone *clone, const Ref *source) {
         return clone->root.target;
     }
     Ref *target = NULL;
-    ref__copy_check(clone, copies_find(&clone->copies, source, &target));
+    ref__copy_check(clone, copy_map_find(&clone->copies, source, &target));
     return target;
 }
 
-/* Whether a strong field has led to the object before. With a count of 1 it has only one. */
+/* Whether a strong field has led to the object before. A count of 1 means that none has. */
 static inline bool clone_meet(Ref__Clone *clone, const Ref *source) {
     bool was_met = source == clone->root.source;
     if (!was_met && ref__load_count(source) != 1) {
-        ref__copy_check(clone, copies_meet(&clone->copies, source, &was_met));
+        ref__copy_check(clone, copy_map_meet(&clone->copies, source, &was_met));
     }
     return was_met;
 }
@@ -67,7 +38,7 @@ static inline void clone_fields(Ref__Clone *clone, Copy copy) {
     clone->depth--;
 }
 
-static inline void clone_fill(Ref__Clone *clone, Copy copy) {
+INTERNAL inline void clone_fill(Ref__Clone *clone, Copy copy) {
     if (copy.source->ref__class->flags & REF__HOOKED) {
         *object_levels_set_up(copy.target) = 0;
         ref__copy_check(clone, ref__list_push(&clone->hooked, &copy, sizeof copy));
@@ -104,13 +75,13 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
         checks.copy_origin(ref__field_holds(copy.target), clone->root.target);
     }
     if (may_be_met_again(source, clone->root.source)) {
-        ref__copy_check(clone, copies_add(&clone->copies, copy));
+        ref__copy_check(clone, copy_map_add(&clone->copies, copy));
     }
     if (REF__LIKELY(clone->depth < MAX_RECURSION)) {
         clone_fill(clone, copy);
     } else {
         object_zero_fields(copy.target);
-        ref__copy_check(clone, ref__list_push(&clone->put_off, &copy, sizeof copy));
+        ref__copy_check(clone, ref__list_push(&clone->deferred, &copy, sizeof copy));
     }
     return copy.target;
 }
@@ -125,7 +96,7 @@ OUT_OF_LINE static void clone_weak_target(Ref__Clone *clone, Copy copy) {
     clone_fields(clone, copy);
     clone->ancestors = self.next;
     if (copy.target->ref__extra / REF__ONE_WEAK != copy.source->ref__extra / REF__ONE_WEAK) {
-        ref__copy_check(clone, copies_add(&clone->copies, copy));
+        ref__copy_check(clone, copy_map_add(&clone->copies, copy));
     }
 }
 
@@ -148,7 +119,7 @@ REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
     return target;
 }
 
-static void clone_aim_weak(Ref__Clone *clone, RefWeak *slot, Ref *target) {
+INTERNAL void clone_set_weak(Ref__Clone *clone, RefWeak *slot, Ref *target) {
     if (target) {
         bool acquired = weak_acquire(target);
         slot->ref__target = acquired ? target : NULL;
@@ -165,7 +136,7 @@ OUT_OF_LINE static void clone_weak(Ref__Clone *clone, RefWeak *slot, const RefWe
     }
     Ref *known = weak.policy == REF__SHARE ? weak.target : clone_find(clone, weak.target);
     if (known) {
-        clone_aim_weak(clone, weak.slot, known);
+        clone_set_weak(clone, weak.slot, known);
     } else {
         ref__copy_check(clone, ref__list_push(&clone->weak, &weak, sizeof weak));
     }
