@@ -47,7 +47,7 @@ ROWS = (
     Row(_task("set", "set an object field"), "`shared_ptr`"),
     Row(_task("append", "append an object"), "`shared_ptr`"),
     Row(
-        _task("adopt", "append a child to a field with an `inverse`"),
+        _task("adopt", "append to a list with an `inverse`, and clear it"),
         "refgen, setting the parent by hand",
         OURS,
         _task("adopt-by-hand", "append a child and set its parent"),

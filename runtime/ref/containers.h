@@ -44,6 +44,7 @@ static inline bool ref__will_edit(void *owner, const Ref__Field *field, size_t i
 bool ref__item_set(const void *owner, void *slot, const Ref__Type *type, const void *value);
 void ref__item_drop(void *slot, const Ref__Type *type);
 void ref__object_drop(void *slot);
+void ref__weak_drop(RefWeak *slot);
 void ref__extern_take(void *slot, const Ref__Type *type, const void *value);
 
 /* Whether `object` can be stored with no more than a plain change to its header. */

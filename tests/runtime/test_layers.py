@@ -35,6 +35,11 @@ def test_each_layer_links_with_only_those_before_it(tmp_path):
         assert folders <= set(below), f"{layer}/ includes a header of a later layer"
 
 
+def test_each_file_of_these_layers_compiles_alone():
+    files = [file for layer in ("containers", "graph", "events") for file in layers()[layer]]
+    run("gcc", "-std=c11", *STRICT, "-DREF__LAYER_ALONE", "-fsyntax-only", *files)
+
+
 def test_the_architecture_page_lists_the_layers_in_their_order():
     page = (ROOT / "docs/architecture.md").read_text()
     listed = re.findall(r"^\| `(\w+)/` \|", page[page.index("## The runtime") :], re.M)

@@ -12,7 +12,7 @@
 
 static inline void link_clear(Ref *object, const Ref__Field *field) {
     if (object) {
-        ref_weak_clear(link_in(object, field));
+        ref__weak_drop(link_in(object, field));
     }
 }
 
@@ -281,6 +281,13 @@ bool ref__held_remove(void *holder, const Ref__Field *field, const void *key) {
 }
 
 static void links_clear(const Ref *holder, const Ref__Field *field) {
+    if (field->shape == REF__LIST) {
+        const Ref__List *list = ref__field_address(field, holder);
+        for (size_t i = 0; i < list->count; i++) {
+            link_clear(held_at(list, i), field);
+        }
+        return;
+    }
     for (Ref__Items items = {0}; ref__field_next(field, holder, &items);) {
         link_clear(ref__load_object(items.item), field);
     }

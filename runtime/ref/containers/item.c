@@ -83,6 +83,25 @@ void ref__object_drop(void *slot) {
     }
 }
 
+OUT_OF_LINE static void weak_drop_slowly(RefWeak *slot) {
+    ref_weak_clear(slot);
+}
+
+/* As ref_weak_clear(), with a short cut for a target that only this thread can change. */
+inline void ref__weak_drop(RefWeak *slot) {
+    Ref *target = slot->ref__target;
+    if (!target) {
+        return;
+    }
+    uint32_t extra = load_extra(target);
+    if (REF__LIKELY(!(extra & (EXTRA_DESTROYED | EXTRA_CHECKED)) && !is_shared(target))) {
+        slot->ref__target = NULL;
+        target->ref__extra = extra - REF__ONE_WEAK;
+    } else {
+        weak_drop_slowly(slot);
+    }
+}
+
 void ref__extern_take(void *slot, const Ref__Type *type, const void *value) {
     Ref *old = ref__load_object(slot);
     Ref *taken = ref__load_object(value);

@@ -29,13 +29,12 @@ static inline bool clone_meet(Ref__Clone *clone, const Ref *source) {
 }
 
 static inline void clone_fields(Ref__Clone *clone, Copy copy) {
-    clone->depth++;
-    for (const RefClass *level = copy.source->ref__class; level; level = level->parent) {
-        if (level->copy) {
+    const RefClass *level = copy.source->ref__class;
+    do {
+        if (REF__LIKELY(level->copy)) {
             level->copy(copy.target, copy.source, clone);
         }
-    }
-    clone->depth--;
+    } while ((level = level->parent));
 }
 
 INTERNAL inline void clone_fill(Ref__Clone *clone, Copy copy) {
@@ -77,7 +76,7 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
     if (may_be_met_again(source, clone->root.source)) {
         ref__copy_check(clone, copy_map_add(&clone->copies, copy));
     }
-    if (REF__LIKELY(clone->depth < MAX_RECURSION)) {
+    if (REF__LIKELY(clone->depth <= MAX_RECURSION)) {
         clone_fill(clone, copy);
     } else {
         object_zero_fields(copy.target);
@@ -100,11 +99,14 @@ OUT_OF_LINE static void clone_weak_target(Ref__Clone *clone, Copy copy) {
     }
 }
 
-/* Returns a reference to the copy, for a field. Most objects need no bookkeeping. */
+/*
+ * Returns a reference to the copy, for a field. Most objects need no bookkeeping. The caller has
+ * added one to the depth.
+ */
 REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
     bool is_simple = source && ref__load_count(source) == 1 && source != clone->root.source &&
                      !(source->ref__class->flags & (REF__UNCLONABLE | REF__HOOKED | REF__RESETS)) &&
-                     !clone->error && clone->depth < MAX_RECURSION;
+                     !clone->error && clone->depth <= MAX_RECURSION;
     Ref *target = REF__LIKELY(is_simple) ? ref__object_from_cache(source->ref__class) : NULL;
     if (!REF__LIKELY(target)) {
         return clone_any_object(clone, source);
@@ -181,10 +183,13 @@ void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const R
     switch (type->kind) {
     case REF__OBJECT: {
         Ref *object = ref__load_object(source);
-        if (policy == REF__LINK) {
-            object = clone_link_object(clone, target, source);
+        if (policy == REF__DEEP) {
+            clone->depth++;
+            object = clone_object(clone, object);
+            clone->depth--;
         } else {
-            object = policy == REF__DEEP ? clone_object(clone, object) : field_retain(object);
+            object = policy == REF__LINK ? clone_link_object(clone, target, source)
+                                         : field_retain(object);
         }
         ref__store_object(target, object);
         break;
@@ -207,10 +212,12 @@ void ref__copy_item(Ref__Clone *clone, void *target, const void *source, const R
 
 OUT_OF_LINE static void clone_objects(Ref__Clone *clone, Ref **targets, Ref *const *sources,
                                       size_t count) {
+    clone->depth++;
     for (Ref *const *end = sources + count; sources < end; sources++, targets++) {
         ref__store_object((void *)targets,
                           clone_object(clone, ref__load_object((const void *)sources)));
     }
+    clone->depth--;
 }
 
 OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const Ref__List *source,
