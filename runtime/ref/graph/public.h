@@ -62,7 +62,10 @@ REF__TEMPLATE(ref_release_cyclic, (Object && object), object)
 #undef ref_release_cyclic
 REF__TEMPLATE(ref_hash, (Object && object), object)
 #undef ref_hash
-REF__TEMPLATE(ref_share, (Object && object), object)
+extern "C++" template <class Object>
+REF__MUST_CHECK inline auto(ref_share)(Object &&object) -> decltype(ref_share(object)) {
+    return ref_share(object);
+}
 #undef ref_share
 REF__TEMPLATE(ref_id, (Object && object), object)
 #undef ref_id

@@ -100,6 +100,14 @@ def test_what_only_reads_takes_const(scene, compiler):
     assert refused(scene, compiler, PROLOGUE, calls, "-pedantic-errors") == set()
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang", "g++", "clang++"])
+def test_ignoring_the_result_of_sharing_draws_a_warning(scene, compiler):
+    source = scene.write("ignores.c", '#include "ref.h"\nvoid f(Ref *any) { ref_share(any); }\n')
+    options = ["-xc++" if "++" in compiler else "-xc", f"-I{scene.runtime.sources()}"]
+    result = run(compiler, *options, "-c", source, "-o", source.with_suffix(".o"))
+    assert "-Wunused-result" in result.stderr
+
+
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_runtime_that_does_not_fit_is_refused(project, step):
     project.generate(project.write("scene.yaml", SCHEMA))

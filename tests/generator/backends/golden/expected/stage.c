@@ -68,7 +68,7 @@ static void st_node__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
     ref__copy_text(clone, &self->m_name, &source->m_name);
     self->m_position = source->m_position;
     ref__copy_list(clone, &self->m_children, &source->m_children, &ref__object_type, REF__DEEP);
-    ref__copy_item(clone, &self->m_parent, &source->m_parent, &ref__weak_type, REF__DETACH);
+    ref__copy_weak(clone, &self->m_parent, &source->m_parent, REF__DETACH);
     ref__copy_table(clone, &self->m_tags, source->m_tags, REF__DEEP);
 }
 
@@ -76,7 +76,7 @@ static void st_node_destroy(Ref *object) {
     StNode *self = (StNode *)object;
     ref__text_drop(&self->m_name);
     ref__list_drop(&self->m_children, &ref__object_type);
-    ref_weak_clear(&self->m_parent);
+    ref__weak_drop(&self->m_parent);
     ref__table_drop(&self->m_tags);
 }
 
@@ -198,6 +198,13 @@ const RefClass ref__class_StSprite = {
     .fields = st_sprite__fields,
     .children = (const uint32_t[]){REF__LIST_AT(StNode, m_children), REF__ONE_AT(StSprite, m_image),
                                    0},
+    .compared = (const Ref__Compared[]){REF__COMPARED(REAL, StNode, m_position.x),
+                                        REF__COMPARED(REAL, StNode, m_position.y),
+                                        REF__COMPARED(TEXT, StNode, m_name),
+                                        REF__COMPARED(OBJECT, StSprite, m_image),
+                                        REF__COMPARED(LIST, StNode, m_children),
+                                        REF__COMPARED_AT(4), REF__COMPARED_AT(6),
+                                        REF__COMPARED_AT(7), {0}},
     .methods = st_sprite__methods,
     .set_defaults = st_sprite__defaults,
     .copy = st_sprite__copy,
@@ -242,6 +249,7 @@ const RefClass ref__class_StFont = {
     .flags = REF__IMMUTABLE,
     .field_count = 1,
     .fields = st_font__fields,
+    .compared = (const Ref__Compared[]){REF__COMPARED(INTEGER, StFont, m_size), {0}},
     .copy = st_font__copy,
     .module = &ref__module_stage,
     .index = 2,
@@ -264,14 +272,14 @@ static void st_page__copy(Ref *target, const Ref *original, Ref__Clone *clone) {
     const StPage *source = (const StPage *)original;
     ref__copy_table(clone, &self->m_fonts, source->m_fonts, REF__LINK);
     ref__copy_list(clone, &self->m_pages, &source->m_pages, &ref__object_type, REF__DEEP);
-    ref__copy_item(clone, &self->m_book, &source->m_book, &ref__weak_type, REF__DETACH);
+    ref__copy_weak(clone, &self->m_book, &source->m_book, REF__DETACH);
 }
 
 static void st_page_destroy(Ref *object) {
     StPage *self = (StPage *)object;
     ref__table_drop(&self->m_fonts);
     ref__held_list_drop(self, &self->m_pages, offsetof(StPage, m_book));
-    ref_weak_clear(&self->m_book);
+    ref__weak_drop(&self->m_book);
 }
 
 static const Ref__Field st_page__fields[] = {
@@ -293,6 +301,8 @@ const RefClass ref__class_StPage = {
     .flags = REF__OWNS | REF__NESTS,
     .field_count = 3,
     .fields = st_page__fields,
+    .compared = (const Ref__Compared[]){REF__COMPARED(LIST, StPage, m_pages), REF__COMPARED_AT(0),
+                                        {0}},
     .copy = st_page__copy,
     .destroy = st_page_destroy,
     .graph = &ref__graph_steps,
