@@ -64,6 +64,7 @@ INTERNAL const void *item_build(Item *item, const Ref__Type *type, const void *v
 INTERNAL void item_extract(Item *item, const void *slot, const Ref__Type *type);
 INTERNAL void item_read(void *value, const void *slot, const Ref__Type *type);
 INTERNAL bool item_matches(const void *slot, const Ref__Type *type, const void *value);
+INTERNAL void weak_drop(RefWeak *slot);
 INTERNAL bool extern_copy(void *target, const void *source, const Ref__Type *type);
 INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *type);
 

@@ -12,7 +12,7 @@
 
 static inline void link_clear(Ref *object, const Ref__Field *field) {
     if (object) {
-        ref__weak_drop(link_in(object, field));
+        weak_drop(link_in(object, field));
     }
 }
 

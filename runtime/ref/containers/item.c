@@ -88,7 +88,7 @@ OUT_OF_LINE static void weak_drop_slowly(RefWeak *slot) {
 }
 
 /* As ref_weak_clear(), with a short cut for a target that only this thread can change. */
-inline void ref__weak_drop(RefWeak *slot) {
+INTERNAL inline void weak_drop(RefWeak *slot) {
     Ref *target = slot->ref__target;
     if (!target) {
         return;
@@ -100,6 +100,10 @@ inline void ref__weak_drop(RefWeak *slot) {
     } else {
         weak_drop_slowly(slot);
     }
+}
+
+void ref__weak_drop(RefWeak *slot) {
+    weak_drop(slot);
 }
 
 void ref__extern_take(void *slot, const Ref__Type *type, const void *value) {

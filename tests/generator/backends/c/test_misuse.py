@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import Project, refgen
+from harness import Project, refgen, run
 from support.compiling import COMPILERS, compile_file, pairs, refused
 
 SCHEMA = """
