@@ -9,6 +9,8 @@ types:
     fields:
       size: int
       at: {type: Point, default: {x: 0, y: 0}}
+      label: {type: string, default: ""}
+      marks: map<int, int>
       path: list<Point>
       twigs: list<Limb>
       stem: {type: weak<Limb>, inverse: twigs}
@@ -16,3 +18,5 @@ types:
       namer: {type: weak<Limb>, inverse: named}
       tip: optional<Limb>
       base: {type: weak<Limb>, inverse: tip}
+
+  Grove: {fields: {limbs: list<Limb>}}

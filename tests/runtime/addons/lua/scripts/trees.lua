@@ -1,4 +1,4 @@
--- Links back stay right whatever a script does.
+-- Links back stay right whatever a script does, and a history can undo all of it.
 require "testing"
 
 local Limb = host.open("tree").Limb
@@ -51,6 +51,9 @@ local edits = {
   function(l) l.named:clear() end,
   function(l) l.tip = later(l) end,
   function(l) l.size = random(99) end,
+  function(l) l.at = point() end,
+  function(l) l.label = "l" .. random(99) end,
+  function(l) l.marks[random(3)] = random(99) end,
   function(l) l.at.x = random(99) end,
   function(l) table.insert(l.path, 1, point()) end,
   function(l) l.path[index(l.path)].y = random(99) end,
@@ -86,4 +89,27 @@ test("after random edits, each link back names the one holder", function()
     check_links()
   end
   assert(succeeded > 1000)
+end)
+
+test("undo and redo give the graphs that clones kept", function()
+  plant(2)
+  local root = host.open("tree").Grove.create()
+  root.limbs = limbs
+  local history = host.open("ref_history").RefHistory.create(root)
+  local kept = {[0] = root:clone()}
+  for turn = 1, 150 do
+    for _ = 1, 4 do pcall(edits[random(#edits)], any()) end
+    assert(history:commit("turn " .. turn))
+    kept[history:undo_count()] = root:clone()
+  end
+  assert(#kept > 100); same(history.root, root); same(history:undo_label(), "turn 150")
+  for _, move in ipairs{history.undo, history.redo} do
+    for _ = 1, #kept do
+      assert(move(history)); assert(root:equal(kept[history:undo_count()]))
+      check_links()
+    end
+    same(move(history), false)
+  end
+  limbs[1].size = -1
+  assert(history:revert()); assert(root:equal(kept[#kept]))
 end)
