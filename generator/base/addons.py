@@ -39,4 +39,8 @@ ADDONS = {
             version="define LUA_VERSION_(NUM[ \t]+50|MINOR_N[ \t]+)([45])",
         ),
     ),
+    "plist": Addon(
+        "reads property lists as standard values",
+        library=Library("Expat", "expat.h", ("expat", "libexpat"), "libexpat1-dev"),
+    ),
 }

@@ -1,4 +1,4 @@
-"""The reflection and Lua add-ons as components of the CMake package."""
+"""The reflection, Lua and property list add-ons as components of the CMake package."""
 
 import pytest
 from workspace import Workspace
@@ -8,14 +8,15 @@ from harness import ROOT
 FILES = {
     "CMakeLists.txt": """cmake_minimum_required(VERSION 3.21)
 project(app C)
-find_package(refgen REQUIRED COMPONENTS reflect lua)
+find_package(refgen REQUIRED COMPONENTS reflect lua plist)
 refgen_add_library(notes SCHEMAS notes.yaml)
 add_executable(app main.c)
-target_link_libraries(app PRIVATE notes refgen::reflect refgen::lua)
+target_link_libraries(app PRIVATE notes refgen::reflect refgen::lua refgen::plist)
 """,
     "notes.yaml": "types: {Note: {fields: {text: string}}}\n",
     "main.c": """#include "notes.h"
 #include "ref_lua.h"
+#include "ref_plist.h"
 #include "ref_reflect.h"
 #include <lauxlib.h>
 
@@ -27,12 +28,13 @@ int main(void) {
     Ref *note = ref_lua_check(L, -1, note_class());
     puts(ref_string_get_value(ref_string_cast(ref_get(note, "text"))));
     lua_close(L);
+    return !ref_plist_read("<true/>", 7, NULL);
 }
 """,
 }
 
 
-def test_a_program_links_both(tmp_path):
+def test_a_program_links_them_all(tmp_path):
     workspace = Workspace(tmp_path)
     workspace.folder.mkdir()
     for name, text in FILES.items():

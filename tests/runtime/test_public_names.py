@@ -41,6 +41,8 @@ REFLECT = """
 
 LUA = ["ref_lua_open", "ref_lua_push", "ref_lua_check"]
 
+PLIST = ["RefPlistError", "ref_plist_read", "ref_plist_read_file"]
+
 VALUES = {
     "Bool": "get_value set_value",
     "Integer": "get_value set_value",
@@ -62,7 +64,7 @@ def value_names(name):
     return [f"Ref{name}", f"ref_as_{stem}", *(f"ref_{stem}_{verb}" for verb in verbs)]
 
 
-PUBLIC = {*CORE, *JSON, *REFLECT, *LUA, "RefValuesVisitor", "ref_values_accept"}.union(
+PUBLIC = {*CORE, *JSON, *REFLECT, *LUA, *PLIST, "RefValuesVisitor", "ref_values_accept"}.union(
     *map(value_names, VALUES)
 )
 

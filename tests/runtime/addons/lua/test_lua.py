@@ -20,7 +20,8 @@ def play(runtime):
         project = Project(runtime.folder / f"lua-{flavour.name}", runtime)
         project.generate(HERE / "world.yaml", HERE / "parts.yaml", HERE / "tree.yaml", SCHEMA)
         sources = [HERE / "host.c", HERE / "world_code.c"]
-        project.build(*sources, flavour=flavour, flags=["-O0"], addons=["lua", "json", "history"]).rename(program)
+        addons = ["lua", "json", "history"]
+        project.build(*sources, flavour=flavour, flags=["-O0"], addons=addons).rename(program)
 
     def play(script, *arguments, flavour=ASAN, first="state", debug="0"):
         host = once(runtime.folder / f"lua_host.{flavour.name}", lambda path: build(flavour, path))
