@@ -15,8 +15,8 @@ STACK_BYTES = 8 * 1024 * 1024
 _EXIT_NOT_OFFERED = 3
 
 # An entry stops taking turns once it has used its time, which is more in a table of few entries.
-_SECONDS_FOR_AN_ENTRY = 0.8
-_SECONDS_FOR_A_TABLE = 25
+_SECONDS_FOR_AN_ENTRY = 0.6
+_SECONDS_FOR_A_TABLE = 15
 _FEWEST_TURNS = 2
 
 # With these, glibc and mimalloc keep what is freed, so a round never pays to fault it in again.

@@ -40,7 +40,7 @@ _MEGABYTE = 1_000_000
 _KINDS = ("records", "reals", "text")
 # The runs in a pass, by megabytes. The trees would take minutes over the largest.
 _TRIES = {1: 10, 10: 6, 100: 4}
-_TREE_TRIES = {1: 3, 10: 2}
+_TREE_TRIES = {1: 3, 10: 1}
 _PEAKS = (
     Workload("peak", "read", "peak-records", 25 * _MEGABYTE),
     Workload("damaged", "refused in its last record", "damaged-records", 25 * _MEGABYTE),

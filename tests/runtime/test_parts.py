@@ -85,7 +85,7 @@ NEEDS = {
     "types: {A: {hooks: [init, clone], methods: {act: {}}}, B: {extends: A}}": set(),
     "types: {A: list<int>}": GRAPH,
     "types: {A: {fields: {a: weak<A>}}}": GRAPH,
-    "types: {A: {union: {a: int, b: float}}}": GRAPH,
+    "types: {A: {one_of: {a: int, b: float}}}": GRAPH,
     "callbacks: {Hit: {}}": GRAPH | {"events"},
     "types: {A: {fields: {a: RefString}}}": set(PARTS),
 }

@@ -4,8 +4,6 @@
 
 #include "../core/public.h"
 
-REF__BEGIN_DECLARATIONS
-
 /**
  * `REF_EACH(child, node_children, root) { ... }` loops over a list, an array or a set. It evaluates
  * `owner` once and retains nothing. A null owner has no items. The body may add and remove items.
@@ -52,7 +50,5 @@ static inline size_t ref__loop_step(Ref__Loop *loop, size_t count) {
     for (Key key; !loop.is_over; loop.is_over = true)                                              \
         for (__typeof__(get(held, key)) value; step(held, &loop.next, &key, &value);)
 #endif
-
-REF__END_DECLARATIONS
 
 #endif

@@ -6,10 +6,7 @@
 
 REF__BEGIN_DECLARATIONS
 
-/**
- * Releases the object, then destroys whatever it reached that only cycles hold. Returns false if
- * memory ran out. The reference is still released then, but cycles are not freed.
- */
+/** Releases it and frees the cycles that it reached. Returns false if it could only release it. */
 #define ref_release_cyclic(object) ref__release_cyclic(REF(REF__OWNED(object)))
 
 /** Whether two objects have one class and no path of fields that tells them apart. */
@@ -21,10 +18,7 @@ REF__BEGIN_DECLARATIONS
 /** `(object, visit, context)`: calls `visit(Ref *child, context)` for each strong reference. */
 #define ref_each_child(object, ...) ref__each_child(REF(object), __VA_ARGS__)
 
-/**
- * Makes the counts of the object, and of all that it reaches, safe for several threads. If it
- * returns false, nothing was changed and no other thread may be given the object.
- */
+/** Makes the counts of the object, and of all that it reaches, safe for several threads. */
 #define ref_share(object) ref__share(REF(object))
 
 /* Script engines */
