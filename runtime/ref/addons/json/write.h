@@ -173,11 +173,13 @@ static char *step_entries(JsonWriter *writer, JsonScope *scope, char *out) {
 static char *step_table(JsonWriter *writer, JsonScope *scope, char *out) {
     const Ref__Field *field = scope->rule->field;
     size_t open = writer->scopes.length;
+    size_t taken = scope->plan ? scope->plan->count : 0; /* keys; a graph drops a link back's too */
+    taken += scope->plan && is_graph(&writer->reader.call) ? scope->plan->unsaved : 0;
     for (Ref__Items items = {.position = scope->position};
          ref__field_next(field, scope->base, &items);) {
         scope->position = items.position;
         JsonSpan key = scope->plan ? span_of(ref__text_data(items.key)) : (JsonSpan){0};
-        if (scope->plan && find_rule(scope->plan, key)) {
+        if (scope->plan && find_rule_among(scope->plan->rules, taken, key)) {
             return refuse(with_key(call_at(writer, out), key), text_at(writer, scope->start),
                           "duplicate key: it is in %s, but %s has that key itself", field->name,
                           scope->plan->cls->name);
