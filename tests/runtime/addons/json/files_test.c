@@ -1,7 +1,7 @@
 /* Reading and replacing files, in the current folder, which starts empty. */
 #define _DEFAULT_SOURCE
 #define _FILE_OFFSET_BITS 64
-#define _TIME_BITS 64
+#define _TIME_BITS 64 /* NOLINT(bugprone-reserved-identifier) */
 
 #include "ref_json.h"
 
@@ -67,6 +67,7 @@ static void a_file_is_replaced_whole(void **state) {
 /* What has been synced: `f` for a file and `d` for a folder, in capitals once the save is seen. */
 static char synced[8];
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int fsync(int file) {
     struct stat found;
     size_t count = strlen(synced);

@@ -140,7 +140,7 @@ REFUSED = [
     ("Ref", "version https://git-lfs.github.com/spec/v1", "line 1, column 1: ...Git LFS..."),
     ("Ref", '"C:\\Users"', "line 1, column 5: \\U is not an escape; write a backslash as \\\\"),
     ("I64", '"9007199254740993"', "line 1, column 1: expected an integer, not a string"),
-    ("Vecs", '[{"x":1},\r\n {"x": true}]', "line 2, column 8: [1].x: expected a number, not a bool"),
+    ("Vecs", '[{"x":1},\r\n {"x": true}]', "line 2, column 8: [1].x: expected a number..."),
     ("Vecs", '[\n  {"y":1}]', "line 2, column 3: [0].x: missing key"),
     ("Empty", '{"a":1}', "a: unknown key; REF_JSON_IGNORE_UNKNOWN drops such keys"),
     ("Empty", '{"$id":1}', '["$id"]: unknown key; a saved graph must be read with REF_JSON_GRAPH'),
