@@ -58,7 +58,7 @@ def versions(project, seed, only):
     return before, after, project.write("caller.c", caller.text())
 
 
-@pytest.mark.parametrize("seed", seeds(1))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_safe_edits_are_silent(project, seed):
     old = draw_schemas(project, seed)
     reported = edit(old, project.folder / "edited", Random(seed), Edits.SAFE, 15)[1]

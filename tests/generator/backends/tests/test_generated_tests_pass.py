@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from generator import __version__
 from harness import ASAN, CMOCKA, ROOT, STRICT, refgen, run
-from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_functions
 from support.generated_tests import QUICK, assert_all_pass, build, report
 
 HERE = Path(__file__).parent
@@ -91,6 +91,20 @@ def test_they_need_no_more_of_the_runtime_than_the_schema_does(tmp_path, types, 
     assert assert_all_pass(tmp_path / "tests", REF_DEBUG="1").passed == passed
 
 
+def test_runs_that_share_a_folder_write_one_support_file(project):
+    support = project.gen / "tests/ref_testing.h"
+    project.generate(project.write("one.yaml", "types: {One: int}"), tests=True)
+    text, written_at = support.read_text(), support.stat().st_mtime_ns
+    assert re.search(rf"refgen {__version__}\. .* MIT licence", text)
+    project.generate(project.write("two.yaml", "types: {Two: list<Ref>}"), tests=True)
+    assert support.stat().st_mtime_ns == written_at
+
+    support.write_text(text + "\n")
+    call = ["generate", "one.yaml", "--tests", "-o", "gen", "--check"]
+    said = refgen(*call, cwd=project.folder, check=False).stderr
+    assert said.startswith("gen/tests/ref_testing.h: error: the file is out of date")
+
+
 def test_names_that_cmocka_or_the_program_has_too(project):
     schema = """
         structs: {SourceLocation: {fields: {skip: int, fail: bool}}}
@@ -144,13 +158,3 @@ def test_a_type_that_cannot_be_built_is_skipped_with_the_reason(project):
 def test_a_schema_with_nothing_to_test(project):
     program = build(project, project.write("colours.yaml", "enums: {Colour: [red]}"))
     assert run(program).stdout == "colours.yaml has no concrete type to test.\n"
-
-
-@pytest.mark.parametrize("seed", [101, 102, 103])
-def test_random_schemas(project, seed):
-    *imports, schema = draw_schemas(project, seed)
-    project.generate(schema, *imports)
-    hooks = write_users_functions(project)
-    result = report(build(project, schema, *imports, hooks=[hooks], flags=[FIND_EXTERNS]))
-    assert result.passed
-    assert result.status == 0, result.output

@@ -2,6 +2,7 @@
 
 import pytest
 
+from generator.backends.tests.reach import MOST_IMPORTS_AWAY
 from support.generated_tests import assert_all_pass, build
 
 
@@ -47,3 +48,22 @@ def test_required_fields_that_fan_out_do_not_explode(project):
     top = project.write("top.yaml", "imports: [ladder.yaml]\ntypes: {Top: {fields: {first: T0}}}")
     result = assert_all_pass(build(project, top, project.write("ladder.yaml", ladder(48))))
     assert {"top_clone_keeps_cycles", "top_clone_survives_failed_allocations"} <= result.passed
+
+
+def test_a_type_that_is_many_imports_away_is_built_from_its_tables(project):
+    far = """
+        enums: {Side: [left, right]}
+        structs: {Size: {fields: {width: {type: float, default: 1}}}}
+        callbacks: {Done: }
+        types:
+          Shape: {abstract: true}
+          Dot: {extends: Shape, fields: {side: Side, size: Size, weight: float, data: bytes}}
+          Label: {one_of: {text: string}}
+          T0: {fields: {name: string, count: int, shape: Shape, label: Label, any: Ref, done: Done}}
+        """
+    links = [project.write("m0.yaml", far)]
+    for n in range(1, MOST_IMPORTS_AWAY + 2):
+        text = f"imports: [m{n - 1}.yaml]\ntypes: {{T{n}: {{fields: {{next: T{n - 1}}}}}}}"
+        links.insert(0, project.write(f"m{n}.yaml", text))
+    assert_all_pass(build(project, *links))
+    assert ".distant = true" in (project.gen / f"tests/{links[0].stem}_test.c").read_text()
