@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from . import json_text, lua
+from . import history, json_text, lua
 from .catalog import Contender
 from .commands import OUT, REFGEN, ROOT, output_of
 
@@ -16,6 +16,8 @@ def build(contenders: Iterable[Contender]) -> None:
         _generate("json/documents.yaml", "gen-json", "--with", "json")
     if programs & {contender.program for contender in lua.CONTENDERS}:
         _generate("lua/units.yaml", "gen-lua", "--with", "lua")
+    if history.OURS.program in programs:
+        _generate("history/document.yaml", "gen-history", "--with", "history")
     if programs:
         targets = [(OUT / "bin" / name).relative_to(ROOT) for name in sorted(programs)]
         output_of(["ninja", "-j2", "-f", "bench/build.ninja", *targets])

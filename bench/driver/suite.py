@@ -9,6 +9,7 @@ from . import (
     chart,
     comparison,
     daily,
+    history,
     json_text,
     lua,
     memory,
@@ -66,6 +67,7 @@ SECTIONS = {
     ),
     "json": Section(json_text.NAMES, json_text.CONTENDERS, 1, _by_name("json", json_text.report)),
     "lua": Section(list(lua.WORKLOADS), lua.CONTENDERS, 8, _by_name("lua", lua.report)),
+    "history": Section(history.NAMES, history.CONTENDERS, 6, _by_name("history", history.report)),
     "build": Section(list(build_times.PARTS), (), 3, _by_name("build times", build_times.report)),
     "sizes": Section(["sizes"], (), 1, lambda _: {"sizes": sizes.report()}),
 }

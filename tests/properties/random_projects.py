@@ -16,14 +16,16 @@ USERS_FUNCTION = re.compile(
 )
 
 
-def draw_schemas(project, seed):
+def draw_schemas(project, seed, tracked=False):
     """Draws again while names collide. Any other refusal is a fault."""
     random = Random(seed)
     for attempt in range(100):
         folder = project.folder / f"draw{attempt}"
         folder.mkdir()
         paths = []
-        for name, text in Drawing(random).files().items():
+        drawing = Drawing(random)
+        drawing.tracked |= tracked
+        for name, text in drawing.files().items():
             paths.append(folder / name)
             paths[-1].write_text(text, encoding="utf-8")
         result = refgen("check", *paths, check=False)
