@@ -89,6 +89,7 @@ typedef struct View {
     bool is_detached;
     size_t index;   /* an item's; in a list's view, a bound on those of its items' views */
     Ref__Value key; /* an item's, in a map */
+    const Handle *key_handle; /* if the key is an object */
 } View;
 
 /* The context of a callback that a Lua function answers. */

@@ -110,6 +110,7 @@ static bool items_push_of(lua_State *L, int container, int key) {
         Ref__Place place = items_place_of(L, view, key);
         push_value(L, view->handle->bridge, &place.key); /* the key's one spelling */
         View item = {view->handle, view, field, .key = take_key(L, lua_gettop(L), field)};
+        item.key_handle = lua_touserdata(L, -1);
         view_push(L, container, &item);
     }
     return slot != NULL;
@@ -122,6 +123,9 @@ static bool items_edit_of(lua_State *L, Ref__Edit edit) {
     Bridge *bridge = view->handle->bridge;
     Scratch scratch;
     bool has_value = edit == REF__EDIT_SET && field->shape == REF__MAP;
+    if (edit == REF__EDIT_SET && !has_value) {
+        take_prepare(L, 2, field);
+    }
     Ref__Value value = has_value ? take_item(L, 3, field, &scratch) : ref__value_nothing();
     Ref__Place place = items_place_of(L, view, 2);
     if (place.slot && field->item->kind == REF__STRUCT) {

@@ -83,6 +83,7 @@ static int refill_stage(lua_State *L) {
     for (lua_Integer i = 0, count = gathered_count(L, 3); i < count; i++, lua_settop(L, 4)) {
         lua_rawgeti(L, 3, (2 * i) + 1);
         gathered_push_item(L, 3, refill->order ? refill->order[i] : i);
+        take_prepare(L, 6, field);
         Scratch scratch;
         Ref__Value value =
             field->shape == REF__SET ? take_key(L, 6, field) : take_item(L, 6, field, &scratch);

@@ -73,7 +73,7 @@ static int struct_pairs(lua_State *L) {
 static int struct_is_equal(lua_State *L) {
     const View *a = view_test(L, 1);
     const View *b = view_test(L, 2);
-    bool equal = a && b && !b->is_container && a->field->item == b->field->item;
+    bool equal = a && b && !a->is_container && !b->is_container && a->field->item == b->field->item;
     if (equal) {
         Ref__List one = {.items = view_slot(L, a), .count = 1};
         equal = ref__list_index_of(&one, a->field->item, view_slot(L, b)) == 0;

@@ -56,6 +56,9 @@ static inline void *view_find(lua_State *L, const View *view) {
 }
 
 static void *view_find_nested(lua_State *L, const View *view) {
+    if (view->key_handle) {
+        handle_object(L, view->key_handle); /* or the key might be dead */
+    }
     void *outer = view_find(L, view->parent);
     if (!outer || !view->parent->is_container) {
         return outer ? ref__field_address(view->field, outer) : NULL;

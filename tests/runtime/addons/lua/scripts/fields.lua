@@ -149,7 +149,7 @@ test("a struct is a live view", function()
   view.y = 9
   same(copy.y, 2.0); same(type(copy), "table")
   node.box = {low = view}
-  assert(node.box.low == view and node.box.high ~= view)
+  assert(node.points ~= view and node.box.low == view and node.box.high ~= view)
   same(node.box.high.x, 1.0); same(node.box.op, "-")
   local high = node.box.high
   high.y = 4

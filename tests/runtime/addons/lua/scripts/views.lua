@@ -88,3 +88,16 @@ test("the table library and the verbs do to structs what they do to tables", fun
     if #model > 12 then model, node.points = {}, {} end
   end
 end)
+
+test("a view that a finalizer brings back does not use a key that has died", function()
+  local till, revived = world.Till.create(), nil
+  do
+    local key = world.Money.create(1)
+    till.spots[key] = xy(1)
+    local spot = till.spots[key]
+    setmetatable({}, {__gc = function() revived = spot end})
+  end
+  settle()
+  till.spots:clear()
+  refused("finalized", function() return revived.x end)
+end)
