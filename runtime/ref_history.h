@@ -145,6 +145,8 @@ REF__OVERLOAD RefHistory *ref_history_new(Ref__Converted<Ref> root) {
     return ref_history_new(root.pointer);
 }
 }
+REF__TEMPLATE(ref_history_cast, (const Object &object), object)
+#undef ref_history_cast
 #endif
 
 #endif

@@ -2,8 +2,8 @@
  * @file
  * The Lua add-on: scripts use any object, as its schema describes it.
  *
- * Compile ref_lua.c and link Lua 5.4 or 5.5. Like Lua's own functions, these raise a Lua error when they
- * fail.
+ * Compile ref_lua.c and link Lua 5.4 or 5.5. Like Lua's own functions, these raise a Lua error when
+ * they fail.
  */
 #ifndef REF__LUA_H
 #define REF__LUA_H
@@ -28,7 +28,7 @@ void ref__lua_push(lua_State *L, Ref *object);
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(ref_lua_push, (lua_State * L, Object &&object), L, object)
+REF__TEMPLATE(ref_lua_push, (lua_State * L, const Object &object), L, object)
 #undef ref_lua_push
 #endif
 

@@ -135,26 +135,26 @@ void ref__write_dot(const Ref *object, FILE *out);
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(ref_get, (Object && object, const char *path), object, path)
+REF__TEMPLATE(ref_get, (const Object &object, const char *path), object, path)
 #undef ref_get
-REF__TEMPLATE(ref_set, (Object && object, const char *path, Ref__Converted<Ref> value), object,
+REF__TEMPLATE(ref_set, (const Object &object, const char *path, Ref__Converted<Ref> value), object,
               path, value)
 #undef ref_set
-REF__TEMPLATE(ref_remove, (Object && object, const char *path), object, path)
+REF__TEMPLATE(ref_remove, (const Object &object, const char *path), object, path)
 #undef ref_remove
-REF__TEMPLATE(ref_call, (Object && object, const char *method, RefArray *arguments), object, method,
-              arguments)
+REF__TEMPLATE(ref_call, (const Object &object, const char *method, RefArray *arguments), object,
+              method, arguments)
 #undef ref_call
 REF__TEMPLATE(ref_replace_children,
-              (Object && object, Ref *(*replace)(Ref *, void *), void *context), object, replace,
-              context)
+              (const Object &object, Ref *(*replace)(Ref *, void *), void *context), object,
+              replace, context)
 #undef ref_replace_children
 REF__TEMPLATE(ref_diff,
-              (Object && a, Other &&b, void (*report)(const char *, Ref *, Ref *, void *),
+              (const Object &a, const Other &b, void (*report)(const char *, Ref *, Ref *, void *),
                void *context),
               a, b, report, context)
 #undef ref_diff
-REF__TEMPLATE(ref_write_dot, (Object && object, FILE *out), object, out)
+REF__TEMPLATE(ref_write_dot, (const Object &object, FILE *out), object, out)
 #undef ref_write_dot
 #endif
 

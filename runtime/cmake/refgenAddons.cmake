@@ -71,10 +71,9 @@ function(_refgen_add_addon name)
 
   get_target_property(folder refgen_runtime _refgen_folder)
   set_source_files_properties("${folder}/ref_${name}.c" PROPERTIES GENERATED TRUE)
-  _refgen_library(refgen_${name} "${folder}/ref_${name}.c")
-  _refgen_offer(${name})
-  target_include_directories(refgen_${name} SYSTEM PUBLIC ${headers})
-  target_link_libraries(refgen_${name} PUBLIC ${links})
+  _refgen_part(${name} "${folder}/ref_${name}.c")
+  target_include_directories(refgen_${name} SYSTEM ${scope} ${headers})
+  target_link_libraries(refgen_${name} ${scope} ${links})
 endfunction()
 
 # Adds the library that NAME needs to `links` and `headers`, or sets `problem`.

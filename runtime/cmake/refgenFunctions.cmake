@@ -33,7 +33,16 @@ function(refgen_add_library name)
     ARGUMENTS generate ${schemas} -o "${folder}" ${options}
     INPUTS ${schemas}
     OUTPUTS ${sources} ${tests})
-  _refgen_library(${name} ${sources} ${arg_SOURCES})
+  get_target_property(kind refgen_runtime TYPE)
+  if(kind STREQUAL "INTERFACE_LIBRARY")
+    _refgen_only_dll(${name} ${sources} ${arg_SOURCES})
+    if(tests) # their tables point into the library too
+      message(WARNING "With clang-cl the tests of ${name} need BUILD_SHARED_LIBS off.")
+      set(tests "")
+    endif()
+  else()
+    _refgen_library(${name} ${sources} ${arg_SOURCES})
+  endif()
   add_dependencies(${name} ${name}_generate)
   # The header of an extern is most often beside the CMakeLists.txt.
   target_include_directories(${name} PUBLIC
@@ -84,17 +93,16 @@ function(_refgen_add_runtime addons)
   endforeach()
   _refgen_run(refgen_runtime ARGUMENTS runtime -o "${folder}" ${options} OUTPUTS ${outputs})
 
-  _refgen_library(refgen_runtime ${sources})
-  _refgen_offer(runtime)
+  _refgen_part(runtime ${sources})
   add_dependencies(refgen_runtime refgen_runtime_generate)
   set_target_properties(refgen_runtime PROPERTIES _refgen_folder "${folder}")
-  target_include_directories(refgen_runtime PUBLIC "$<BUILD_INTERFACE:${folder}>")
-  target_compile_features(refgen_runtime PUBLIC c_std_11)
+  target_include_directories(refgen_runtime ${scope} "$<BUILD_INTERFACE:${folder}>")
+  target_compile_features(refgen_runtime ${scope} c_std_11)
   find_package(Threads) # a system that has none compiles with -DREF_NO_THREADS
   if(Threads_FOUND)
-    target_link_libraries(refgen_runtime PUBLIC Threads::Threads)
+    target_link_libraries(refgen_runtime ${scope} Threads::Threads)
   endif()
-  target_link_libraries(refgen_runtime PUBLIC "$<$<BOOL:${UNIX}>:m>")
+  target_link_libraries(refgen_runtime ${scope} "$<$<BOOL:${UNIX}>:m>")
 endfunction()
 
 # Every library is static or shared as the runtime is: two shared libraries over a static runtime
@@ -121,10 +129,43 @@ function(_refgen_library name)
     "$<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-semantic-interposition>")
 endfunction()
 
-# Makes refgen_<name> known as refgen::<name>, also to the export set of a library that links it.
-# Only `cmake --install --component refgen` installs it.
-function(_refgen_offer name)
+# With Microsoft's ABI a constant table cannot point into another DLL. So there, the one library of
+# types is the only DLL, and holds the sources of the runtime and the add-ons as well.
+function(_refgen_only_dll name)
+  get_target_property(other refgen_runtime _refgen_dll)
+  if(other)
+    message(FATAL_ERROR "With clang-cl all types must be in one DLL: list the schemas of ${name} "
+      "in ${other}, or turn BUILD_SHARED_LIBS off.")
+  endif()
+  set_target_properties(refgen_runtime PROPERTIES _refgen_dll ${name})
+  add_library(${name} SHARED ${ARGN} "$<TARGET_PROPERTY:refgen_runtime,_refgen_sources>")
+  target_link_libraries(${name} PRIVATE "$<TARGET_PROPERTY:refgen_runtime,_refgen_parts>")
+  set_target_properties(${name} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  target_compile_definitions(${name} # that property passes over constant data
+    PRIVATE "REF__TABLE=extern __declspec(dllexport)"
+    INTERFACE "REF__TABLE=extern __declspec(dllimport)")
+endfunction()
+
+# Adds refgen::<name>, for the runtime or an add-on, and sets `scope` for the commands that fill it.
+function(_refgen_part name)
   set(target refgen_${name})
+  set(kind "")
+  if(TARGET refgen_runtime)
+    get_target_property(kind refgen_runtime TYPE)
+  elseif(BUILD_SHARED_LIBS AND CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+    set(kind INTERFACE_LIBRARY)
+  endif()
+  if(kind STREQUAL "INTERFACE_LIBRARY")
+    add_library(${target} INTERFACE)
+    set_property(TARGET refgen_runtime APPEND PROPERTY _refgen_sources ${ARGN})
+    set_property(TARGET refgen_runtime APPEND PROPERTY _refgen_parts ${target})
+    set(scope INTERFACE PARENT_SCOPE)
+  else()
+    _refgen_library(${target} ${ARGN})
+    set(scope PUBLIC PARENT_SCOPE)
+  endif()
+
+  # A library that links it can be exported. Only `cmake --install --component refgen` installs it.
   add_library(refgen::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   set(apart COMPONENT refgen EXCLUDE_FROM_ALL)

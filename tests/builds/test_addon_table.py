@@ -16,7 +16,8 @@ ROWS = """ADDONS = {
 FILES = {
     "ref_new.h": "#include <lauxlib.h>\nint ref_new(void);\n",
     "ref_new.c": '#include "ref/addons/new/part.c"\n',
-    "ref/addons/new/part.c": '#include "../../port/only.h"\nint ref_new(void) { return ref_base(); }\n',
+    "ref/addons/new/part.c": '#include "../../port/only.h"\n'
+    "int ref_new(void) { return ref_base(); }\n",
     "ref_base.h": "",
     "ref_base.c": "int ref_base(void) { return 7; }\n",
     "ref/port/only.h": '#include "../../ref.h"\n#define SEVEN 7\nint ref_base(void);\n',

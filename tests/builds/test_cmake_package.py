@@ -1,10 +1,12 @@
 """The CMake package, beyond what `refgen init` uses of it."""
 
+import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
-from workspace import Workspace, append, oldest_cmake
+from workspace import Workspace, append, edit, oldest_cmake
 
 from generator import __version__
 from harness import ROOT, refgen
@@ -79,6 +81,22 @@ def test_an_import_with_a_colon_in_its_path_is_followed(tmp_path, oldest):
     assert not workspace.build(*build)[0]
     append(imported, "# A comment.\n")
     assert workspace.build(*build)[0]
+
+
+def test_with_microsofts_abi_one_dll_holds_and_exports_everything(tmp_path):
+    workspace = Workspace(tmp_path)
+    shutil.copytree(ROOT / "tests/builds/installed", workspace.folder)
+    lists = workspace.folder / "CMakeLists.txt"
+    edit(lists, "find_package", "set(CMAKE_C_SIMULATE_ID MSVC)\nfind_package")
+    configure(workspace, "-GNinja", "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    units = json.loads((workspace.folder / "build/compile_commands.json").read_text())
+    sides = {
+        Path(unit["file"]).stem: re.search(r"dll(..)port", unit["command"])[1] for unit in units
+    }
+    inside = ["shelf", "ref", "ref_values", "ref_reflect"]
+    assert sides == {"plugin": "im", **dict.fromkeys(inside, "ex")}
+    append(lists, "refgen_add_library(second SCHEMAS second.yaml)\n")
+    assert "must be in one DLL" in " ".join(configure(workspace, check=False).stderr.split())
 
 
 def test_a_system_without_threads_can_build_the_runtime(tmp_path):

@@ -8,7 +8,7 @@
 #ifndef REF__CASTS_H
 #define REF__CASTS_H
 
-#define REF__DECLARE_CLASS(Type) extern const RefClass ref__class_##Type
+#define REF__DECLARE_CLASS(Type) REF__TABLE const RefClass ref__class_##Type
 #define REF__ZERO(Type) ((Type){0})
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) __typeof__(value) name = (value)
 

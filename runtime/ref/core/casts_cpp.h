@@ -1,9 +1,8 @@
 /*
  * The checked casts of casts.h, for C++. Include ref.h.
  *
- * An object is a pointer, or anything with `->` that converts to one. A macro's argument stands
- * only where it is evaluated, so it may hold a lambda. Types are named from the global namespace,
- * so that a `using namespace` with its own Ref or Node does no harm.
+ * An object is a pointer, or anything with `->` that converts to one. Types are named from the
+ * global namespace, so that a `using namespace` with its own Ref or Node does no harm.
  */
 #ifndef REF__CASTS_CPP_H
 #define REF__CASTS_CPP_H
@@ -18,6 +17,7 @@ template <> struct Ref__Traits<Ref> {
     template <class From> static auto tag(From &object) -> decltype(&object->ref__is_Ref);
 };
 
+template <class Type> using Ref__Same = Type;
 template <class Type> Type &ref__some();
 template <class Type> Type ref__pointee(Type *);
 template <class To> To *ref__like(char *);
@@ -32,21 +32,10 @@ template <class To, class From> inline Ref__Upcast<To, From> ref__upcast(From &&
     return static_cast<To *>(const_cast<void *>(address));
 }
 
-template <class From, class Function, class... Before>
-inline auto ref__same_type(From &&object, Function function, Before... before)
-    -> decltype(function(before..., Ref__Upcast<Ref, From>()), +object->ref__type) {
-    void *result = function(before..., ref__upcast<Ref>(object));
-    return static_cast<decltype(+object->ref__type)>(result);
-}
-
 template <class From> inline const From &ref__owned(const From &object) {
     static_assert(__is_trivially_copyable(From),
                   "a smart pointer releases its own reference: reset it, or ref_retain it first");
     return object;
-}
-
-template <class Type> inline Type ref__zero() {
-    return Type();
 }
 
 /* Implicit upcasts: a parameter that takes whatever can stand for a `Type`, which may be const. */
@@ -74,7 +63,7 @@ template <class Type> struct Ref__Converted {
     }
 
 #define REF__DECLARE_CLASS(Type)                                                                   \
-    extern const RefClass ref__class_##Type;                                                       \
+    REF__TABLE const RefClass ref__class_##Type;                                                   \
     extern "C++" {                                                                                 \
     template <> struct Ref__Traits<::Type> {                                                       \
         template <class Ref__From>                                                                 \
@@ -86,15 +75,15 @@ template <class Type> struct Ref__Converted {
     }                                                                                              \
     struct Type
 
-#define REF__ZERO(Type) ref__zero<Type>()
+#define REF__ZERO(Type) Ref__Same<Type>()
 #define REF__VARIABLE(name, value) __attribute__((__unused__)) auto name = (value)
 #define REF__UPCAST(Type, object) ref__upcast<::Type>((object))
-#define REF__READ(Type, object) Ref__Converted<const ::Type>((object)).pointer
 #define REF__PASS(Type, object) Ref__Converted<::Type>((object)).pointer
 #define REF__DOWNCAST(Type, object)                                                                \
     static_cast<::Type *>(REF__MODEL(ref__downcast)(REF(object), &ref__class_##Type))
-#define REF__SAME_TYPE(function, object) ref__same_type((object), function)
-#define REF__SAME_TYPE_IN(function, pool, object) ref__same_type((object), function, (pool))
+#define REF__SAME_TYPE(function, object) REF__RETYPE(object, function(REF(object)))
+#define REF__SAME_TYPE_IN(function, pool, object) REF__RETYPE(object, function(pool, REF(object)))
+#define REF__RETYPE(object, call) reinterpret_cast<decltype(+(object)->ref__type)>(call)
 #define REF__TAKE(function, variable)                                                              \
     (void(REF(*(variable))), reinterpret_cast<decltype(+*(variable))>(function(variable)))
 #define REF__OWNED(object) ref__owned((object))

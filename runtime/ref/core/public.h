@@ -172,35 +172,35 @@ void ref__pool_leave(const RefPool *pool);
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(ref_retain, (Object && object), object)
+REF__TEMPLATE(ref_retain, (const Object &object), object)
 #undef ref_retain
-REF__TEMPLATE(ref_release, (Object && object), object)
+REF__TEMPLATE(ref_release, (const Object &object), object)
 #undef ref_release
-REF__TEMPLATE(ref_autorelease, (Object && object), object)
+REF__TEMPLATE(ref_autorelease, (const Object &object), object)
 #undef ref_autorelease
-REF__TEMPLATE(ref_count, (Object && object), object)
+REF__TEMPLATE(ref_count, (const Object &object), object)
 #undef ref_count
-REF__TEMPLATE(ref_clone, (Object && object), object)
+REF__TEMPLATE(ref_clone, (const Object &object), object)
 #undef ref_clone
-REF__TEMPLATE(ref_copy, (Object && object), object)
+REF__TEMPLATE(ref_copy, (const Object &object), object)
 #undef ref_copy
-REF__TEMPLATE(ref_class_of, (Object && object), object)
+REF__TEMPLATE(ref_class_of, (const Object &object), object)
 #undef ref_class_of
-REF__TEMPLATE(ref_is_in_pools, (Object && object), object)
+REF__TEMPLATE(ref_is_in_pools, (const Object &object), object)
 #undef ref_is_in_pools
 REF__TEMPLATE(ref_clear, (Object * *variable), variable)
 #undef ref_clear
 REF__TEMPLATE(ref_steal, (Object * *variable), variable)
 #undef ref_steal
-REF__TEMPLATE(ref_is_a, (Object && object, const RefClass *cls), object, cls)
+REF__TEMPLATE(ref_is_a, (const Object &object, const RefClass *cls), object, cls)
 #undef ref_is_a
-REF__TEMPLATE(ref_weak_set, (RefWeak * weak, Object &&object), weak, object)
+REF__TEMPLATE(ref_weak_set, (RefWeak * weak, const Object &object), weak, object)
 #undef ref_weak_set
-REF__TEMPLATE(ref_pool_pop_keeping, (RefPool pool, Object &&object), pool, object)
+REF__TEMPLATE(ref_pool_pop_keeping, (RefPool pool, const Object &object), pool, object)
 #undef ref_pool_pop_keeping
-REF__TEMPLATE(ref_pool_add, (RefPool pool, Object &&object), pool, object)
+REF__TEMPLATE(ref_pool_add, (RefPool pool, const Object &object), pool, object)
 #undef ref_pool_add
-REF__TEMPLATE(ref_pool_contains, (RefPool pool, Object &&object), pool, object)
+REF__TEMPLATE(ref_pool_contains, (RefPool pool, const Object &object), pool, object)
 #undef ref_pool_contains
 #endif
 

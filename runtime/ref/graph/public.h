@@ -52,24 +52,24 @@ REF__IN_GRAPH bool ref__unwatch(Ref *object, void (*on_destroy)(Ref *, void *), 
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(ref_release_cyclic, (Object && object), object)
+REF__TEMPLATE(ref_release_cyclic, (const Object &object), object)
 #undef ref_release_cyclic
-REF__TEMPLATE(ref_hash, (Object && object), object)
+REF__TEMPLATE(ref_hash, (const Object &object), object)
 #undef ref_hash
 extern "C++" template <class Object>
-REF__MUST_CHECK inline auto(ref_share)(Object &&object) -> decltype(ref_share(object)) {
+REF__MUST_CHECK inline auto(ref_share)(const Object &object) -> decltype(ref_share(object)) {
     return ref_share(object);
 }
 #undef ref_share
-REF__TEMPLATE(ref_id, (Object && object), object)
+REF__TEMPLATE(ref_id, (const Object &object), object)
 #undef ref_id
-REF__TEMPLATE(ref_equal, (Object && a, Other &&b), a, b)
+REF__TEMPLATE(ref_equal, (const Object &a, const Other &b), a, b)
 #undef ref_equal
-REF__TEMPLATE(ref_each_child, (Object && a, void (*b)(Ref *, void *), void *c), a, b, c)
+REF__TEMPLATE(ref_each_child, (const Object &a, void (*b)(Ref *, void *), void *c), a, b, c)
 #undef ref_each_child
-REF__TEMPLATE(ref_watch, (Object && a, void (*b)(Ref *, void *), void *c), a, b, c)
+REF__TEMPLATE(ref_watch, (const Object &a, void (*b)(Ref *, void *), void *c), a, b, c)
 #undef ref_watch
-REF__TEMPLATE(ref_unwatch, (Object && a, void (*b)(Ref *, void *), void *c), a, b, c)
+REF__TEMPLATE(ref_unwatch, (const Object &a, void (*b)(Ref *, void *), void *c), a, b, c)
 #undef ref_unwatch
 #endif
 

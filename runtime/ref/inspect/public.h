@@ -20,7 +20,7 @@ REF__IN_INSPECT void ref__print(const Ref *object, FILE *out);
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(ref_print, (Object && object, FILE *out), object, out)
+REF__TEMPLATE(ref_print, (const Object &object, FILE *out), object, out)
 #undef ref_print
 #endif
 

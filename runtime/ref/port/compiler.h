@@ -90,6 +90,11 @@
 #define REF__THREAD_LOCAL __thread
 #endif
 
+/* Declares a table. For a DLL of clang-cl's, CMake adds dllexport or dllimport to this. */
+#ifndef REF__TABLE
+#define REF__TABLE extern
+#endif
+
 /* Declares `ref__thread`, the one thread-local variable that inline code reads. */
 #if defined(_WIN32) && !defined(REF__ONE_THREAD) /* where another DLL cannot reach a variable */
 #define REF__DECLARE_THREAD(Type) Type *ref__own_thread(void) __attribute__((__const__))

@@ -81,11 +81,11 @@ typedef struct Ref__Type {
     const Ref__EnumValue *json_fallback; /* what an enum reads an unknown value as, or NULL */
 } Ref__Type;
 
-extern const Ref__Type ref__bool_type, ref__float_type, ref__double_type;
-extern const Ref__Type ref__int8_type, ref__int16_type, ref__int32_type, ref__int64_type;
-extern const Ref__Type ref__uint8_type, ref__uint16_type, ref__uint32_type, ref__uint64_type;
-extern const Ref__Type ref__string_type, ref__bytes_type, ref__nothing_type;
-extern const Ref__Type ref__object_type, ref__optional_type, ref__weak_type;
+REF__TABLE const Ref__Type ref__bool_type, ref__float_type, ref__double_type;
+REF__TABLE const Ref__Type ref__int8_type, ref__int16_type, ref__int32_type, ref__int64_type;
+REF__TABLE const Ref__Type ref__uint8_type, ref__uint16_type, ref__uint32_type, ref__uint64_type;
+REF__TABLE const Ref__Type ref__string_type, ref__bytes_type, ref__nothing_type;
+REF__TABLE const Ref__Type ref__object_type, ref__optional_type, ref__weak_type;
 
 enum {
     REF__REQUIRED = 1 << 0,   /* `create` takes it; in a struct, it has no default */

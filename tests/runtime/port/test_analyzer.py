@@ -67,14 +67,21 @@ RIGHT = [
 ]
 
 
-def test_it_reports_the_wrong_lines_alone(project):
+def reports(project, name, bodies):
+    """The file and the line of each report, where each body is a function on a line of its own."""
     project.generate(project.write("scene.yaml", SCHEMA))
-    bodies = WRONG + RIGHT
     functions = (f"void f{index}(void) {{ {body} }}\n" for index, body in enumerate(bodies))
-    source = project.write("uses.c", PROLOGUE + "".join(functions))
+    source = project.write(name, PROLOGUE + "".join(functions))
     folders = [f"-I{project.gen}", f"-I{project.runtime.sources(['json', 'reflect'])}"]
     said = run("clang-tidy", "--config={}", source, "--", *folders).stdout
     places = re.findall(r"^\S*/([^/]+?):(\d+):\d+: warning", said, re.M)
-    assert {file for file, _ in places} == {"uses.c"}, said
-    reported = {bodies[int(line) - 1 - PROLOGUE.count("\n")] for _, line in places}
-    assert (set(WRONG) - reported, reported - set(WRONG)) == (set(), set())
+    return {(file, int(line) - 1 - PROLOGUE.count("\n")) for file, line in places}
+
+
+def test_it_reports_the_wrong_lines_alone(project):
+    expected = {("uses.c", index) for index in range(len(WRONG))}
+    assert reports(project, "uses.c", WRONG + RIGHT) == expected
+
+
+def test_in_cpp_it_reports_a_leak_and_nothing_that_is_right(project):
+    assert reports(project, "uses.cpp", WRONG[:1] + RIGHT) == {("uses.cpp", 0)}

@@ -39,9 +39,9 @@ typedef struct StVec2 {
 
 REF__LAYOUT(stage, st_stage, StNode, StVec2, 0x13ddbfed)
 
-extern const Ref__Type ref__type_StBlend;
-extern const Ref__Type ref__type_StVec2;
-extern const Ref__Type ref__extern_stage_Buffer;
+REF__TABLE const Ref__Type ref__type_StBlend;
+REF__TABLE const Ref__Type ref__type_StVec2;
+REF__TABLE const Ref__Type ref__extern_stage_Buffer;
 
 struct StNode {
     union {
@@ -81,7 +81,7 @@ struct StFont {
     int32_t m_size;
 };
 REF__DECLARE_CLASS(StFont);
-extern const Ref__Type ref__by_value_StFont;
+REF__TABLE const Ref__Type ref__by_value_StFont;
 
 struct StPage {
     union {
@@ -627,21 +627,21 @@ void stage_accept(Ref *object, const StageVisitor *visitor, void *context);
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(st_as_node, (Object &&object), object)
+REF__TEMPLATE(st_as_node, (const Object &object), object)
 #undef st_as_node
-REF__TEMPLATE(st_node_cast, (Object &&object), object)
+REF__TEMPLATE(st_node_cast, (const Object &object), object)
 #undef st_node_cast
-REF__TEMPLATE(st_as_sprite, (Object &&object), object)
+REF__TEMPLATE(st_as_sprite, (const Object &object), object)
 #undef st_as_sprite
-REF__TEMPLATE(st_sprite_cast, (Object &&object), object)
+REF__TEMPLATE(st_sprite_cast, (const Object &object), object)
 #undef st_sprite_cast
-REF__TEMPLATE(st_as_font, (Object &&object), object)
+REF__TEMPLATE(st_as_font, (const Object &object), object)
 #undef st_as_font
-REF__TEMPLATE(st_font_cast, (Object &&object), object)
+REF__TEMPLATE(st_font_cast, (const Object &object), object)
 #undef st_font_cast
-REF__TEMPLATE(st_as_page, (Object &&object), object)
+REF__TEMPLATE(st_as_page, (const Object &object), object)
 #undef st_as_page
-REF__TEMPLATE(st_page_cast, (Object &&object), object)
+REF__TEMPLATE(st_page_cast, (const Object &object), object)
 #undef st_page_cast
 #endif
 

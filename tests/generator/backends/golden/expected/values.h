@@ -203,17 +203,17 @@ void values_accept(Ref *object, const ValuesVisitor *visitor, void *context);
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus
-REF__TEMPLATE(as_bool, (Object &&object), object)
+REF__TEMPLATE(as_bool, (const Object &object), object)
 #undef as_bool
-REF__TEMPLATE(bool_cast, (Object &&object), object)
+REF__TEMPLATE(bool_cast, (const Object &object), object)
 #undef bool_cast
-REF__TEMPLATE(as_integer, (Object &&object), object)
+REF__TEMPLATE(as_integer, (const Object &object), object)
 #undef as_integer
-REF__TEMPLATE(integer_cast, (Object &&object), object)
+REF__TEMPLATE(integer_cast, (const Object &object), object)
 #undef integer_cast
-REF__TEMPLATE(as_string, (Object &&object), object)
+REF__TEMPLATE(as_string, (const Object &object), object)
 #undef as_string
-REF__TEMPLATE(string_cast, (Object &&object), object)
+REF__TEMPLATE(string_cast, (const Object &object), object)
 #undef string_cast
 #endif
 
