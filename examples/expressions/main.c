@@ -1,41 +1,36 @@
-/* Edits an expression step by step. Each step works on a clone, so undo is a list of originals. */
+/* Edits an expression step by step. No step changes a tree, so undo is a list of versions. */
 #include "notation.h"
 #include "passes.h"
 #include "ref_values.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Makes `edited` current. NULL fails, and an edit that changed nothing is not worth undoing. */
-static bool commit(Editor *editor, Expr *edited) {
-    Expr *current = editor_get_current(editor);
-    if (ref_equal(edited, current)) {
-        return true;
-    }
-    return edited && editor_history_append(editor, current) && editor_set_current(editor, edited);
+static Expr *current(const Versions *versions) {
+    return versions_at(versions, versions_count(versions) - 1);
 }
 
-static bool undo(Editor *editor) {
-    size_t count = editor_history_count(editor);
-    return count > 0 && editor_set_current(editor, editor_history_at(editor, count - 1)) &&
-           editor_history_remove_at(editor, count - 1);
-}
-
-static bool run_step(Editor *editor, const char *step) {
-    REF_POOL_SCOPE("step"); /* whatever the editor does not keep dies on return */
-    if (strcmp(step, "undo") == 0) {
-        return undo(editor);
-    }
-    Expr *draft = expr_clone(editor_get_current(editor));
+/* Returns NULL if the step is neither `fold` nor `PART=VALUE`. */
+static Expr *edited(Expr *expr, const char *step) {
     const char *equals = strchr(step, '=');
     if (!equals) {
-        return strcmp(step, "fold") == 0 && commit(editor, expr_fold(draft));
+        return strcmp(step, "fold") == 0 ? expr_fold(expr) : NULL;
     }
-    RefString *name = ref_string_create_format("%.*s", (int)(equals - step), step);
+    RefString *left = ref_string_create_format("%.*s", (int)(equals - step), step);
+    Expr *part = left ? expr_parse(ref_string_get_value(left)) : NULL;
     Expr *value = expr_parse(equals + 1);
-    return name && value &&
-           commit(editor, expr_substitute(draft, ref_string_get_value(name), value));
+    return part && value ? expr_substitute(expr, part, value) : NULL;
+}
+
+static bool run_step(Versions *versions, const char *step) {
+    REF_POOL_SCOPE("step"); /* whatever the list does not keep dies on return */
+    size_t count = versions_count(versions);
+    if (strcmp(step, "undo") == 0) {
+        return count > 1 && versions_remove_at(versions, count - 1);
+    }
+    /* A step that changed nothing is not worth undoing. Appending NULL fails. */
+    Expr *next = edited(current(versions), step);
+    return ref_equal(next, current(versions)) || versions_append(versions, next);
 }
 
 static void show(const char *label, Expr *expr) {
@@ -45,28 +40,28 @@ static void show(const char *label, Expr *expr) {
 }
 
 static bool edit(const char *text, char **steps) {
-    Editor *editor = editor_create(expr_parse(text));
-    if (!editor) {
+    REF_AUTO Versions *versions = versions_new();
+    if (!versions || !versions_append(versions, expr_parse(text))) {
         fprintf(stderr, "cannot read '%s'\n", text);
         return false;
     }
-    show("start", editor_get_current(editor));
+    show("start", current(versions));
     for (; *steps; steps++) {
-        if (!run_step(editor, *steps)) {
+        if (!run_step(versions, *steps)) {
             fprintf(stderr, "cannot do '%s'\n", *steps);
             return false;
         }
-        show(*steps, editor_get_current(editor));
+        show(*steps, current(versions));
     }
-    REF_EACH(earlier, editor_history, editor) {
-        show("kept", earlier);
+    REF_EACH(version, versions, versions) {
+        show("kept", version);
     }
     return true;
 }
 
 int main(int argc, char **argv) {
     if (argc < 2) {
-        fputs("usage: expressions EXPRESSION [fold | undo | NAME=EXPRESSION]...\n", stderr);
+        fputs("usage: expressions EXPRESSION [fold | undo | PART=VALUE]...\n", stderr);
         return EXIT_FAILURE;
     }
     bool succeeded = edit(argv[1], argv + 2);

@@ -36,7 +36,7 @@ static Expr *parse_operand(const char **text) {
     if (islower((unsigned char)*start)) {
         *text += strspn(start, "abcdefghijklmnopqrstuvwxyz");
         Variable *variable = variable_create("");
-        bool named = variable && variable_set_name_n(variable, start, (size_t)(*text - start));
+        bool named = variable && variable_priv_set_name_n(variable, start, (size_t)(*text - start));
         return named ? as_expr(variable) : NULL;
     }
     char *end;

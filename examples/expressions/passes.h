@@ -1,4 +1,4 @@
-/* Each changes a tree in place, and lends its new root. NULL is refused, or means out of memory. */
+/* Each returns a tree that the pool or an argument holds, or NULL if memory runs out. */
 #ifndef PASSES_H
 #define PASSES_H
 
@@ -7,7 +7,7 @@
 /** Works out what is constant. */
 Expr *expr_fold(Expr *expr);
 
-/** Puts a clone of the value wherever the named variable stands. */
-Expr *expr_substitute(Expr *expr, const char *name, const Expr *value);
+/** Puts `value` in the place of each part that equals `part`. */
+Expr *expr_substitute(Expr *expr, const Expr *part, Expr *value);
 
 #endif

@@ -1,25 +1,13 @@
-doc: Arithmetic expressions, and an editor that can undo changes to one.
+doc: Arithmetic expressions. They never change, so many versions can share their parts.
 
 enums:
   Operator:
     values: {add: {text: "+"}, subtract: {text: "-"}, multiply: {text: "*"}, divide: {text: "/"}}
 
 types:
-  Expr: {abstract: true}
+  Expr: {abstract: true, immutable: true}
+  Number: {extends: Expr, fields: {value: double}}
+  Variable: {extends: Expr, fields: {name: string}}
+  Binary: {extends: Expr, fields: {op: Operator, left: Expr, right: Expr}}
 
-  Number:
-    extends: Expr
-    fields: {value: double}
-
-  Variable:
-    extends: Expr
-    fields: {name: string}
-
-  Binary:
-    extends: Expr
-    fields: {op: Operator, left: Expr, right: Expr}
-
-  Editor:
-    fields:
-      current: Expr
-      history: {type: list<Expr>, doc: "Earlier versions, oldest first."}
+  Versions: list<Expr>
