@@ -11,6 +11,8 @@ BUILT_BY_TESTS = [
     "templates/init/cmake/CMakeLists.txt",
     "tests/builds/two_libraries/world/CMakeLists.txt",
     "tests/builds/fetching/CMakeLists.txt",
+    "tests/builds/installed/CMakeLists.txt",
+    "tests/builds/installed/shelf-config.cmake",
     "examples/make/Makefile",
 ]
 

@@ -68,10 +68,8 @@ def check_rebuilds(workspace, command, importer, imported):
 def test_ninja(workspace):
     refgen("init", workspace.folder)
     check_rebuilds(workspace, ["ninja", "-j4"], "scene", "geometry")
-    assert "its clone holds twin" in workspace.run("build/app").stdout
+    assert "The copy holds its own hero" in workspace.run("build/app").stdout
     assert (workspace.folder / "build/scene_test.passed").exists()
-    commands = workspace.run("ninja", "-t", "commands", "build/main.o").stdout
-    assert "-Werror=incompatible-pointer-types -DREF_CHECK_ACCESS" in commands
 
 
 @pytest.mark.parametrize(
@@ -82,24 +80,8 @@ def test_cmake(workspace, generator, oldest):
     refgen("init", workspace.folder, "--build", "cmake")
     workspace.run(cmake, "-B", "build", "-G", generator, "-Werror=dev")
     check_rebuilds(workspace, [cmake, "--build", "build", "-j4"], "scene", "geometry")
-    assert "its clone holds twin" in workspace.run("build/app").stdout
+    assert "The copy holds its own hero" in workspace.run("build/app").stdout
     assert "scene_scene_test" in workspace.run("ctest", "--test-dir", "build").stdout
-
-
-def test_cmake_checks_access_in_all_but_release_builds(workspace):
-    refgen("init", workspace.folder, "--build", "cmake")
-    workspace.run("cmake", "-B", "build", "-G", "Ninja Multi-Config")
-
-    def checks(config):
-        listing = ["ninja", "-C", "build", "-f", f"build-{config}.ninja", "-t", "commands", "app"]
-        commands = workspace.run(*listing).stdout
-        assert "-Werror=incompatible-pointer-types" in commands
-        return "-DREF_CHECK_ACCESS" in commands
-
-    assert list(filter(checks, ["Debug", "RelWithDebInfo", "Release"])) == [
-        "Debug",
-        "RelWithDebInfo",
-    ]
 
 
 def test_meson(workspace):

@@ -56,7 +56,7 @@ def test_install_init_and_build(tmp_path, tool, build):
     said = run(command, "init", "demo", "--build", build, cwd=home, env=env).stdout
     built = run("sh", "-c", said.splitlines()[-1], cwd=home, env=env, timeout=300).stdout
     assert {"ninja": "[  PASSED  ]", "cmake": "100% tests passed"}[build] in built
-    assert "its clone holds twin" in run(home / "demo/build/app").stdout
+    assert "The copy holds its own hero" in run(home / "demo/build/app").stdout
     assert not files(installed) - expected
     python = installed.parents[3] / "bin/python"
     assert "load" in run(python, "-c", "from refgen import load; print(load)", env=env).stdout

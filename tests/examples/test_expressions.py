@@ -15,7 +15,7 @@ EXAMPLE = ROOT / "examples/expressions"
 def program(tmp_path_factory, runtime, flavour):
     project = Project(tmp_path_factory.mktemp("expressions"), runtime)
     project.generate(EXAMPLE / "syntax.yaml")
-    return project.build(*sorted(EXAMPLE.glob("*.c")), flavour=flavour, addons=["reflect"])
+    return project.build(*sorted(EXAMPLE.glob("*.c")), flavour=flavour)
 
 
 def run_both_ways(*command, status=0):
@@ -46,6 +46,7 @@ def test_its_generated_tests_pass(project, flavour):
         (["8 - 4 - 2 * 3 / 6", "fold"], "3"),
         (["1 * (a + b) / (3 - 2)", "fold"], "(a + b)"),
         (["x * x", "x=x+1"], "((x + 1) * (x + 1))"),
+        (["(a + b) * (a + b)", "a+b=c"], "(c * c)"),
         (["1 + 2", "fold", "fold", "y=1", "undo"], "(1 + 2)"),  # idle steps are not undone
     ],
 )

@@ -11,10 +11,6 @@ find_package(refgen REQUIRED)
 # List the files that define your hooks and methods after SOURCES. TESTS needs cmocka.
 refgen_add_library(scene SCHEMAS scene.yaml geometry.yaml TESTS)
 
-# With this, REF_DEBUG=1 also stops an accessor at a destroyed object.
-target_compile_definitions(scene PUBLIC $<$<NOT:$<CONFIG:Release,MinSizeRel>>:REF_CHECK_ACCESS>)
-target_compile_options(scene PUBLIC $<$<COMPILE_LANGUAGE:C>:-Werror=incompatible-pointer-types>)
-
 add_executable(app main.c)
 target_link_libraries(app PRIVATE scene)
 add_test(NAME app COMMAND app)

@@ -2,15 +2,16 @@ doc: A small scene graph.
 imports: [geometry.yaml]
 
 types:
+  Image: {immutable: true, fields: {file: string}}
+
   Node:
-    doc: One element of a scene.
     fields:
       name: string
       position: {type: Vec2, default: {x: 0, y: 0}}
       children: list<Node>
+      parent: {type: weak<Node>, inverse: children} # refgen keeps it up to date
 
   Sprite:
-    doc: A node that shows an image.
     extends: Node
     fields:
-      file: string
+      image: {type: Image, clone: link} # a clone shows the same image
