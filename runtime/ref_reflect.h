@@ -88,6 +88,9 @@ typedef enum RefShape {
 /** The class whose C type has this name, among the modules that are loaded just now. */
 const RefClass *ref_class_find(const char *name);
 
+/** Whether the schema says `immutable`. To edit such an object, replace it with a new one. */
+bool ref_class_is_immutable(const RefClass *cls);
+
 /** Inherited fields and methods come first. */
 size_t ref_class_field_count(const RefClass *cls);
 const RefField *ref_class_field(const RefClass *cls, size_t index);

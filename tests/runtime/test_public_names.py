@@ -31,7 +31,7 @@ REFLECT = """
     ref_get ref_set ref_remove ref_call ref_create ref_replace_children ref_diff ref_write_dot
     ref_reflect_message ref_class_find ref_class_field_count ref_class_field ref_class_method
     ref_field_name ref_field_type ref_field_meta ref_field_kind ref_field_shape ref_field_class
-    ref_field_is_readonly ref_field_choice ref_field_member
+    ref_class_is_immutable ref_field_is_readonly ref_field_choice ref_field_member
     ref_method_name ref_method_param ref_method_result
     REF_KIND_NOTHING REF_KIND_BOOL REF_KIND_INTEGER REF_KIND_REAL REF_KIND_ENUM REF_KIND_FLAGS
     REF_KIND_STRING REF_KIND_BYTES REF_KIND_STRUCT REF_KIND_OBJECT REF_KIND_WEAK REF_KIND_EXTERN

@@ -22,6 +22,10 @@ const RefClass *ref_class_find(const char *name) {
     return search.found;
 }
 
+bool ref_class_is_immutable(const RefClass *cls) {
+    return cls && cls->flags & REF__IMMUTABLE;
+}
+
 size_t ref_class_field_count(const RefClass *cls) {
     return cls ? ref__visible_field_count(cls) : 0;
 }

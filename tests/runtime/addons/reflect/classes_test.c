@@ -64,6 +64,8 @@ TEST(fields_have_more_to_say) {
     assert_int_equal(ref_field_kind(field_named(id_class(), "none")), REF_KIND_NOTHING);
     assert_int_equal(ref_field_kind(field_named(numbers_class(), "on")), REF_KIND_BOOL);
     assert_int_equal(ref_class_field_count(on_hit_class()), 0);
+    assert_true(ref_class_is_immutable(money_class()));
+    assert_false(ref_class_is_immutable(cls) || ref_class_is_immutable(NULL));
     assert_true(!ref_class_field(NULL, 0) && !ref_field_name(NULL) && !ref_method_result(NULL));
 }
 
