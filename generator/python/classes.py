@@ -111,6 +111,8 @@ class Classes:
         }
         if any(field.shape is Shape.CASE for field in described.fields):
             namespace["case"] = property(_case_of, doc="The name of the case that it has.")
+        if described.is_wrapper and described.fields[0].is_container:
+            namespace |= _container_methods(VIEWS[described.fields[0].shape])
         self._add_structs(described.fields, described.module)
         for field in described.fields:
             namespace[field.name] = _property(field, notes.member_docs.get(field.name))
@@ -133,6 +135,16 @@ def _case_of(union: Object) -> str:
         return next(
             each.name for each in cases if runtime.c.ref__count_items(address, each.address)
         )
+
+
+def _container_methods(view: type) -> dict[str, Any]:
+    """A wrapped container's methods leave out `value`, as its functions do in C."""
+
+    def forward(name: str) -> Any:
+        return lambda owner, /, *arguments, **named: getattr(owner.value, name)(*arguments, **named)
+
+    operators = {"__len__", "__iter__", "__contains__", "__getitem__", "__setitem__", "__delitem__"}
+    return {name: forward(name) for name in dir(view) if name in operators or name[0] != "_"}
 
 
 def _property(field: Field, doc: str | None) -> property:

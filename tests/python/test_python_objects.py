@@ -269,3 +269,16 @@ def test_a_finalizer_cannot_reach_an_object_that_was_collected_with_it(zoo):
     del owner
     gc.collect()
     assert outcomes == ["<destroyed Thing>"]
+
+
+def test_a_wrapper_of_a_container_can_be_used_as_that_container(zoo):
+    trail = zoo.Trail([zoo.Vec2(1)])
+    trail.append(zoo.Vec2(2))
+    del trail[0]
+    assert (len(trail), list(trail), trail[0]) == (1, [zoo.Vec2(2)], zoo.Vec2(2))
+    table, members = zoo.RefDictionary(), zoo.RefSet()
+    table["members"] = members  # an empty one is false, but is still an object
+    assert dict(table)["members"] is members
+    members.add(trail)
+    assert trail in members
+    assert not hasattr(zoo.RefString("text"), "__len__")
