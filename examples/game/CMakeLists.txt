@@ -16,5 +16,8 @@ target_link_libraries(canvas PUBLIC engine SDL2::SDL2)
 refgen_add_library(world SCHEMAS rocks.yaml SOURCES game.c)
 target_link_libraries(world PUBLIC engine)
 
-add_executable(rocks main.c session.c)
-target_link_libraries(rocks PRIVATE canvas world refgen::json refgen::lua)
+add_library(session STATIC session.c)
+target_link_libraries(session PUBLIC world refgen::json refgen::lua SDL2::SDL2)
+
+add_executable(rocks main.c)
+target_link_libraries(rocks PRIVATE canvas session)

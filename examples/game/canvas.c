@@ -49,7 +49,7 @@ static SDL_Texture *texture_of(Canvas *self, Image *image) {
     return texture_get_pixels(texture);
 }
 
-static void draw_tree(Canvas *self, const Node *node, Vec2 origin) {
+void canvas_draw_impl(Canvas *self, Node *node, Vec2 origin) {
     Vec2 at = {origin.x + node_get_position(node).x, origin.y + node_get_position(node).y};
     const Sprite *sprite = sprite_cast(node);
     if (sprite) {
@@ -61,12 +61,11 @@ static void draw_tree(Canvas *self, const Node *node, Vec2 origin) {
                           NULL, SDL_FLIP_NONE);
     }
     REF_EACH(child, node_children, node) {
-        draw_tree(self, child, at);
+        canvas_draw(self, child, at);
     }
 }
 
-void canvas_draw_impl(Canvas *self, Node *node) {
+void canvas_clear_impl(Canvas *self) {
     SDL_SetRenderDrawColor(canvas_get_renderer(self), 14, 16, 36, 255);
     SDL_RenderClear(canvas_get_renderer(self));
-    draw_tree(self, node, (Vec2){0, 0});
 }

@@ -15,4 +15,5 @@ types:
       renderer: Renderer
       textures: {type: "map<Image, Texture>", doc: Equal images share one texture.}
     methods:
-      draw: {params: {node: Node}, doc: Clears the window and draws a tree. The caller presents it.}
+      clear: {doc: Fills the window with the sky.}
+      draw: {params: {node: Node, origin: Vec2}, doc: Draws a tree. The caller presents it.}

@@ -8,7 +8,11 @@ structs:
   Vec2: {fields: {x: float, y: float}, json: {array: true}}
 
 types:
-  Image: {immutable: true, fields: {shape: Shape, colour: uint32}}
+  Image:
+    immutable: true
+    fields:
+      shape: Shape
+      colour: {type: uint32, meta: {format: colour}}
 
   Node:
     fields:

@@ -38,7 +38,7 @@ types:
     fields:
       seed: uint32
       stage: Node
-      ship: {type: optional<Ship>, clone: link}
+      ship: {type: weak<Ship>, doc: The one on the stage that the player steers.}
       prefabs: map<string, Node>
       frame: {type: int, default: 0}
       score: {type: int, default: 0}

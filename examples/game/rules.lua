@@ -47,9 +47,8 @@ local function set_up()
   game.ship = spawn("ship", WIDTH / 2, HEIGHT - 54)
 end
 
-local function drop(name, x, y)
-  local rock = spawn(name, x, y)
-  local drift = (game:random(60, WIDTH - 60) - x) / HEIGHT
+local function drop(rock)
+  local drift = (game:random(60, WIDTH - 60) - rock.position.x) / HEIGHT
   local speed = 0.8 + math.min(game.score / 200, 2)
   rock:run(forever(move(1, xy(drift * speed, speed))))
   rock:run(tween(900, "angle", game:random(-900, 900)))
@@ -65,7 +64,7 @@ end
 
 game.ticked:connect(function()
   local ship = game.ship
-  if game.frame % 70 == 1 then drop("boulder", game:random(40, WIDTH - 40), -30) end
+  if game.frame % 70 == 1 then drop(spawn("boulder", game:random(40, WIDTH - 40), -30)) end
   if not ship then return end
   local at = ship.position
   if game.keys & Keys.left ~= 0 then ship.position.x = math.max(at.x - 5, 20) end
@@ -85,9 +84,31 @@ game.touched:connect(function(rock, other)
   other:remove()
   if rock:hit() then
     game.score = game.score + 1
-    for _ = 2, rock.health do drop("pebble", rock.position.x, rock.position.y) end
+    for _ = 2, rock.health do drop(spawn("pebble", rock.position.x, rock.position.y)) end
     burst(rock)
   end
 end)
 
-if game.stage.children:count() == 0 then set_up() end
+-- A level from the editor may have groups, which are opened here, and rocks that are not yet falling.
+local function start(group, x, y)
+  while #group.children > 0 do
+    local node = group.children[1]
+    local at = xy(x + node.position.x, y + node.position.y)
+    if Sprite.cast(node) then
+      node.position = at
+      game.stage.children:append(node) -- which takes it out of the group
+      if rocks.Rock.cast(node) and #node.actions == 0 then drop(node) end
+    else
+      node:remove()
+      start(node, at.x, at.y)
+    end
+  end
+end
+
+if game.prefabs:count() == 0 then
+  set_up()
+else
+  local level = game.stage
+  game.stage = engine.Node.create()
+  start(level, level.position.x, level.position.y)
+end

@@ -1,12 +1,14 @@
 /*
  * Plays the game with no screen: game_player FRAMES FOLDER [RELOAD_AT].
- * Leaves end.json and end.bmp in FOLDER, and prints the most memory that each quarter used.
+ * Starts from FOLDER's level.json if there is one. Leaves end.json and end.bmp in FOLDER,
+ * and prints the most memory that each quarter used.
  */
 #include "canvas.h"
 #include "ref_values.h"
 #include "session.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { SEED = 7, DRAW_EVERY = 50 };
 
@@ -30,12 +32,16 @@ static Keys choose_keys(const Game *game) {
             lowest = node_get_position(node);
         }
     }
-    float gap = game_has_ship(game) ? lowest.x - node_get_position(game_get_ship(game)).x : 0;
+    float gap = game_get_ship(game) ? lowest.x - node_get_position(game_get_ship(game)).x : 0;
     return KEYS_FIRE | (gap < -4 ? KEYS_LEFT : 0) | (gap > 4 ? KEYS_RIGHT : 0);
 }
 
 static const char *path_in(const char *folder, const char *name) {
     return ref_string_get_value(ref_string_create_format("%s/%s", folder, name));
+}
+
+static bool start(Session *session, const char *level) {
+    return access(level, F_OK) == 0 ? session_load(session, level) : session_start(session, SEED);
 }
 
 static bool play(Session *session, SDL_Renderer *renderer, char **argv) {
@@ -47,7 +53,8 @@ static bool play(Session *session, SDL_Renderer *renderer, char **argv) {
         game_set_keys(session->game, choose_keys(session->game));
         game_tick(session->game);
         if (frame % DRAW_EVERY == 0 || frame == frames) {
-            canvas_draw(canvas, game_get_stage(session->game));
+            canvas_clear(canvas);
+            canvas_draw(canvas, game_get_stage(session->game), (Vec2){0, 0});
             SDL_RenderPresent(renderer);
         }
         const char *saved = path_in(argv[2], "halfway.json");
@@ -70,7 +77,8 @@ int main(int argc, char **argv) {
     SDL_Surface *screen = SDL_CreateRGBSurface(0, WIDTH, HEIGHT, 32, 0, 0, 0, 0);
     SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(screen);
     Session session = {0};
-    bool played = argc > 2 && session_start(&session, SEED) && play(&session, renderer, argv) &&
+    bool played = argc > 2 && start(&session, path_in(argv[2], "level.json")) &&
+                  play(&session, renderer, argv) &&
                   SDL_SaveBMP(screen, path_in(argv[2], "end.bmp")) == 0 &&
                   session_save(&session, path_in(argv[2], "end.json"));
     session_end(&session);

@@ -1,31 +1,13 @@
 """The game, played with no screen by game_player.c, and started as a player starts it."""
 
 import json
-import shutil
 import signal
 import subprocess
-import sys
-from pathlib import Path
 
-import pytest
-
-from harness import ASAN, ROOT, Project, run, started
+from harness import ROOT, run, started
 
 GAME = ROOT / "examples/game"
-METHODS = [GAME / name for name in ("actions.c", "canvas.c", "game.c", "node.c")]
 FRAMES = 4000
-
-
-@pytest.fixture(scope="module")
-def player(tmp_path_factory, runtime):
-    project = Project(tmp_path_factory.mktemp("game"), runtime)
-    project.generate(*GAME.glob("*.yaml"))
-    return project.build(
-        *[Path(__file__).with_name("game_player.c"), GAME / "session.c", *METHODS],
-        flavour=ASAN,
-        libs=["sdl2"],
-        addons=["json", "lua", "reflect"],
-    )
 
 
 def play(player, folder, *reload_at, debug):
@@ -56,13 +38,10 @@ def test_a_fault_in_the_rules_is_reported_with_no_leak(player, tmp_path):
     assert "bolder" in message
 
 
-def test_it_builds_with_cmake_starts_and_leaves(tmp_path):
-    refgen = shutil.which("refgen", path=Path(sys.executable).parent)
-    run("cmake", "-GNinja", "-S", GAME, "-B", tmp_path, f"-DREFGEN_EXECUTABLE={refgen}")
-    run("cmake", "--build", tmp_path)
+def test_it_builds_with_cmake_starts_and_leaves(built):
     settings = {"SDL_VIDEODRIVER": "dummy", "REF_DEBUG": "1"}
     with started(
-        tmp_path / "rocks", cwd=GAME, env=settings, stderr=subprocess.PIPE, text=True
+        built / "game/rocks", cwd=GAME, env=settings, stderr=subprocess.PIPE, text=True
     ) as game:
         assert "Arrows move" in game.stderr.readline()
         game.send_signal(signal.SIGINT)  # SDL takes it as the closing of the window

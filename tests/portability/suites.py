@@ -78,7 +78,7 @@ def find():
     yield _suite_in(HERE, "*_test.c", "uses.c", "cpp/*.cpp")
     for folder in [TESTS / "generator/backends/tests", *_found([ROOT / "examples"], "*")]:
         suite = _suite_in(folder, name=f"tests-of-{folder.name}", generated_tests=True)
-        if suite.schemas and folder.name != "game":  # which needs SDL and Lua
+        if suite.schemas and folder.name not in ("game", "editor"):  # which need SDL and Lua
             yield suite
 
 
