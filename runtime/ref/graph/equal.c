@@ -18,6 +18,7 @@ typedef struct Comparison {
     const Ref *root;     /* of the first graph */
     Ref__Table *assumed; /* from an object to another of its set, nearer to its representative */
     Ref__List deferred;  /* of Pair */
+    Ref__Table *choices; /* see choose_entry(); nested comparisons borrow it */
     unsigned depth;
     unsigned nesting; /* how many comparisons are waiting for this one */
     bool remembers_all;
@@ -99,29 +100,56 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
     return true;
 }
 
+/* Returns the slot of a choice, which is NULL at first. Only the first call can fail. */
+static void *choice_slot(Comparison *comparison, const Entry *ours, const Ref__Table *table) {
+    const void *question[] = {ours, table};
+    return ref__table_add(&comparison->choices, &ref__string_type, (const void *)question,
+                          sizeof question, &address_type);
+}
+
 /*
- * Returns the entry of `table` whose key equals that of `ours`, or NULL. Equal keys have one hash,
- * so if only one entry has it, the two keys are compared like any other children. A choice among
- * several takes a comparison of its own for each, and the stack limits how deep those can nest.
+ * Tries each entry of `table` that has the hash of `ours`, in a comparison of its own, and returns
+ * the one whose key is equal, or else the last. Those comparisons nest, as deep as the stack
+ * allows, and would take exponential time on keys that share their parts. So each choice is
+ * remembered.
  */
-static Entry *entry_with_equal_key(Comparison *comparison, Entry *ours, const Ref__Table *table) {
-    const Ref *key = ref__load_object(entry_key(ours));
+static Entry *choose_entry(Comparison *comparison, Entry *ours, const Ref__Table *table) {
+    Entry *const *choice = (Entry **)choice_slot(comparison, ours, table);
+    comparison->failed =
+        !choice || (comparison->nesting + 1 == MAX_RECURSION && !ref__fail(REF_ERROR_MEMORY));
+    if (comparison->failed || *choice) {
+        return comparison->failed ? NULL : *choice;
+    }
     uint32_t probes = 0;
     Entry *entry = table_next_with_hash(table, ours->hash, &probes);
-    for (Entry *next; entry && (next = table_next_with_hash(table, ours->hash, &probes));) {
-        Comparison trial = {.root = key, .nesting = comparison->nesting + 1};
-        trial.failed = trial.nesting == MAX_RECURSION && !ref__fail(REF_ERROR_MEMORY);
-        if (!trial.failed && graphs_equal(&trial, ref__load_object(entry_key(entry)))) {
-            return entry;
+    for (Entry *next; (next = table_next_with_hash(table, ours->hash, &probes)); entry = next) {
+        Comparison trial = {.root = ref__load_object(entry_key(ours)),
+                            .choices = comparison->choices,
+                            .nesting = comparison->nesting + 1};
+        bool is_equal = graphs_equal(&trial, ref__load_object(entry_key(entry)));
+        comparison->choices = trial.choices;
+        comparison->failed = trial.failed;
+        if (is_equal || trial.failed) {
+            break;
         }
-        if (trial.failed) {
-            comparison->failed = true;
-            return NULL;
-        }
-        entry = next;
     }
-    return entry && objects_equal(comparison, key, ref__load_object(entry_key(entry))) ? entry
-                                                                                       : NULL;
+    *(Entry **)choice_slot(comparison, ours, table) = entry;
+    return comparison->failed ? NULL : entry;
+}
+
+/*
+ * Returns the entry of `table` whose key equals that of `ours`, or NULL. Equal keys have one hash,
+ * and nearly always only one entry has it. The two keys are then compared like any other children.
+ */
+static Entry *entry_with_equal_key(Comparison *comparison, Entry *ours, const Ref__Table *table) {
+    uint32_t probes = 0;
+    Entry *entry = table_next_with_hash(table, ours->hash, &probes);
+    if (entry && table_next_with_hash(table, ours->hash, &probes)) {
+        entry = choose_entry(comparison, ours, table);
+    }
+    return entry && item_equal(comparison, entry_key(ours), entry_key(entry), &ref__object_type)
+               ? entry
+               : NULL;
 }
 
 /* For two tables of one size that match by value. */
@@ -337,6 +365,9 @@ static inline bool graphs_equal(Comparison *comparison, const Ref *b) {
     }
     list_free(&comparison->deferred, sizeof(Pair));
     table_free(comparison->assumed);
+    if (comparison->choices && !comparison->nesting) {
+        ref__table_clear(&comparison->choices);
+    }
     return equal;
 }
 

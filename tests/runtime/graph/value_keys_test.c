@@ -153,3 +153,42 @@ TEST(hooks_and_reset_fields_may_change_what_is_held) {
     assert_int_equal(stamp_get_uses(copy), 7);
     assert_true(stamp_priv_set_text(ref_copy(stamp), "void"));
 }
+
+static Wad *wad_holding(int depth, Wad *first, Wad *second) {
+    Wad *wad = wad_create(depth);
+    assert_true((!first || wad_priv_wads_add(wad, first)) &&
+                (!second || wad_priv_wads_add(wad, second)));
+    return wad;
+}
+
+/* Whatever the mark, it has the same hash: the mark lies deeper than the hash reads. */
+static Wad *buried(int mark) {
+    Wad *wad = wad_create(mark);
+    for (int i = 0; i < 33; i++) {
+        wad = wad_holding(0, wad, NULL);
+    }
+    return wad;
+}
+
+/* Each rung is a set of two keys that collide, and that both hold the rung below. */
+static Wad *ladder(int rungs, int mark) {
+    Wad *wad = buried(mark);
+    while (rungs--) {
+        wad = wad_holding(1, wad_holding(2, wad, buried(0)), wad_holding(2, wad, buried(1)));
+    }
+    return wad;
+}
+
+TEST(colliding_keys_that_share_their_parts_take_no_exponential_time) {
+    Wad *wad = ladder(24, 5);
+    assert_int_equal(wad_wads_count(wad), 2);
+    assert_true(ref_equal(wad, ladder(24, 5)));
+    ref__fail(REF_ERROR_NONE);
+    assert_false(ref_equal(wad, ladder(24, 6)));
+    assert_int_equal(ref_last_error(), REF_ERROR_NONE);
+}
+
+TEST(colliding_keys_that_nest_too_deep_fail_the_comparison) {
+    assert_false(ref_equal(ladder(32, 5), ladder(32, 5)));
+    assert_int_equal(ref_last_error(), REF_ERROR_MEMORY);
+}
