@@ -75,10 +75,7 @@ typedef struct RefWeak {
 #define ref_weak_set(weak, object) ref__weak_set((weak), REF(object))
 
 /** The target, or NULL once its count has reached 0. The current pool keeps a shared one alive. */
-REF__LENDS static inline Ref *ref_weak_get(const RefWeak *weak) {
-    REF__OPAQUE;
-    return ref__weak_read(weak->ref__target);
-}
+#define ref_weak_get(weak) ref__weak_get(weak)
 
 /** Points the reference at nothing. */
 void ref_weak_clear(RefWeak *weak);
@@ -168,6 +165,11 @@ REF__LENDS Ref *ref__pool_add(RefPool pool, Ref *object);
 bool ref__pool_contains(RefPool pool, const Ref *object);
 bool ref__in_pools(const Ref *object);
 void ref__pool_leave(const RefPool *pool);
+
+REF__LENDS static inline Ref *ref__weak_get(const RefWeak *weak) {
+    REF__OPAQUE;
+    return ref__weak_read(weak->ref__target);
+}
 
 REF__END_DECLARATIONS
 

@@ -17,6 +17,9 @@ REF__BEGIN_DECLARATIONS
 
 REF__IN_INSPECT void ref__print(const Ref *object, FILE *out);
 
+/* The function behind the macro, for a program that takes its address. */
+REF__IN_INSPECT Ref *(ref_weak_get)(const RefWeak *weak);
+
 REF__END_DECLARATIONS
 
 #ifdef __cplusplus

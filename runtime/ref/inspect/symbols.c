@@ -1,5 +1,6 @@
 /* The public macros as functions of the same names, for languages that can only call symbols. */
 #include "inspect.h"
+#include "public.h"
 
 REF__SYMBOL(Ref *, ref_retain, (Ref * object)) {
     return ref__retain(object);
@@ -11,6 +12,14 @@ REF__SYMBOL(void, ref_release, (Ref * object)) {
 
 REF__SYMBOL(Ref *, ref_autorelease, (Ref * object)) {
     return ref__autorelease(object);
+}
+
+REF__SYMBOL(void, ref_clear, (Ref * *variable)) {
+    ref__release(ref__take((void *)variable));
+}
+
+REF__SYMBOL(Ref *, ref_steal, (Ref * *variable)) {
+    return ref__take((void *)variable);
 }
 
 REF__SYMBOL(uint32_t, ref_count, (const Ref *object)) {
@@ -35,6 +44,10 @@ REF__SYMBOL(bool, ref_is_a, (const Ref *object, const RefClass *cls)) {
 
 REF__SYMBOL(bool, ref_weak_set, (RefWeak * weak, Ref *object)) {
     return ref__weak_set(weak, object);
+}
+
+Ref *(ref_weak_get)(const RefWeak *weak) {
+    return ref__weak_get(weak);
 }
 
 REF__SYMBOL(Ref *, ref_pool_pop_keeping, (RefPool pool, Ref *object)) {

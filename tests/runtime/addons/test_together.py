@@ -39,8 +39,8 @@ def test_the_runtime_every_addon_and_a_module_compile_as_one_file(project):
 def test_each_macro_that_takes_an_object_is_a_symbol_too(runtime):
     folder = runtime.sources(["reflect"])
     headers = "".join((folder / name).read_text() for name in ("ref.h", "ref_reflect.h"))
-    macros = set(re.findall(r"^#define (ref_[a-z]\w*)\((?!variable)", headers, re.M))
+    macros = set(re.findall(r"^#define (ref_[a-z]\w*)\(", headers, re.M))
     objects = runtime.objects(ASAN, addons=["reflect"])
     symbols = set(run("nm", "--extern-only", "--defined-only", *objects).stdout.split())
-    assert {"ref_retain", "ref_get"} <= macros
+    assert {"ref_retain", "ref_weak_get", "ref_clear", "ref_get"} <= macros
     assert macros - symbols == set()
