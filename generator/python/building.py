@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..base import resources
+from ..base.addons import ADDONS
 from ..base.parts import PARTS, with_needs
 from ..cli import commands
 from .errors import BuildError
@@ -40,14 +41,16 @@ def build(
     c_files = [Path(each).resolve() for each in sources]
     searched = [Path(each).resolve() for each in include_dirs]
 
-    runtime = _cache_folder("runtime", sorted(parts), flags)
+    # Every build shares one runtime, and compiles the add-ons that it needs.
+    runtime = _cache_folder("runtime", flags)
     own = _cache_folder(model.name, model.path.resolve(), c_files, searched, runtime)
-    commands.runtime(runtime, None, [], [], sorted(parts), False)
+    commands.runtime(runtime, None, [], [], list(ADDONS), False)
     commands.generate([each.path for each in modules], searched, own, None, False, False)
 
     homes = [own, runtime, *(each.path.resolve().parent for each in modules), *searched]
     homes += [each.parent for each in c_files]
-    jobs = [(each, runtime, [*_FLAGS, *flags]) for each in sorted(runtime.glob("*.c"))]
+    stems = ["ref", *(f"ref_{name}" for name in ["values", *sorted(parts)])]
+    jobs = [(runtime / f"{stem}.c", runtime, [*_FLAGS, *flags]) for stem in stems]
     jobs += [
         (each, own, [*_FLAGS, *(f"-I{home}" for home in homes), *flags])
         for each in [*(own / f"{module.name}.c" for module in modules), *c_files]

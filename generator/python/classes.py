@@ -84,7 +84,7 @@ class Classes:
             c = runtime.c
             with c.call():
                 box = runtime.values.box(by_name(item.name, item.members, arguments, members), item)
-                box = c.check(c.ref__convert(holder.address, box, False))
+                box = c.check(c.ref__convert(None, holder.address, box, False))
                 vars(struct).update(runtime.values.unbox_members(box, item))
 
         doc = self.notes.get(item.name, Notes()).doc or item.name

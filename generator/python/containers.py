@@ -13,6 +13,7 @@ from collections.abc import (
     MutableSet,
     Sequence,
 )
+from collections.abc import Set as AbstractSet
 from typing import Any, ClassVar
 
 from .errors import RefusedError
@@ -111,7 +112,7 @@ class View:
         with self._c.call():
             for value in values:
                 box = self._values.box(value, item)
-                self._c.check(self._c.ref__convert(self._field.address, box, is_key))
+                self._c.check(self._c.ref__convert(*self._target, box, is_key))
 
 
 class ListView(View, MutableSequence[Any]):
@@ -207,12 +208,35 @@ class MapView(View, MutableMapping[Any, Any]):
         super().update(added)
 
 
+class _ByIdentity(AbstractSet[Any]):
+    """What an operator on sets returns if the members are objects that do not hash."""
+
+    def __init__(self, members: Iterable[Any]) -> None:
+        self._members = {id(each): each for each in members}
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._members.values())
+
+    def __contains__(self, member: object) -> bool:
+        return id(member) in self._members
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
 class SetView(View, MutableSet[Any]):
     __slots__ = ()
 
-    @classmethod
-    def _from_iterable(cls, members: Iterable[Any]) -> set[Any]:
-        return set(members)
+    def _from_iterable(self, members: Iterable[Any]) -> AbstractSet[Any]:  # type: ignore[override]
+        item = self._field.item
+        classes = self._owner.ref__runtime.classes
+        is_by_value = item.cls and classes.of(item.cls).ref__class.is_immutable
+        return (
+            _ByIdentity(members) if item.kind is Kind.OBJECT and not is_by_value else set(members)
+        )
 
     def add(self, value: Any) -> None:
         self._edit(_Edit.SET, value, value)
@@ -225,6 +249,11 @@ class SetView(View, MutableSet[Any]):
         added: Any = list(members)
         self._check_all(added, self._field.item)
         return super().__ior__(added)
+
+    def __ixor__(self, members: Any) -> Any:  # type: ignore[misc]
+        toggled: Any = list(members)
+        self._check_all(toggled, self._field.item)
+        return super().__ixor__(toggled)
 
 
 class SignalView(View):

@@ -54,7 +54,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "ref__unbox_real": (c_double, pointer),
     "ref__unbox_text": (pointer, pointer, POINTER(c_size_t)),
     "ref__unbox_next": (pointer, pointer, POINTER(c_size_t)),
-    "ref__convert": (pointer, pointer, pointer, c_bool),
+    "ref__convert": (pointer, pointer, pointer, pointer, c_bool),
     "ref__box_argument": (pointer, pointer, pointer),
     "ref__unbox_result": (c_bool, pointer, pointer, pointer),
     "ref__count_items": (c_size_t, pointer, pointer),

@@ -45,6 +45,11 @@ class Object:
             given = by_name(cls.__name__, taken, arguments, fields)
             if unknown := sorted(given.keys() - cls.ref__fields.keys()):
                 raise RefusedError(f"{cls.__name__} has no field {unknown[0]}")
+            given = {
+                name: value
+                for name, value in given.items()
+                if value is not None or not _starts_as_none(cls.ref__fields[name])
+            }
             boxes = [runtime.values.box_field(given[name], cls.ref__fields[name]) for name in given]
             made = c.ref_create(described.address, c.container(boxes, list(given)))
             return runtime.wrap(c.check(made), cls)
@@ -76,6 +81,11 @@ class Object:
             if _is_shown(self, field)
         ]
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def _starts_as_none(field: Field) -> bool:
+    """A None for such a field is not passed on, since a field of `Ref` would store its RefNull."""
+    return field.shape is Shape.OPTIONAL and field.item.kind is Kind.OBJECT
 
 
 def _is_shown(wrapper: Object, field: Field) -> bool:

@@ -71,6 +71,7 @@ def test_classes_follow_the_schema(zoo):
         (lambda z, t: t.scores.update(a=1, b="x"), RefusedError, "expected int32"),
         (lambda z, t: t.scores.update({"a": 1, 2: 2}), RefusedError, "expected string"),
         (lambda z, t: t.ids.__ior__([1, 0.5]), RefusedError, "does not fit"),
+        (lambda z, t: t.ids.__ixor__([1, 2, 2.5]), RefusedError, "does not fit"),
         (lambda z, t: t.corners.append(z.Vec2(1)), RefusedError, "corners"),
         (lambda z, t: t.corners.insert(0, z.Vec2(1)), RefusedError, "keeps its length"),
         (lambda z, t: t.words[0], IndexError, "no item 0"),
@@ -170,6 +171,22 @@ def test_maps_and_sets(zoo):
     assert till.notes == {zoo.Money(5): 2} and till.seen == {zoo.Money(5)}
 
 
+def test_operators_on_sets_of_objects_go_by_identity(zoo):
+    a, twin, c = map(zoo.Thing, "aac")
+    ours, theirs = zoo.Thing("t", friends=[a, c]), zoo.Thing("t", friends=[twin, c])
+    [common], [own] = ours.friends & theirs.friends, ours.friends - [twin, c]
+    assert common is c and own is a and len(ours.friends | theirs.friends) == 3
+    ours.friends ^= theirs.friends
+    ours.friends &= [twin, c]
+    assert len(ours.friends) == 1 and twin in ours.friends
+    assert zoo.Till(seen=[zoo.Money(1)]).seen - [zoo.Money(1)] == set()
+
+
+def test_none_is_no_object(zoo):
+    assert zoo.Thing("t", any=None) == zoo.Thing("t")
+    assert zoo.Branch("b").lacks() and zoo.Branch("b").lacks(None)
+
+
 def test_a_tree_keeps_its_links_back(zoo):
     a, b, c = map(zoo.Branch, "abc")
     root = zoo.Branch("root", twigs=[a, b, c])
@@ -178,6 +195,12 @@ def test_a_tree_keeps_its_links_back(zoo):
     assert [twig.name for twig in root.twigs] == ["c", "a"] and b.stem is a
     with pytest.raises(RefusedError, match="inside itself"):
         b.twigs.append(root)
+    for series in (lambda: b.twigs.extend([c, root]), lambda: b.twigs.__iadd__([c, b])):
+        with pytest.raises(RefusedError, match="inside itself"):
+            series()
+    with pytest.raises(RefusedError, match="init hook"):
+        zoo.Branch("refused", twigs=[c])
+    assert c.stem is root
     del root
     assert a.stem is None
 

@@ -123,3 +123,7 @@ INTERNAL inline bool holder_can_take(const Ref *holder, const Ref *object) {
     return can_be_held(holder, "change") && can_be_held(object, "store") &&
            ref__require(object != holder) && ancestors_exclude(holder, object);
 }
+
+bool ref__holder_can_take(const Ref *holder, const Ref *object) {
+    return holder_can_take(holder, object);
+}

@@ -35,6 +35,9 @@ static inline const RefClass *ref__key_class(const Ref__Field *field) {
 /* The living object whose `field` holds this one, or NULL. */
 Ref *ref__holder_of(const Ref__Field *field, const Ref *object);
 
+/* Whether such a field may take the object, which must not be the holder or its ancestor. */
+bool ref__holder_can_take(const Ref *holder, const Ref *object);
+
 /*
  * Exchanges all that the field stores with `staged`, which is laid out as the field is: a pointer,
  * a list or a table. The caller then drops `staged`. It fails if an object is there twice.

@@ -39,12 +39,12 @@ bool ref__value_same(const Ref__Value *a, const Ref__Value *b) {
         return a->text.size == b->text.size &&
                (!a->text.size || memcmp(a->text.data, b->text.data, a->text.size) == 0);
     }
-    if (a->kind == REF__REAL && (ref__real_is_nan(a->real) || ref__real_is_nan(b->real))) {
-        return ref__real_is_nan(a->real) && ref__real_is_nan(b->real);
+    if (a->kind == REF__REAL && a->integer != b->integer) {
+        bool are_zero = !(ref__magnitude_bits(a->real) | ref__magnitude_bits(b->real));
+        return are_zero || (ref__real_is_nan(a->real) && ref__real_is_nan(b->real));
     }
-    return a->kind == REF__REAL                             ? a->real == b->real
-           : a->kind == REF__OBJECT || a->kind == REF__WEAK ? a->object == b->object
-                                                            : a->integer == b->integer;
+    return a->kind == REF__OBJECT || a->kind == REF__WEAK ? a->object == b->object
+                                                          : a->integer == b->integer;
 }
 
 bool ref__value_parse_integer(Ref__Value *value, const char *text, size_t length) {

@@ -59,6 +59,13 @@ static bool assign_stage_dictionary(const ReflectTrail *trail, Ref__Staged *stag
     return filled;
 }
 
+static bool assign_stage_all(const ReflectTrail *trail, Ref__Staged *staged, const Ref *box,
+                             Ref__Buffer *room) {
+    return ref__has_named_keys(staged->field) && !box_is(box, ref_array_class())
+               ? assign_stage_dictionary(trail, staged, box, room)
+               : assign_stage_array(trail, staged, box, room);
+}
+
 static bool assign_container(const ReflectTrail *trail, const Ref__Place *place, const Ref *box,
                              Ref__Buffer *room) {
     const Ref__Field *field = place->field;
@@ -66,9 +73,7 @@ static bool assign_container(const ReflectTrail *trail, const Ref__Place *place,
         return trail_refuse(trail, "a signal cannot be replaced while it is emitted");
     }
     Ref__Staged staged = {.field = field};
-    bool has_names = ref__has_named_keys(field) && !box_is(box, ref_array_class());
-    if (!(has_names ? assign_stage_dictionary(trail, &staged, box, room)
-                    : assign_stage_array(trail, &staged, box, room))) {
+    if (!assign_stage_all(trail, &staged, box, room)) {
         ref__staged_discard(&staged);
         return false;
     }

@@ -64,12 +64,16 @@ static bool binding_unbox_key(const ReflectTrail *trail, const Ref__Field *field
     return unbox_fit_key(trail, field, key);
 }
 
-Ref *ref__convert(const Ref__Field *field, Ref *box, bool is_key) {
+Ref *ref__convert(const Ref *owner, const Ref__Field *field, Ref *box, bool is_key) {
     const ReflectTrail trail = {.name = ""};
     Ref__Buffer room = {0};
     Ref__Value value;
     bool fits = is_key ? binding_unbox_key(&trail, field, box, &value)
                        : unbox_item(&trail, field, box, &room, &value);
+    if (fits && owner && !is_key && field->flags & REF__HAS_LINK_BACK && value.object) {
+        fits =
+            ref__holder_can_take(owner, value.object) || trail_explain_store(&trail, owner, field);
+    }
     Ref *converted = fits ? binding_hand_over(box_value(&value)) : NULL;
     ref__buffer_free(&room);
     return converted;

@@ -25,8 +25,9 @@ double ref__unbox_real(const Ref *box);
 const uint8_t *ref__unbox_text(const Ref *box, size_t *size);
 Ref *ref__unbox_next(const Ref *box, size_t *cursor);
 
-/* A box as it would come back from the field, or from its keys. Nothing is stored. */
-Ref *ref__convert(const Ref__Field *field, Ref *box, bool is_key);
+/* A box as it would come back from the field, or its keys. It stores nothing; `owner` may be NULL.
+ */
+Ref *ref__convert(const Ref *owner, const Ref__Field *field, Ref *box, bool is_key);
 
 /* A callback's argument and its result. */
 Ref *ref__box_argument(const Ref__Field *field, const void *argument);

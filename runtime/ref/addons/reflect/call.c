@@ -36,7 +36,9 @@ static bool call_prepare(const ReflectTrail *trail, ReflectCall *call, const Ref
     for (size_t i = 0; i < count; i++) {
         const Ref__Field *parameter = &method->parameters[i];
         ReflectTrail here = {.parent = trail, .name = parameter->name};
-        if (!unbox_argument(&here, parameter, ref_array_at(boxes, i), next)) {
+        const Ref *box = ref_array_at(boxes, i);
+        bool is_absent = parameter->item->nullable && box_is(box, ref_null_class());
+        if (!unbox_argument(&here, parameter, is_absent ? NULL : box, next)) {
             return false;
         }
         call->arguments[i] = next;

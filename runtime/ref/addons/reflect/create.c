@@ -12,9 +12,22 @@ static bool create_is_allowed(const ReflectTrail *trail, const RefClass *cls, si
            trail_refuse(trail, "expected one case, not %" PRIu32, (uint32_t)count);
 }
 
-/* Stores either the fields that have an inverse, or all the others. */
+/* Whether the box would fit a field of objects. Nothing is stored. */
+static bool create_try(const ReflectTrail *trail, const Ref__Field *field, const Ref *box) {
+    Ref__Staged staged = {.field = field};
+    Ref__Value value;
+    bool fits = ref__is_container(field) ? assign_stage_all(trail, &staged, box, NULL)
+                                         : unbox_simple(trail, field, box, &value);
+    ref__staged_discard(&staged);
+    return fits;
+}
+
+/*
+ * A field with an inverse takes objects from their holders, which a later failure could not undo.
+ * So the first pass only tries such fields, and the last, after the hooks, stores them alone.
+ */
 static bool create_store(const ReflectTrail *trail, Ref *object, const RefDictionary *fields,
-                         bool with_inverse) {
+                         bool is_last) {
     const RefClass *cls = object->ref__class;
     ReflectTrail here = {.parent = trail};
     Ref *box = NULL;
@@ -25,16 +38,15 @@ static bool create_store(const ReflectTrail *trail, Ref *object, const RefDictio
                                 cls->flags & REF__UNION ? "case" : "field");
         }
         Ref__Place place = ref__place_of(object, field);
-        if (with_inverse == ((field->flags & REF__HAS_LINK_BACK) != 0) &&
-            !assign_box(&here, &place, REF__EDIT_SET, box)) {
+        bool is_due = is_last == ((field->flags & REF__HAS_LINK_BACK) != 0);
+        if (is_due ? !assign_box(&here, &place, REF__EDIT_SET, box)
+                   : !is_last && !create_try(&here, field, box)) {
             return false;
         }
     }
     return true;
 }
 
-/* A field with an inverse takes objects from their holders, so it waits until the rest have fitted.
- */
 static bool create_fill(const ReflectTrail *trail, Ref *object, const RefDictionary *fields) {
     const RefClass *cls = object->ref__class;
     ReflectTrail here = {.parent = trail};
@@ -49,7 +61,7 @@ static bool create_fill(const ReflectTrail *trail, Ref *object, const RefDiction
                    trail_refuse(&here, "a value is required");
         }
     }
-    return create_store(trail, object, fields, true);
+    return true;
 }
 
 Ref *ref_create(const RefClass *cls, RefDictionary *fields) {
@@ -73,5 +85,6 @@ Ref *ref_create(const RefClass *cls, RefDictionary *fields) {
         }
         return NULL;
     }
-    return box_hand_over(&trail, object);
+    return box_hand_over(&trail, object) && create_store(&trail, object, fields, true) ? object
+                                                                                       : NULL;
 }

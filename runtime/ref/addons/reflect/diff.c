@@ -8,6 +8,10 @@
  * Two weak references match if their targets are paired. Most lead to the holder, which is on the
  * stack. Any other target may come later in the walk, so the first one starts a second, *silent*
  * walk, which only pairs.
+ *
+ * The targets of a `share` or `link` field are no parts of their holders, so they are reported
+ * whole. A *probe* is a walk that compares two of them, and stops at the first difference. Targets
+ * may lead to each other, so each probe builds on the earlier ones.
  */
 #include "reflect.h"
 
@@ -34,7 +38,10 @@ typedef struct Diff {
     Ref__Table *sets;
     bool remembers_all;
     Ref__Table *silent_sets; /* NULL until that walk has been made */
-    Ref__Table *verdicts;    /* on the targets of `share` and `link` fields: see diff_whole() */
+    struct Diff *asker;      /* only for a probe */
+    bool has_differed;       /* likewise */
+    Ref__Table *probed_sets; /* what the probes since the last difference have found equal */
+    Ref__Table *verdicts;    /* from an object to its last partner in a probe, plus 1 if equal */
     enum { DIFF_NOT_ASKED, DIFF_EQUAL, DIFF_UNEQUAL } roots;
 } Diff;
 
@@ -56,7 +63,28 @@ static inline bool diff_goes_by_key(const Ref__Field *field) {
                           (field->item->kind != REF__OBJECT || ref__matches_by_value(field->item)));
 }
 
-/* Reports. From here on, a function that returns false has run out of memory. */
+/* Reports. From here on, a function returns false if memory has run out, or to end a probe. */
+
+static bool diff_note_verdict(Diff *diff, const Ref *left, const Ref *right, bool is_equal) {
+    return pairing_put(&diff->verdicts, pairing_tag(left, 0), pairing_tag(right, is_equal));
+}
+
+/* Returns whether there is one. */
+static bool diff_find_verdict(const Diff *diff, const Ref *left, const Ref *right, bool *is_equal) {
+    const uint64_t *verdict = ref__table_find_word(diff->verdicts, pairing_tag(left, 0));
+    *is_equal = verdict && *verdict & 1;
+    return verdict && (*verdict | 1) == pairing_tag(right, 1);
+}
+
+/* Every pair on the stack leads to the difference, so none of them is equal. */
+static bool diff_end_probe(Diff *probe) {
+    const DiffPair *pairs = probe->pairs.data;
+    probe->has_differed = true;
+    for (size_t i = 0; probe->has_differed && i < diff_depth(probe); i++) {
+        probe->has_differed = diff_note_verdict(probe->asker, pairs[i].left, pairs[i].right, false);
+    }
+    return false;
+}
 
 static void diff_spell_step(Ref__Buffer *path, const DiffPair *pair) {
     const Ref__Field *field = ref__field_at(pair->left->ref__class, pair->field);
@@ -88,6 +116,9 @@ static void diff_spell(Diff *diff) {
 /* Each side is a slot of `type`, or NULL if it is missing. */
 static bool diff_report_spelled(Diff *diff, const Ref__Type *type, const void *left,
                                 const void *right) {
+    if (diff->asker) {
+        return diff_end_probe(diff);
+    }
     const ReflectTrail trail = {.name = ref__buffer_text(&diff->path)};
     Ref *ours = left ? box_hand_over(&trail, box_slot(left, type)) : NULL;
     Ref *theirs = right ? box_hand_over(&trail, box_slot(right, type)) : NULL;
@@ -173,8 +204,9 @@ REF__ALWAYS_INLINE bool diff_passes(const Diff *diff, const Ref__Field *field, c
         return field->flags & REF__UNCOMPARED ||
                (is_single && diff_same_bytes(ours, theirs, type->size));
     }
-    if (field->flags & REF__DIFF_SKIP || !is_single) {
-        return field->flags & REF__DIFF_SKIP;
+    bool is_skipped = field->flags & REF__DIFF_SKIP || diff->asker;
+    if (is_skipped || !is_single) {
+        return is_skipped;
     }
     const Ref *our_target = ref__load_object(ours);
     const Ref *their_target = ref__load_object(theirs);
@@ -221,6 +253,10 @@ static bool diff_objects(Diff *diff, const Ref *left, const Ref *right) {
         return left == right || diff_report(diff, &ref__optional_type, &left, &right);
     }
     bool is_known = false;
+    bool is_equal;
+    if (diff->asker && diff_find_verdict(diff->asker, left, right, &is_equal)) {
+        return is_equal || diff_end_probe(diff);
+    }
     if ((diff->remembers_all || left == diff->left || diff_may_meet_again(diff, left) ||
          diff_may_meet_again(diff, right)) &&
         !diff_join(diff, left, right, &is_known)) {
@@ -245,36 +281,27 @@ static bool diff_objects(Diff *diff, const Ref *left, const Ref *right) {
     return ref__buffer_push(&diff->pairs, &pair, sizeof pair);
 }
 
-static bool diff_ask_equal(const Ref *left, const Ref *right, bool *is_equal) {
-    RefError earlier = reflect_set_error_aside();
-    *is_equal = ref_equal(left, right);
-    return !reflect_take_error_back(earlier);
-}
-
-/*
- * The targets of a `share` or `link` field are no parts of their holders, so they are reported
- * whole. Many fields may lead to one asset: a verdict is its last partner, plus 1 if they are
- * equal.
+/* For the targets of a `share` or `link` field. If the roots are equal, then so are all of those.
  */
 static bool diff_whole(Diff *diff, const Ref *left, const Ref *right) {
-    bool is_equal = left == right;
-    if (!is_equal && diff->roots == DIFF_NOT_ASKED) {
-        if (!diff_ask_equal(diff->left, diff->right, &is_equal)) {
-            return false;
-        }
-        diff->roots = is_equal ? DIFF_EQUAL : DIFF_UNEQUAL;
+    if (left != right && diff->roots == DIFF_NOT_ASKED) {
+        diff->roots = ref_equal(diff->left, diff->right) ? DIFF_EQUAL : DIFF_UNEQUAL;
     }
-    if (is_equal || diff->roots == DIFF_EQUAL) {
+    if (left == right || diff->roots == DIFF_EQUAL) {
         return true;
     }
-    const uint64_t *verdict = ref__table_find_word(diff->verdicts, pairing_tag(left, 0));
-    if (verdict && (*verdict | 1) == pairing_tag(right, 1)) {
-        is_equal = *verdict & 1;
-    } else if (!diff_ask_equal(left, right, &is_equal) ||
-               !pairing_put(&diff->verdicts, pairing_tag(left, 0), pairing_tag(right, is_equal))) {
-        return false;
+    Diff probe = {.left = left,
+                  .right = right,
+                  .report = diff->report,
+                  .sets = diff->probed_sets,
+                  .asker = diff};
+    bool is_equal = diff_run(&probe);
+    diff->probed_sets = probe.sets;
+    if (!is_equal) {
+        ref__table_clear(&diff->probed_sets); /* the probe assumed pairs that are not equal */
     }
-    return is_equal || diff_report(diff, &ref__optional_type, &left, &right);
+    return (is_equal || probe.has_differed) && diff_note_verdict(diff, left, right, is_equal) &&
+           (is_equal || diff_report(diff, &ref__optional_type, &left, &right));
 }
 
 static bool diff_weak(Diff *diff, const Ref__Field *field, const void *left, const void *right) {
@@ -310,7 +337,8 @@ static bool diff_items(Diff *diff, const Ref__Field *field, const void *left, co
         return left == right || diff_report(diff, type, left, right);
     }
     if (type->kind == REF__OBJECT) {
-        bool is_whole = diff->report && (field->policy == REF__SHARE || field->policy == REF__LINK);
+        bool is_whole = (field->policy == REF__SHARE || field->policy == REF__LINK) &&
+                        diff->report && !diff->asker;
         return (is_whole ? diff_whole : diff_objects)(diff, ref__load_object(left),
                                                       ref__load_object(right));
     }
@@ -427,6 +455,7 @@ bool ref__diff(const Ref *a, const Ref *b, void (*report)(const char *, Ref *, R
     bool is_finished = !report || diff_run(&diff);
     ref__table_clear(&diff.sets);
     ref__table_clear(&diff.silent_sets);
+    ref__table_clear(&diff.probed_sets);
     ref__table_clear(&diff.verdicts);
     return is_finished || trail_explain(&(ReflectTrail){.name = ""});
 }

@@ -142,6 +142,39 @@ TEST(what_is_no_part_is_reported_whole_at_each_field) {
                         "owned[0].number 0 1; main Link Link; others[\"b\"] Link Link");
 }
 
+/* Each link leads to the next, and the scenery shares every one. */
+static Scenery *chain_of_links(int last_number) {
+    Scenery *scenery = scenery_create();
+    Link *before = NULL;
+    for (int i = 0; i < 50000; i++) {
+        char key[16];
+        snprintf(key, sizeof key, "%d", i);
+        Link *link = link_create();
+        assert_true(scenery_others_put(scenery, key, link) &&
+                    (!before || link_set_next(before, link)));
+        before = link;
+    }
+    link_set_number(before, last_number);
+    return scenery;
+}
+
+static void count_report(const char *path, Ref *left, Ref *right, void *context) {
+    (void)path, (void)left, (void)right;
+    ++*(size_t *)context;
+}
+
+TEST(shared_targets_that_lead_to_each_other_take_linear_time) {
+    Scenery *left = chain_of_links(0);
+    Scenery *right = chain_of_links(1);
+    size_t reports = 0;
+    assert_true(ref_diff(left, right, count_report, &reports));
+    assert_int_equal(reports, 50000);
+    link_set_number(scenery_others_get(right, "49999"), 0);
+    link_set_number(scenery_others_get(right, "1"), 1);
+    assert_string_equal(differences(left, right),
+                        "others[\"0\"] Link Link; others[\"1\"] Link Link");
+}
+
 TEST(a_ladder_of_diamonds_takes_linear_time) {
     Thing *tops[2];
     for (int side = 0; side < 2; side++) {
@@ -193,6 +226,22 @@ static void check_report(const char *path, Ref *left, Ref *right, void *context)
     assert_true(!right || ref_equal(ref_get(compared->right, path), right));
 }
 
+/* Shares each thing of either side, so that later comparisons build on earlier ones. */
+static void check_shared(Thing *const *things, uint32_t count) {
+    Scenery *left = scenery_create();
+    Scenery *right = scenery_create();
+    size_t expected = 0;
+    size_t reports = 0;
+    for (uint32_t i = 0; i < count * count; i++) {
+        Thing *ours = things[i % count];
+        Thing *theirs = things[count + ((i + (i / count)) % count)];
+        assert_true(scenery_things_append(left, ours) && scenery_things_append(right, theirs));
+        expected += !ref_equal(ours, theirs);
+    }
+    assert_true(ref_diff(left, right, count_report, &reports));
+    assert_int_equal(reports, expected);
+}
+
 TEST(it_reports_something_exactly_when_ref_equal_is_false) {
     size_t equal = 0;
     for (uint32_t seed = 0; seed < 2000; seed++) {
@@ -215,6 +264,7 @@ TEST(it_reports_something_exactly_when_ref_equal_is_false) {
         assert_true(ref_diff(compared.left, compared.right, check_report, &compared));
         assert_int_equal(!compared.reports, ref_equal(compared.left, compared.right));
         equal += !compared.reports;
+        check_shared(things, count);
         end_frame();
         for (uint32_t i = 0; i < 2 * count; i++) {
             ref_release_cyclic(things[i]);

@@ -97,6 +97,7 @@ types:
       owned: list<Link>
       main: {type: optional<Link>, clone: share}
       others: {type: "map<string, Link>", clone: share}
+      things: {type: list<Thing>, clone: share}
 
   Money: {immutable: true, fields: {cents: int}}
   Till: {fields: {notes: "map<Money, int>", seen: set<Money>, best: {type: weak<Money>}}}
@@ -106,6 +107,11 @@ types:
       twigs: list<Branch>
       stem: {type: weak<Branch>, inverse: twigs}
       look: {type: optional<Link>, clone: link}
+      grafts: map<string, Branch>
+      stock: {type: weak<Branch>, inverse: grafts}
+    methods:
+      lacks: {params: {anything: optional<Ref>}, returns: bool}
+    hooks: [init]
 
   Shape: {abstract: true}
   Window: {fields: {handle: Handle}}

@@ -48,3 +48,12 @@ Thing *thing_following_impl(Thing *self) {
 void thing_rename_impl(Thing *self, const char *name) {
     thing_set_name(self, name);
 }
+
+bool branch_on_init(Branch *self) {
+    return strcmp(branch_get_name(self), "refused") != 0;
+}
+
+bool branch_lacks_impl(Branch *self, Ref *anything) {
+    (void)self;
+    return !anything;
+}

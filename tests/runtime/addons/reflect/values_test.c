@@ -79,3 +79,43 @@ TEST(a_link_is_reported_whole) {
     link_set_number(branch_get_look(right), 1);
     assert_string_equal(differences(left, right), "look Link Link");
 }
+
+static Ref *create_branch(Ref *name, Ref *twig, Ref *graft) {
+    return ref_create(branch_class(),
+                      (RefDictionary *)DICTIONARY("name", name, "twigs", ARRAY(twig), "grafts",
+                                                  DICTIONARY("g", graft)));
+}
+
+TEST(a_create_that_fails_takes_no_object_from_its_holder) {
+    Branch *root = branch_create("root");
+    Branch *twig = branch_create("twig");
+    assert_true(branch_twigs_append(root, twig));
+    assert_null(create_branch(TEXT("refused"), REF(twig), REF(twig)));
+    assert_says(create_branch(TEXT("new"), REF(twig), INTEGER(1)),
+                "Branch.grafts[\"g\"]: expected Branch, not RefInteger");
+    assert_ptr_equal(branch_get_stem(twig), root);
+    Ref *made = create_branch(TEXT("new"), REF(twig), REF(twig));
+    assert_true(REF(branch_get_stem(twig)) == made && REF(branch_get_stock(twig)) == made);
+    assert_int_equal(branch_twigs_count(root), 0);
+}
+
+TEST(a_map_with_an_inverse_moves_its_objects) {
+    Branch *root = branch_create("root");
+    Branch *a = branch_create("a");
+    Branch *b = branch_create("b");
+    assert_true(ref_set(root, "grafts", DICTIONARY("a", a, "b", b)));
+    assert_true(ref_set(root, "grafts[\"a\"]", b) && !branch_get_stock(a));
+    assert_int_equal(branch_grafts_count(root), 1);
+    assert_refuses(b, "grafts[\"r\"]", root,
+                   ": an object cannot be held twice, or be inside itself");
+    assert_refuses(a, "grafts", DICTIONARY("x", b, "y", b),
+                   ": an object cannot be held twice, or be inside itself");
+    assert_keeps(root, ref_remove(b, "stock"), "stock: stock is readonly");
+    assert_true(ref_remove(root, "grafts[\"a\"]") && !branch_get_stock(b));
+}
+
+TEST(null_leaves_out_an_argument_of_any_class) {
+    Branch *branch = branch_create("");
+    assert_shown(ref_call(branch, "lacks", (RefArray *)ARRAY(NOTHING)), "true");
+    assert_shown(ref_call(branch, "lacks", (RefArray *)ARRAY(INTEGER(1))), "false");
+}
