@@ -134,7 +134,9 @@ static void view_push(lua_State *L, int parent, const View *model) {
     Bridge *bridge = model->handle->bridge;
     int name = lua_gettop(L);
     if (!view_listed(L, parent)) {
-        *(View *)lua_newuserdatauv(L, sizeof *model + view_copy_size(model), USER_KEY) = *model;
+        bool has_key = !model->is_container && model->field->shape == REF__MAP;
+        int user_values = has_key || model->is_container ? USER_KEY : USER_PARENT;
+        *(View *)lua_newuserdatauv(L, sizeof *model + view_copy_size(model), user_values) = *model;
         if (model->is_container) {
             container_metatable_push(L, bridge, model->field->shape);
         } else {
@@ -143,8 +145,10 @@ static void view_push(lua_State *L, int parent, const View *model) {
         lua_setmetatable(L, -2);
         lua_pushvalue(L, parent);
         lua_setiuservalue(L, -2, USER_PARENT);
-        lua_pushvalue(L, name);
-        lua_setiuservalue(L, -2, USER_KEY);
+        if (has_key) {
+            lua_pushvalue(L, name);
+            lua_setiuservalue(L, -2, USER_KEY);
+        }
         if (lua_getiuservalue(L, parent, USER_VIEWS) == LUA_TNIL) {
             lua_createtable(L, 0, 1);
             shelf_push(L, bridge, SHELF_WEAK_VALUES);
