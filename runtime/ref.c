@@ -38,7 +38,7 @@
 #include "ref/debug/counts.c"
 #include "ref/debug/leaks.c"
 #ifndef REF__WITHOUT_GRAPH
-#include "ref/debug/leaked_cycles.c"
+#include "ref/debug/leaked_graphs.c"
 #endif
 #include "ref/debug/hooks.c"
 #endif

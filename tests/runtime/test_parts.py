@@ -15,7 +15,9 @@ PROGRAM = """
     int main(int argc, char **argv) {
         String *kept = ref_retain(string_clone(string_create("too long to be stored inline")));
         bool copied = bool_get_value(bool_clone(bool_create(true)));
-        if (argc > 1) {
+        if (argc > 2) {
+            bool_new(true);
+        } else if (argc > 1) {
             ref_release(integer_create(**argv));
         }
         ref_pool_clear(ref_pool_current());
@@ -56,6 +58,9 @@ def test_value_types_get_six_files_that_keep_the_checks(project):
     assert run(project.folder / "a.out").stdout == "1 too long to be stored inline\n"
     stopped = run(project.folder / "a.out", "x", env={"REF_DEBUG": "1"}, check=False)
     assert stopped.stderr.startswith("refgen: release of Integer")
+
+    leaked = run(project.folder / "a.out", "leak", "one", env={"REF_DEBUG": "1"}).stderr
+    assert " these lack a release:\n  1 Bool made at:" in leaked
 
     project.write("main.cpp", '#include "ref.hpp"\n#include "values.h"\nrefgen::Ptr<Bool> kept;\n')
     run("g++", "-std=c++17", *STRICT, "-Igen", "-fsyntax-only", "main.cpp", cwd=project.folder)

@@ -157,11 +157,15 @@ INTERNAL void check_text_free(char *block, size_t size);
 /* Whether an object has been made since the last leak report. Atomic. */
 INTERNAL bool leaks_are_unreported;
 INTERNAL void leaks_report(const char *when);
+INTERNAL void leaks_print_by_cause(void);
+INTERNAL void leaks_print_groups(const char *heading, bool (*belongs)(const Record *record),
+                                 void (*added)(Record *group, Record *record));
+INTERNAL void leaks_discount(Record *record, uint32_t references, Record **doomed);
 #ifndef REF__WITHOUT_GRAPH
-INTERNAL void leaks_print_cycles(void);
+INTERNAL void leaks_excuse_held(Record *doomed);
 #endif
+INTERNAL bool is_survivor(const Record *record);
 INTERNAL Record *survivor_after(Record *record);
-INTERNAL Record *next_held(Ref__Children *children);
 
 #define FOR_EACH_SURVIVOR(record)                                                                  \
     for (Record * (record) = survivor_after(NULL); (record); (record) = survivor_after(record))

@@ -8,7 +8,7 @@
 
 #define GROUP_BUCKETS 128
 
-static bool is_survivor(const Record *record) {
+INTERNAL bool is_survivor(const Record *record) {
     return !is_dying(record_object(record)) && record->listing.state != EXCUSED;
 }
 
@@ -19,19 +19,8 @@ INTERNAL Record *survivor_after(Record *record) {
     return record;
 }
 
-/* The next survivor that the fields hold, or NULL. */
-INTERNAL Record *next_held(Ref__Children *children) {
-    const Ref__GraphSteps *graph = children->object->ref__class->graph;
-    for (const Ref *child; graph && (child = graph->next_child(children, false));) {
-        if (is_checked(child) && is_survivor(record_of(child))) {
-            return record_of(child);
-        }
-    }
-    return NULL;
-}
-
 /* Takes references off an object. If none is left, it joins the stack of those that would die. */
-static void discount(Record *record, uint32_t references, Record **doomed) {
+INTERNAL void leaks_discount(Record *record, uint32_t references, Record **doomed) {
     record->survey.references -= references;
     if (!record->survey.references) {
         record->listing.state = EXCUSED;
@@ -45,30 +34,20 @@ static void excuse_pooled(void) {
     Record *doomed = NULL;
     FOR_EACH_SURVIVOR(record) {
         record->survey = (Survey){.references = ref__count(record_object(record))};
-        discount(record, record->pooled, &doomed);
+        leaks_discount(record, record->pooled, &doomed);
     }
-    while (doomed) {
-        Ref__Children children = {.object = record_object(doomed)};
-        doomed = doomed->survey.parent;
-        for (Record *child; (child = next_held(&children));) {
-            discount(child, 1, &doomed);
-        }
-    }
+#ifndef REF__WITHOUT_GRAPH
+    leaks_excuse_held(doomed);
+#endif
 }
 
-/* Groups */
-
-typedef struct Groups {
-    Record *buckets[GROUP_BUCKETS];
-} Groups;
-
 /* Counts a survivor in its group, and returns the one that stands for the group. */
-static Record *groups_add(Groups *groups, Record *record) {
+static Record *group_add(Record *buckets[GROUP_BUCKETS], Record *record) {
     uintptr_t hash = (uintptr_t)record_class(record);
     for (size_t i = 0; i < TRACE_FRAMES; i++) {
         hash = (hash * 31) + (uintptr_t)record->origin.frames[i];
     }
-    Record **place = &groups->buckets[hash % (GROUP_BUCKETS - 1)];
+    Record **place = &buckets[hash % (GROUP_BUCKETS - 1)];
     while (*place && (record_class(*place) != record_class(record) ||
                       memcmp(&(*place)->origin, &record->origin, sizeof(Trace)) != 0)) {
         place = &(*place)->listing.next;
@@ -78,18 +57,19 @@ static Record *groups_add(Groups *groups, Record *record) {
     return *place;
 }
 
-/* Counts an object among those of its class that a group holds. */
-static void group_add_held(Record *group, Record *held) {
-    Record **place = &group->listing.holding;
-    while (*place && record_class(*place) != record_class(held)) {
-        place = &(*place)->listing.next;
+/*
+ * Groups the survivors that `belongs` accepts, and prints them under a heading if there are any.
+ * `added`, unless it is NULL, is called for each survivor with the one that stands for its group.
+ */
+INTERNAL void leaks_print_groups(const char *heading, bool (*belongs)(const Record *record),
+                                 void (*added)(Record *group, Record *record)) {
+    Record *buckets[GROUP_BUCKETS] = {NULL};
+    FOR_EACH_SURVIVOR(record) {
+        Record *group = belongs(record) ? group_add(buckets, record) : NULL;
+        if (group && added) {
+            added(group, record);
+        }
     }
-    *place = *place ? *place : held;
-    (*place)->listing.count++;
-}
-
-/* Prints the groups of the survivors that `belongs` accepts, under a heading if there are any. */
-static void groups_print(const char *heading, bool (*belongs)(const Record *record)) {
     FOR_EACH_SURVIVOR(record) {
         if (record->listing.count && belongs(record)) {
             fprintf(stderr, "%s  %lu %s made at:\n", heading, (unsigned long)record->listing.count,
@@ -104,62 +84,11 @@ static void groups_print(const char *heading, bool (*belongs)(const Record *reco
     }
 }
 
-/* Causes */
-
-static bool lacks_a_release(const Record *record) {
-    return record->survey.references > record->survey.holders;
+#ifdef REF__WITHOUT_GRAPH /* then no object holds another */
+INTERNAL void leaks_print_by_cause(void) {
+    leaks_print_groups(" these lack a release:\n", is_survivor, NULL);
 }
-
-static bool is_unclaimed(const Record *record) {
-    return record->listing.state == UNSEEN;
-}
-
-/* Counts under a group all that one of its survivors reaches and that no other has claimed. */
-static void leaks_claim(Record *group, Record *root) {
-    root->listing.state = CLAIMED;
-    for (Record *record = root; record; record = record->survey.child) { /* `child` is a queue */
-        Ref__Children children = {.object = record_object(record)};
-        for (Record *child; (child = next_held(&children));) {
-            if (is_unclaimed(child) && !lacks_a_release(child)) {
-                group_add_held(group, child);
-                child->listing.state = CLAIMED;
-                child->survey.child = record->survey.child;
-                record->survey.child = child;
-            }
-        }
-    }
-}
-
-static void leaks_print_by_cause(void) {
-    FOR_EACH_SURVIVOR(record) { /* the records' `held` may be too low, so count afresh */
-        Ref__Children children = {.object = record_object(record)};
-        for (Record *child; (child = next_held(&children));) {
-            child->survey.holders++;
-        }
-    }
-    Groups groups = {{NULL}};
-    FOR_EACH_SURVIVOR(record) {
-        if (lacks_a_release(record)) {
-            leaks_claim(groups_add(&groups, record), record);
-        }
-    }
-    groups_print(" these lack a release:\n", lacks_a_release);
-    groups = (Groups){{NULL}};
-    FOR_EACH_SURVIVOR(record) {
-        if (is_unclaimed(record)) {
-            groups_add(&groups, record);
-        }
-    }
-    groups_print(" only cycles hold these:\n", is_unclaimed);
-}
-
-static void leaks_print_all(void) {
-    Groups groups = {{NULL}};
-    FOR_EACH_SURVIVOR(record) {
-        groups_add(&groups, record);
-    }
-    groups_print("", is_unclaimed);
-}
+#endif
 
 SELDOM INTERNAL void leaks_report(const char *when) {
     port_lock(LOCK_RECORDS);
@@ -177,11 +106,8 @@ SELDOM INTERNAL void leaks_report(const char *when) {
                 total == 1 ? " is" : "s are", when);
         if (is_alone) {
             leaks_print_by_cause();
-#ifndef REF__WITHOUT_GRAPH
-            leaks_print_cycles();
-#endif
         } else {
-            leaks_print_all();
+            leaks_print_groups("", is_survivor, NULL);
             fputs("  other threads are running, so cycles were not looked for\n", stderr);
         }
         port_symbolize_end();

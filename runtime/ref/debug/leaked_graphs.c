@@ -1,8 +1,68 @@
-/* The last part of the leak report: each cycle among the survivors, as a path of fields. */
+/* What the leak report finds by following fields: which survivors hold which, and the cycles. */
 #include "debug.h"
 
 #define MAX_CYCLES_SHOWN 100
 #define MAX_STEPS_SHOWN 32
+
+/* The next survivor that the fields hold, or NULL. */
+static Record *next_held(Ref__Children *children) {
+    const Ref__GraphSteps *graph = children->object->ref__class->graph;
+    for (const Ref *child; graph && (child = graph->next_child(children, false));) {
+        if (is_checked(child) && is_survivor(record_of(child))) {
+            return record_of(child);
+        }
+    }
+    return NULL;
+}
+
+/* Passes on the deaths of a stack of objects to what they hold. */
+INTERNAL void leaks_excuse_held(Record *doomed) {
+    while (doomed) {
+        Ref__Children children = {.object = record_object(doomed)};
+        doomed = doomed->survey.parent;
+        for (Record *child; (child = next_held(&children));) {
+            leaks_discount(child, 1, &doomed);
+        }
+    }
+}
+
+/* Who holds what */
+
+static bool lacks_a_release(const Record *record) {
+    return record->survey.references > record->survey.holders;
+}
+
+static bool is_unclaimed(const Record *record) {
+    return record->listing.state == UNSEEN;
+}
+
+/* Counts an object among those of its class that a group holds. */
+static void group_add_held(Record *group, Record *held) {
+    Record **place = &group->listing.holding;
+    while (*place && record_class(*place) != record_class(held)) {
+        place = &(*place)->listing.next;
+    }
+    *place = *place ? *place : held;
+    (*place)->listing.count++;
+}
+
+/* Counts under a group all that one of its survivors reaches and that no other has claimed. */
+static void leaks_claim(Record *group, Record *root) {
+    root->listing.state = CLAIMED;
+    for (Record *record = root; record; record = record->survey.child) { /* `child` is a queue */
+        Ref__Children children = {.object = record_object(record)};
+        for (Record *child; (child = next_held(&children));) {
+            if (is_unclaimed(child) && !lacks_a_release(child)) {
+                group_add_held(group, child);
+                child->listing.state = CLAIMED;
+                child->survey.child = record->survey.child;
+                record->survey.child = child;
+            }
+        }
+    }
+}
+
+/* Cycles */
 
 static void leaks_print_key(const void *key, const Ref__Type *type) {
     if (type->kind == REF__STRING) {
@@ -77,7 +137,7 @@ static void leaks_search(Record *start, unsigned long *cycles) {
     }
 }
 
-SELDOM INTERNAL void leaks_print_cycles(void) {
+static void leaks_print_cycles(void) {
     unsigned long cycles = 0;
     FOR_EACH_SURVIVOR(record) {
         record->listing.state = UNSEEN;
@@ -94,4 +154,16 @@ SELDOM INTERNAL void leaks_print_cycles(void) {
         fputs("  fix: make a field of each cycle weak, or let go of it with ref_release_cyclic\n",
               stderr);
     }
+}
+
+SELDOM INTERNAL void leaks_print_by_cause(void) {
+    FOR_EACH_SURVIVOR(record) { /* the records' `held` may be too low, so count afresh */
+        Ref__Children children = {.object = record_object(record)};
+        for (Record *child; (child = next_held(&children));) {
+            child->survey.holders++;
+        }
+    }
+    leaks_print_groups(" these lack a release:\n", lacks_a_release, leaks_claim);
+    leaks_print_groups(" only cycles hold these:\n", is_unclaimed, NULL);
+    leaks_print_cycles();
 }
