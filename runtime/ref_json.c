@@ -43,13 +43,13 @@ Ref *ref_json_read(const RefClass *cls, const char *text, size_t size, unsigned 
 Ref *ref_json_read_file(const RefClass *cls, const char *path, unsigned flags,
                         RefJsonError *error) {
     JsonReader reader = {.call = begin_call(flags, error)};
-    JsonFileText text = {0};
+    Ref__Buffer text = {0};
     Ref *object = NULL;
     if (check_given(&reader.call, path, "path") &&
         check_file(&reader.call, "read", path, load_file(path, &text))) {
-        object = read_document(&reader, cls, text.data, text.size);
+        object = read_document(&reader, cls, text.data, text.length);
     }
-    drop_file_text(&text);
+    ref__buffer_free(&text);
     end_call(&reader, object);
     return object;
 }

@@ -11,52 +11,33 @@
 
 enum { NOT_REGULAR = -1, FIRST_BLOCK_SIZE = 4096, MOST_LINKS = 40 };
 
-typedef struct JsonFileText {
-    char *data;
-    size_t size, capacity;
-} JsonFileText;
-
-static void drop_file_text(const JsonFileText *text) {
-    if (text->data) {
-        ref__free(text->data, text->capacity);
-    }
-}
-
 /* A regular file gets one block of its size, with a byte to spare for meeting its end. */
-static int grow_file_text(JsonFileText *text, const char *path) {
+static bool reserve_for_file(Ref__Buffer *text, const char *path) {
     FileStatus status;
-    uintmax_t wanted = text->size ? (uintmax_t)text->size * 2 : FIRST_BLOCK_SIZE;
-    if (text->size == FIRST_BLOCK_SIZE && file_status(path, &status) == 0 &&
-        status.st_size >= FIRST_BLOCK_SIZE) {
-        wanted = (uintmax_t)status.st_size + 1;
-    }
-    char *data = wanted <= PTRDIFF_MAX ? ref__allocate((size_t)wanted) : NULL;
-    if (!data) {
-        return ENOMEM;
-    }
-    if (text->size) {
-        memcpy(data, text->data, text->size);
-    }
-    drop_file_text(text);
-    *text = (JsonFileText){data, text->size, (size_t)wanted};
-    return 0;
+    bool is_large = file_status(path, &status) == 0 && status.st_size >= FIRST_BLOCK_SIZE;
+    uintmax_t size = is_large ? (uintmax_t)status.st_size + 1 : FIRST_BLOCK_SIZE;
+    text->data = size <= PTRDIFF_MAX ? ref__allocate((size_t)size) : NULL;
+    text->capacity = text->data ? (size_t)size : 0;
+    return text->data != NULL;
 }
 
-/* `text` starts as zeros, and must be dropped whatever the outcome. */
-static int load_file(const char *path, JsonFileText *text) {
+/* `text` starts empty, and must be freed whatever the outcome. */
+static int load_file(const char *path, Ref__Buffer *text) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return errno;
     }
-    int cause;
-    do {
-        cause = grow_file_text(text, path);
-        if (!cause) {
-            text->size += fread(text->data + text->size, 1, text->capacity - text->size, file);
-            cause = ferror(file) ? errno : 0;
-        }
+    int cause = reserve_for_file(text, path) ? 0 : ENOMEM;
+    while (!cause) {
+        size_t room = text->capacity - text->length;
+        text->length += fread((char *)text->data + text->length, 1, room, file);
+        cause = ferror(file) ? errno : 0;
         /* A NUL is enough to have the text refused, and a binary file may have no end. */
-    } while (!cause && text->size == text->capacity && !memchr(text->data, '\0', text->size));
+        if (cause || text->length < text->capacity || memchr(text->data, '\0', text->length)) {
+            break;
+        }
+        cause = ref__buffer_reserve(text, 1) ? 0 : ENOMEM;
+    }
     fclose(file);
     return cause;
 }
