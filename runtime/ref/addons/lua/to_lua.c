@@ -1,14 +1,15 @@
 /* From C to Lua. Each function pushes one value, and has read all of it before it collects. */
 #include "bridge.h"
 
+#include "../../inspect/digits.h"
+
 /* Beyond Lua's integers, the number becomes a string of digits. */
 static void push_unsigned(lua_State *L, uint64_t number) {
-    char digits[sizeof "18446744073709551615"];
+    char digits[REF__NUMBER_ROOM];
     if (number <= INT64_MAX) {
         lua_pushinteger(L, (lua_Integer)number);
     } else {
-        snprintf(digits, sizeof digits, "%llu", (unsigned long long)number);
-        lua_pushstring(L, digits);
+        lua_pushlstring(L, digits, (size_t)(ref__write_integer(digits, number, false) - digits));
     }
 }
 
