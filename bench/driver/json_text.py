@@ -21,15 +21,15 @@ OUR_PROGRAMS = {OURS.program, _OURS_ON_A_SCENE.program}
 
 # Shapes other than a large plain document, with freeing included, and the peers on mimalloc.
 _SHAPES = {
-    Workload("read-message", "read a message of 180 bytes", "read-message", 1_000): (
+    Workload("read-message", "read a message of 180 bytes", "read-message", 1_000, 15): (
         OURS,
         Contender("simdjson-kept", "simdjson, keeping its parser", "json-structs-mimalloc"),
     ),
-    Workload("write-message", "write that message", "write-message", 1_000): (
+    Workload("write-message", "write that message", "write-message", 1_000, 15): (
         OURS,
         Contender("rapidjson-kept", "RapidJSON, keeping its buffer", "json-structs-mimalloc"),
     ),
-    Workload("read-scene", "read a graph of 100,000 nodes, for each", "read-scene", 100_000): (
+    Workload("read-scene", "read a graph of 100,000 nodes, for each", "read-scene", 100_000, 8): (
         _OURS_ON_A_SCENE,
         Contender("cereal", "cereal's binary archive", "json-cereal"),
     ),
