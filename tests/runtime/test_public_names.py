@@ -9,7 +9,7 @@ from support.c_names import PRIVATE, STANDARD, declared_by, without_private
 
 CORE = """
     Ref RefBytes RefClass RefError RefPool RefWeak
-    REF_EACH_ENTRY
+    REF_EACH_ENTRY REF_AUTO ref_clear ref_steal
     REF REF_EACH REF_POOL_SCOPE REF_ERROR_NONE REF_ERROR_MEMORY REF_ERROR_ARGUMENT REF_ERROR_HOOK
     ref_retain ref_release ref_autorelease ref_count ref_last_error
     ref_release_cyclic ref_trim
@@ -39,6 +39,15 @@ REFLECT = """
     REF_SHAPE_CASE REF_SHAPE_SIGNAL
 """.split()
 
+HISTORY = """
+    RefHistory RefChange REF_CHANGE_FIELD REF_CHANGE_ENTERED REF_CHANGE_LEFT
+    ref_history_create ref_history_new ref_history_class ref_history_cast ref_history_root
+    ref_history_commit ref_history_amend ref_history_revert ref_history_undo ref_history_redo
+    ref_history_undo_count ref_history_redo_count ref_history_undo_label ref_history_redo_label
+    ref_history_set_limit ref_history_version ref_history_observe ref_history_unobserve
+    ref_history_stream ref_history_unstream ref_history_load ref_history_apply
+""".split()
+
 LUA = ["ref_lua_open", "ref_lua_push", "ref_lua_check"]
 
 PLIST = ["RefPlistError", "ref_plist_read", "ref_plist_read_file"]
@@ -64,9 +73,16 @@ def value_names(name):
     return [f"Ref{name}", f"ref_as_{stem}", *(f"ref_{stem}_{verb}" for verb in verbs)]
 
 
-PUBLIC = {*CORE, *JSON, *REFLECT, *LUA, *PLIST, "RefValuesVisitor", "ref_values_accept"}.union(
-    *map(value_names, VALUES)
-)
+PUBLIC = {
+    *CORE,
+    *JSON,
+    *REFLECT,
+    *HISTORY,
+    *LUA,
+    *PLIST,
+    "RefValuesVisitor",
+    "ref_values_accept",
+}.union(*map(value_names, VALUES))
 
 
 def test_the_headers_define_the_public_names_and_no_other(runtime):

@@ -25,15 +25,7 @@ void ref__use_recorder(Ref__Recorder record);
 void ref__lock_histories(void);
 void ref__unlock_histories(void);
 
-/* The declared class of the keys of a map that matches by value. */
-static inline const RefClass *ref__key_class(const Ref__Field *field) {
-    return field->key->value_key->cls;
-}
-
 /* The rest are for a `field` that has REF__HAS_LINK_BACK. */
-
-/* The living object whose `field` holds this one, or NULL. */
-Ref *ref__holder_of(const Ref__Field *field, const Ref *object);
 
 /* Whether such a field may take the object, which must not be the holder or its ancestor. */
 bool ref__holder_can_take(const Ref *holder, const Ref *object);

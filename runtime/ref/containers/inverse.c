@@ -16,10 +16,6 @@ static inline void link_clear(Ref *object, const Ref__Field *field) {
     }
 }
 
-Ref *ref__holder_of(const Ref__Field *field, const Ref *object) {
-    return ref_weak_get(link_in(object, field));
-}
-
 static inline Ref *held_at(const Ref__List *list, size_t index) {
     return ref__load_object(list_slot(list, index, sizeof(Ref *)));
 }

@@ -158,12 +158,7 @@ static inline void *ref__field_slot_at(const Ref__Field *field, const void *base
     return ref__list_at((const Ref__List *)(void *)first, index, field->item->size);
 }
 
-/* The slot of a map's item, or NULL. For a set, only whether it is NULL means anything. */
-static inline void *ref__field_slot_of(const Ref__Field *field, const void *base, const void *key) {
-    return ref__table_find(*ref__field_table(field, base), key);
-}
-
-/* The slot of the key, or of the set's member, given what ref__field_slot_of() returned. */
+/* The slot of the key, or of the set's member, given what ref__table_find() returned. */
 static inline void *ref__key_beside(const Ref__Field *field, const void *item) {
     return (char *)item - ((ref__key_type(field)->size + 7) / 8 * 8);
 }

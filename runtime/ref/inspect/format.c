@@ -11,7 +11,7 @@ static bool format_is_full(const Ref__Buffer *out, size_t limit) {
     return out->failed || (limit && out->length >= limit);
 }
 
-static void format_integer(Ref__Buffer *out, uint64_t bits, bool is_signed) {
+void ref__format_integer(Ref__Buffer *out, uint64_t bits, bool is_signed) {
     char digits[REF__NUMBER_ROOM];
     ref__buffer_add_n(out, digits, (size_t)(ref__write_integer(digits, bits, is_signed) - digits));
 }
@@ -93,7 +93,7 @@ void ref__format_value(Ref__Buffer *out, const Ref__Value *value, size_t limit) 
         if (ref__value_enum_name(value)) {
             ref__buffer_add(out, ref__value_enum_name(value));
         } else {
-            format_integer(out, value->integer, value->kind != REF__UNSIGNED);
+            ref__format_integer(out, value->integer, value->kind != REF__UNSIGNED);
         }
         break;
     case REF__REAL:
@@ -162,7 +162,7 @@ void ref__format_name(Ref__Buffer *path, const char *name) {
 
 void ref__format_index(Ref__Buffer *path, size_t index) {
     ref__buffer_add(path, "[");
-    format_integer(path, index, false);
+    ref__format_integer(path, index, false);
     ref__buffer_add(path, "]");
 }
 
@@ -172,7 +172,7 @@ void ref__format_key(Ref__Buffer *path, const Ref__Value *key, bool is_member) {
     if (text) {
         format_string(path, (RefBytes){(const uint8_t *)text, strlen(text)}, 0);
     } else {
-        format_integer(path, key->integer, key->kind != REF__UNSIGNED);
+        ref__format_integer(path, key->integer, key->kind != REF__UNSIGNED);
     }
     ref__buffer_add(path, !text && is_member ? "\"]" : "]");
 }

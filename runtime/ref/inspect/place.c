@@ -53,7 +53,7 @@ bool ref__place_to_key(Ref__Place *place, const Ref__Value *fitted_key) {
     const Ref__Field *field = place->field;
     Ref__Argument key;
     ref__value_to_argument(fitted_key, &key);
-    void *item = ref__field_slot_of(field, place->object, &key);
+    void *item = ref__table_find(field_table(field, place->object), &key);
     void *stored_key = item ? ref__key_beside(field, item) : NULL;
     place->is_container = false;
     place->index = REF__NO_INDEX;

@@ -195,6 +195,9 @@ Ref__Value ref__value_from_argument(const void *argument, const Ref__Type *type)
 /* An object is shown as the name of its class. */
 void ref__format_value(Ref__Buffer *out, const Ref__Value *value, size_t limit);
 
+/* In decimal. This one is for programs too. */
+void ref__format_integer(Ref__Buffer *out, uint64_t bits, bool is_signed);
+
 /* All the items of a field, or of a struct's member. */
 void ref__format_field(Ref__Buffer *out, const Ref__Field *field, const void *base, size_t limit);
 

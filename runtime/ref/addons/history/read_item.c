@@ -415,7 +415,7 @@ static bool line_read_row(LineReader *reader, Ref__List *rows) {
     if (!field->key) {
         return line_read_item(reader, row, field->item, field->cls);
     }
-    const RefClass *key_class = ref__matches_by_value(field->key) ? ref__key_class(field) : NULL;
+    const RefClass *key_class = ref__declared_class(field, field->key);
     return line_expect(reader, "[") && line_read_item(reader, row, field->key, key_class) &&
            line_expect(reader, ",") &&
            line_read_item(reader, row + row_item_offset(field), field->item, field->cls) &&

@@ -1,18 +1,12 @@
 /* Items as JSON, for streams. Unlike a JSON write, this fails on no value. */
 #include "history.h"
 
-#include "../../inspect/digits.h"
 #include "../characters.h"
 
 /* A byte of a string that is not UTF-8 is written as the lone surrogate that is this much more. */
 #define STRAY_BYTES 0xDC00
 
 static const char line_hex_digits[] = "0123456789abcdef";
-
-static void line_add_integer(Ref__Buffer *line, uint64_t bits, bool is_signed) {
-    char digits[REF__NUMBER_ROOM];
-    ref__buffer_add_n(line, digits, (size_t)(ref__write_integer(digits, bits, is_signed) - digits));
-}
 
 static void line_add_hex(Ref__Buffer *line, uint32_t number, unsigned digits) {
     while (digits--) {
@@ -90,7 +84,7 @@ static void line_add_real(Ref__Buffer *line, const void *slot, const Ref__Type *
 static void line_add_enum(Ref__Buffer *line, uint64_t number, const Ref__Type *type) {
     if (type->kind == REF__ENUM || type->json_number) {
         const char *name = type->json_number ? NULL : ref__enum_name(type, (int64_t)number);
-        name ? line_add_name(line, name) : line_add_integer(line, number, true);
+        name ? line_add_name(line, name) : ref__format_integer(line, number, true);
         return;
     }
     ref__buffer_add(line, "[");
@@ -103,7 +97,7 @@ static void line_add_enum(Ref__Buffer *line, uint64_t number, const Ref__Type *t
     }
     if (number) {
         line_add_comma(line);
-        line_add_integer(line, number, false);
+        ref__format_integer(line, number, false);
     }
     ref__buffer_add(line, "]");
 }
@@ -112,7 +106,7 @@ static void line_add_enum(Ref__Buffer *line, uint64_t number, const Ref__Type *t
 static void line_add_reference(Journal *journal, const Ref *object) {
     const HistoryMember *member = member_for(journal, object);
     if (member && member->is_in_graph) {
-        line_add_integer(&journal->line, member->id, false);
+        ref__format_integer(&journal->line, member->id, false);
     } else {
         ref__buffer_add(&journal->line, "null");
     }
@@ -140,7 +134,7 @@ static void line_add_item(Journal *journal, const void *slot, const Ref__Type *t
         break;
     case REF__SIGNED:
     case REF__UNSIGNED:
-        line_add_integer(line, ref__load_integer(slot, type), type->kind == REF__SIGNED);
+        ref__format_integer(line, ref__load_integer(slot, type), type->kind == REF__SIGNED);
         break;
     case REF__REAL:
         line_add_real(line, slot, type);

@@ -22,9 +22,9 @@ static uint32_t line_checksum(const char *text, size_t length) {
 
 static void line_begin(Journal *journal) {
     ref__buffer_add(&journal->line, "{\"history\":");
-    line_add_integer(&journal->line, STREAM_VERSION, false);
+    ref__format_integer(&journal->line, STREAM_VERSION, false);
     ref__buffer_add(&journal->line, ",\"seq\":");
-    line_add_integer(&journal->line, journal->sent, false);
+    ref__format_integer(&journal->line, journal->sent, false);
 }
 
 static void line_add_ending(Ref__Buffer *line, uint32_t checksum) {
@@ -51,7 +51,7 @@ static void line_begin_entry(Journal *journal, const char *key, bool *is_open,
     ref__buffer_add(&journal->line, *is_open ? "," : key);
     *is_open = true;
     ref__buffer_add(&journal->line, "[");
-    line_add_integer(&journal->line, member->id, false);
+    ref__format_integer(&journal->line, member->id, false);
     ref__buffer_add(&journal->line, ",");
     line_add_name(&journal->line, name);
     ref__buffer_add(&journal->line, ",");
@@ -141,9 +141,9 @@ static void line_add_splice(Journal *journal, const Ref__Field *field, size_t at
                             Rows added) {
     line_add_comma(&journal->line);
     ref__buffer_add(&journal->line, "[");
-    line_add_integer(&journal->line, at, false);
+    ref__format_integer(&journal->line, at, false);
     ref__buffer_add(&journal->line, ",");
-    line_add_integer(&journal->line, removed, false);
+    ref__format_integer(&journal->line, removed, false);
     for (size_t i = 0; i < added.count; i++) {
         const char *row = row_at(added, field, i);
         line_add_element(journal, field, row, row + row_item_offset(field));
@@ -218,7 +218,7 @@ static void line_add_change(Journal *journal, const FieldChange *notice, bool *i
 static bool write_whole_line(Journal *journal) {
     line_begin(journal);
     ref__buffer_add(&journal->line, ",\"root\":");
-    line_add_integer(&journal->line, journal->root->id, false);
+    ref__format_integer(&journal->line, journal->root->id, false);
     line_add_objects(journal, true);
     return line_end(journal);
 }

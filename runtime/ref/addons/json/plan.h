@@ -242,7 +242,7 @@ static bool add_key_rule(JsonCache *cache, JsonRule *map) {
     if (rule) {
         Ref__Field *field = memcpy(rule + 1, map->field, sizeof *field);
         field->item = &ref__object_type;
-        field->cls = ref__key_class(map->field);
+        field->cls = ref__declared_class(map->field, map->field->key);
         set_field(rule, field);
         rule->is_key = true;
     }

@@ -20,6 +20,7 @@ typedef struct DiffPair {
     const Ref *left;
     const Ref *right;
     uint32_t field;
+    bool failed;     /* comparing two keys ran out of memory */
     Ref__Items ours; /* among the field's items, on each side */
     Ref__Items theirs;
     size_t our_count; /* how many of those have been taken */
@@ -377,10 +378,13 @@ static inline const void *diff_next(const Ref__Field *field, const Ref *object, 
 }
 
 /* The item that `object` has under the key of the other side's entry, or NULL. */
-static const void *diff_find(const Ref__Field *field, const Ref *object, const Ref__Items *entry) {
+static const void *diff_find(DiffPair *pair, const Ref__Field *field, const Ref *object,
+                             const Ref__Items *entry) {
     Ref__Value key = ref__value_load(field->key ? entry->key : entry->item, ref__key_type(field));
     Ref__Place place = ref__place_of(object, field);
+    RefError earlier = reflect_set_error_aside();
     ref__place_to_key(&place, &key);
+    pair->failed |= reflect_take_error_back(earlier) != REF_ERROR_NONE;
     return place.slot;
 }
 
@@ -397,12 +401,13 @@ static bool diff_take_items(DiffPair *pair, const Ref__Field *field, const void 
     }
     *ours = diff_next(field, pair->left, &pair->ours, &pair->our_count);
     if (*ours && diff_goes_by_key(field)) {
-        *theirs = diff_find(field, pair->right, &pair->ours);
+        *theirs = diff_find(pair, field, pair->right, &pair->ours);
         return true;
     }
     do {
         *theirs = diff_next(field, pair->right, &pair->theirs, &pair->their_count);
-    } while (*theirs && diff_goes_by_key(field) && diff_find(field, pair->left, &pair->theirs));
+    } while (*theirs && diff_goes_by_key(field) &&
+             diff_find(pair, field, pair->left, &pair->theirs));
     return *ours || *theirs;
 }
 
@@ -414,8 +419,8 @@ static bool diff_step(Diff *diff) {
     while (pair->field < cls->field_count) {
         const Ref__Field *field = ref__field_at(cls, pair->field);
         for (const void *ours, *theirs; diff_take_items(pair, field, &ours, &theirs);) {
-            bool going =
-                diff_keys(diff, field, ours, theirs) && diff_items(diff, field, ours, theirs);
+            bool going = !pair->failed && diff_keys(diff, field, ours, theirs) &&
+                         diff_items(diff, field, ours, theirs);
             if (!going || diff->pairs.length != length) {
                 return going;
             }

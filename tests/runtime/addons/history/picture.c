@@ -93,7 +93,7 @@ static void check_links_back(const Ref *object, const Ref__Field *field) {
     for (Ref__Items items = {0};
          field->flags & REF__HAS_LINK_BACK && ref__field_next(field, object, &items);) {
         const Ref *held = ref__load_object(items.item);
-        CHECK(!held || ref__holder_of(field, held) == object);
+        CHECK(!held || ref__load_object((const char *)held + field->link_offset) == object);
     }
 }
 

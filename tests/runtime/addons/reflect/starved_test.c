@@ -68,6 +68,31 @@ static bool diff(Thing *root) {
     return true;
 }
 
+/* Its key holds one coin twice, so comparing that key allocates. */
+static Vault *vault_of(Thing *thing) {
+    Vault *vault = vault_create();
+    Purse *purse = purse_create();
+    Money *coin = money_create(1);
+    purse_priv_coins_append(purse, coin);
+    purse_priv_coins_append(purse, coin);
+    vault_purses_add(vault, purse);
+    vault_things_append(vault, thing);
+    return vault;
+}
+
+static bool diff_keys_and_links(Thing *root) {
+    Vault *left = vault_of(root);
+    Vault *right = vault_of(thing_clone(root));
+    thing_set_position(thing_get_next(vault_things_at(right, 0)), (Vec2){1, 9});
+    sweep_begin();
+    const char *found = differences(left, right);
+    if (strcmp(found, "(failed)") == 0) {
+        return false;
+    }
+    assert_string_equal(found, "things[0] root root");
+    return true;
+}
+
 static bool draw(Thing *root) {
     FILE *file = tmpfile();
     sweep_begin();
@@ -83,10 +108,11 @@ static bool draw(Thing *root) {
 static const struct Named {
     const char *name;
     Attempt *attempt;
-} attempts[] = {NAMED(text),   NAMED(large_struct), NAMED(append),    NAMED(long_key),
-                NAMED(member), NAMED(whole_list),   NAMED(whole_map), NAMED(shared),
-                NAMED(get),    NAMED(call),         NAMED(create),    NAMED(replace),
-                NAMED(diff),   NAMED(draw)};
+} attempts[] = {NAMED(text),      NAMED(large_struct), NAMED(append),
+                NAMED(long_key),  NAMED(member),       NAMED(whole_list),
+                NAMED(whole_map), NAMED(shared),       NAMED(get),
+                NAMED(call),      NAMED(create),       NAMED(replace),
+                NAMED(diff),      NAMED(draw),         NAMED(diff_keys_and_links)};
 
 static Thing *subject(void) {
     Thing *root = full_thing();

@@ -101,6 +101,8 @@ types:
 
   Money: {immutable: true, fields: {cents: int}}
   Till: {fields: {notes: "map<Money, int>", seen: set<Money>, best: {type: weak<Money>}}}
+  Purse: {immutable: true, fields: {coins: list<Money>}}
+  Vault: {fields: {purses: set<Purse>, things: {type: list<Thing>, clone: link}}}
   Branch:
     fields:
       name: string
