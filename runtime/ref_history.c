@@ -6,9 +6,12 @@
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 // clang-format off
 #include "ref/addons/history/rows.c"
+#include "ref/addons/history/links.c"
 #include "ref/addons/history/difference.c"
 #include "ref/addons/history/tally.c"
+#include "ref/addons/history/member_index.c"
 #include "ref/addons/history/members.c"
+#include "ref/addons/history/adopt.c"
 #include "ref/addons/history/reach.c"
 #include "ref/addons/history/changes.c"
 #include "ref/addons/history/exchange.c"

@@ -98,15 +98,25 @@ struct HistoryMember {
     bool is_loose : 1;
     bool has_crossed : 1;
     bool is_visiting : 1;
+    HistoryMember *next_in_bucket;
     HistoryMember *next_touched;
     HistoryMember *next_loose;
     HistoryMember *next_crossed;
 
     /* For whichever walk is under way. */
     HistoryMember *via;
-    size_t cursor;
-    uint64_t stamp;
+    union {
+        size_t cursor; /* while it `is_visiting` */
+        uint64_t stamp;
+    };
 };
+
+typedef struct MemberIndex {
+    HistoryMember **buckets;
+    size_t size; /* a power of two */
+    size_t count;
+    HistoryMember *only_bucket; /* while `size` is 1 */
+} MemberIndex;
 
 /* An observer or a stream. One that was removed during an event has no function. */
 typedef struct HistoryListener {
@@ -121,7 +131,7 @@ struct Ref__Journal {
     bool has_lost_track;
     bool is_busy; /* in a call that may run users' code */
 
-    Ref__Table *members; /* by object; it changes only under ref__lock_histories() */
+    MemberIndex members; /* it changes only under ref__lock_histories() */
     Ref__Table *linkers; /* for each target of a weak link, a Tally of the members that have one */
     HistoryMember *root;
     HistoryMember *touched; /* those that may have entered or left the graph */

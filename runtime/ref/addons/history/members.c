@@ -1,12 +1,7 @@
-/* Members: adopting objects, counting the links among them, and letting them go. */
+/* Members: counting the links among them, and letting them go. */
 #include "history.h"
 
 static const Ref__Type tally_type = {.kind = REF__STRUCT, .size = sizeof(Tally)};
-
-static inline HistoryMember *member_for(const Journal *journal, const Ref *object) {
-    HistoryMember **found = ref__table_find_word(journal->members, (uintptr_t)object);
-    return found ? *found : NULL;
-}
 
 /* Has the next survey see whether it is in the graph. */
 static void member_touch(Journal *journal, HistoryMember *member) {
@@ -109,7 +104,7 @@ static void member_retire(Journal *journal, HistoryMember *member) {
 /* Retires members that only hold each other, and are linked by `via`. The caller has the lock. */
 static void members_remove(Journal *journal, HistoryMember *first) {
     for (HistoryMember *member = first; member; member = member->via) {
-        ref__table_remove_word(&journal->members, (uintptr_t)member->object);
+        index_remove(&journal->members, member);
         HistoryMember **named = ref__table_find_word(journal->by_id, member->id);
         if (named && *named == member) {
             ref__table_remove_word(&journal->by_id, member->id);
@@ -124,17 +119,16 @@ static void members_remove(Journal *journal, HistoryMember *first) {
 
 /* Retires every member, whatever state the records are in. */
 static void members_remove_all(Journal *journal) {
-    HistoryMember *member;
-    for (size_t cursor = 0; ref__table_next(journal->members, &cursor, NULL, (void *)&member);) {
+    ref__lock_histories();
+    HistoryMember *all = index_take_all(&journal->members);
+    ref__unlock_histories();
+    for (HistoryMember *member = all; member; member = member->next_in_bucket) {
         member_retire(journal, member);
     }
     Tally linkers;
     for (size_t cursor = 0; ref__table_next(journal->linkers, &cursor, NULL, &linkers);) {
         ref__table_clear(&linkers.others);
     }
-    ref__lock_histories();
-    ref__table_clear(&journal->members);
-    ref__unlock_histories();
     ref__table_clear(&journal->linkers);
     ref__table_clear(&journal->by_id);
     journal->root = journal->touched = journal->crossed = journal->loose = NULL;
@@ -206,90 +200,4 @@ static void release_without_cycles(Journal *journal) {
     while (journal->retired) {
         release_first_retired(&journal->retired);
     }
-}
-
-/* Adopting */
-
-/* A breadth-first walk, whose queue is the new members, linked by `via`. */
-typedef struct Adoption {
-    Journal *journal;
-    bool is_in_graph;
-    HistoryMember *owner; /* whose links are being followed */
-    HistoryMember *last;
-} Adoption;
-
-static inline bool may_be_adopted(const Ref *object) {
-    uint32_t flags = object->ref__class->flags;
-    uint32_t count = ref__load_count(object);
-    bool is_alive = count & ~(REF__SHARED | REF__CHECKED);
-    return is_alive && (flags & REF__IMMUTABLE || (flags & REF__TRACKED && !(count & REF__SHARED) &&
-                                                   !ref__is_recorded(object)));
-}
-
-static HistoryMember *adoption_add(Adoption *adoption, Ref *object) {
-    Journal *journal = adoption->journal;
-    HistoryMember *member =
-        ref__require(may_be_adopted(object)) ? ref__allocate(sizeof *member) : NULL;
-    if (!member) {
-        return NULL;
-    }
-    HistoryMember **slot = ref__table_place_word(&journal->members, &history_word,
-                                                 (uintptr_t)object, &history_pointer);
-    if (!slot) {
-        ref__free(member, sizeof *member);
-        return NULL;
-    }
-    *slot = member;
-    *member = (HistoryMember){.object = ref__retain(object),
-                              .id = ++journal->last_id,
-                              .is_in_graph = adoption->is_in_graph,
-                              .was_in_graph = adoption->is_in_graph};
-    if (!(object->ref__class->flags & REF__IMMUTABLE)) {
-        object->ref__extra |= REF__RECORDED;
-    }
-    if (adoption->last) {
-        adoption->last->via = member;
-    }
-    return adoption->last = member;
-}
-
-static bool adopt_link(Ref *target, bool is_weak, void *context) {
-    Adoption *adoption = context;
-    if (is_weak) {
-        return count_weak_link(adoption->journal, adoption->owner, target);
-    }
-    bool may_be_member = ref__is_recorded(target) || target->ref__class->flags & REF__IMMUTABLE;
-    HistoryMember *member = may_be_member ? member_for(adoption->journal, target) : NULL;
-    return (member || (member = adoption_add(adoption, target))) &&
-           tally_add(&member->holders, adoption->owner);
-}
-
-/*
- * Makes members of the object and of all that it reaches, or on failure of none. Returns the
- * object's. The root and what it reaches start in the graph; others enter at the next survey.
- */
-static HistoryMember *adopt(Journal *journal, Ref *object, bool is_root) {
-    HistoryMember *first = member_for(journal, object);
-    if (first) {
-        return first;
-    }
-    ref__lock_histories();
-    Adoption adoption = {.journal = journal, .is_in_graph = is_root};
-    adoption.owner = first = adoption_add(&adoption, object);
-    while (adoption.owner && each_link_of(adoption.owner->object, adopt_link, &adoption)) {
-        adoption.owner = adoption.owner->via;
-    }
-    if (adoption.owner) {
-        HistoryMember *earlier = journal->retired;
-        members_remove(journal, first);
-        while (journal->retired != earlier) {
-            release_first_retired(&journal->retired); /* none dies: the caller holds them */
-        }
-        first = NULL;
-    }
-    ref__unlock_histories();
-    for (HistoryMember *member = is_root ? NULL : first; member; member = member->via) {
-        member_loosen(journal, member);
-    }
-    return first;
 }

@@ -10,6 +10,7 @@ static bool journal_create(RefHistory *self) {
         return false;
     }
     *journal = (Journal){.limit = SIZE_MAX};
+    index_init(&journal->members);
     self->ref__base.ref__extra |= REF__RECORDED;
     ref__use_recorder(record_edit);
     ref__lock_histories();

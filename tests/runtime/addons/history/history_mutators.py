@@ -1,4 +1,4 @@
-"""Writes the `makers` and `mutators` of edits.h: a call of each constructor and recorded mutator."""
+"""Writes the `makers` and `mutators` of edits.h: a call of each constructor and mutator."""
 
 from generator.base import resources
 from generator.base.diagnostics import Diagnostics
@@ -19,7 +19,8 @@ def _argument(kind, parameter):
         return f"pick_object({item.cls or 'NULL'})"
     if item.is_text:
         return "pick_bytes()" if parameter.type == "RefBytes " else "pick_text()"
-    return f"*({parameter.type}*)pick_plain((uint64_t[sizeof({parameter.type})]){{0}}, {item.descriptor})"
+    room = f"(uint64_t[sizeof({parameter.type})]){{0}}"
+    return f"*({parameter.type}*)pick_plain({room}, {item.descriptor})"
 
 
 def _call(function, arguments):
