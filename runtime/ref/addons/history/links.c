@@ -14,8 +14,8 @@ static inline bool visit_link(const void *slot, const Ref__Type *type, LinkVisit
     return !target || visit(target, type->kind == REF__WEAK, context);
 }
 
-REF__ALWAYS_INLINE bool each_link_in_rows_inline(Rows rows, const Ref__Field *field, LinkVisitor visit,
-                                          void *context) {
+REF__ALWAYS_INLINE bool each_link_in_rows_inline(Rows rows, const Ref__Field *field,
+                                                 LinkVisitor visit, void *context) {
     size_t count = has_links(field) ? rows.count : 0;
     size_t size = row_size(field);
     size_t offset = row_item_offset(field);
@@ -28,8 +28,8 @@ REF__ALWAYS_INLINE bool each_link_in_rows_inline(Rows rows, const Ref__Field *fi
     return true;
 }
 
-REF__ALWAYS_INLINE bool each_link_in_field(const Ref *object, const Ref__Field *field, LinkVisitor visit,
-                                      void *context) {
+REF__ALWAYS_INLINE bool each_link_in_field(const Ref *object, const Ref__Field *field,
+                                           LinkVisitor visit, void *context) {
     const void *storage = ref__field_address(field, object);
     if (field->shape == REF__SINGLE) {
         return visit_link(storage, field->item, visit, context);
@@ -51,7 +51,8 @@ REF__ALWAYS_INLINE bool each_link_in_field(const Ref *object, const Ref__Field *
 REF__ALWAYS_INLINE bool each_link_of_inline(const Ref *object, LinkVisitor visit, void *context) {
     for (const RefClass *level = object->ref__class; level; level = level->parent) {
         const Ref__Field *field = level->fields;
-        for (uint32_t count = level->field_count - level->inherited_count; count; count--, field++) {
+        for (uint32_t count = level->field_count - level->inherited_count; count;
+             count--, field++) {
             if (has_links(field) && is_recorded_in(object->ref__class, field) &&
                 !each_link_in_field(object, field, visit, context)) {
                 return false;
@@ -63,7 +64,8 @@ REF__ALWAYS_INLINE bool each_link_of_inline(const Ref *object, LinkVisitor visit
 
 /* Only adoption, which may walk a whole graph, is worth a copy of its own. */
 
-static bool each_link_in_rows(Rows rows, const Ref__Field *field, LinkVisitor visit, void *context) {
+static bool each_link_in_rows(Rows rows, const Ref__Field *field, LinkVisitor visit,
+                              void *context) {
     return each_link_in_rows_inline(rows, field, visit, context);
 }
 

@@ -9,9 +9,14 @@ static inline HistoryStep *step_at(const Journal *journal, size_t index) {
 
 /* Forgetting */
 
+static void step_free(HistoryStep *step) {
+    changes_free(&step->set);
+    ref__text_drop(&step->label);
+}
+
 static void step_forget(Journal *journal, HistoryStep *step) {
     changes_forget(journal, &step->set);
-    ref__text_drop(&step->label);
+    step_free(step);
 }
 
 static void forget_redo_steps(Journal *journal) {
@@ -36,7 +41,9 @@ static void forget_everything(Journal *journal) {
     journal->first_version = ++journal->last_version;
     changes_reset(&journal->notices);
     ref__buffer_free(&journal->line);
-    forget_redo_steps(journal);
+    while (journal->steps.count) {
+        step_free(step_at(journal, --journal->steps.count));
+    }
     changes_free(&journal->log);
     changes_free(&journal->pending);
     members_remove_all(journal);

@@ -2,7 +2,7 @@
 #ifndef SEALING_H
 #define SEALING_H
 
-#include <stdint.h>
+#include <inttypes.h>
 #include <stdio.h>
 
 #define SEAL_SIZE (sizeof ",\"crc\":\"00000000\"}\n" - 1)
@@ -15,7 +15,7 @@ static inline size_t seal(char *line, size_t size) {
         sum ^= i % 8 ? 0 : (uint8_t)line[i / 8];
         sum = sum & 1 ? sum >> 1 ^ 0xEDB88320 : sum >> 1;
     }
-    snprintf(line + size, SEAL_SIZE + 1, ",\"crc\":\"%08lx\"}\n", (unsigned long)~sum);
+    snprintf(line + size, SEAL_SIZE + 1, ",\"crc\":\"%08" PRIx32 "\"}\n", ~sum);
     return size + SEAL_SIZE;
 }
 

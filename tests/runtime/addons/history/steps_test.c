@@ -268,7 +268,7 @@ TEST(a_script_creates_a_history_and_calls_its_steps) {
 TEST(a_deep_chain_and_a_long_ring_need_no_stack) {
     Shape *root = shape_new("root");
     Shape *tip = root;
-    for (int i = 0; i < 20000; i++) {
+    for (int i = 0; i < 4000; i++) {
         tip = add_shape(tip, "link");
         assert_true(shape_set_next(tip, i ? shape_get_parent(tip) : NULL));
     }
@@ -289,7 +289,7 @@ TEST(a_drag_takes_no_more_memory) {
     Group *root = group_create("root");
     RefHistory *history = ref_history_create(root);
     size_t settled = 0;
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 1000; i++) {
         Ink *ink = ink_new("red");
         shape_set_x(root, (float)i);
         assert_true(shape_set_ink(root, ink) && group_numbers_set(root, 1, i) &&

@@ -4,7 +4,7 @@
 #include <math.h>
 
 static Group *load_stored(bool as_saved_on_windows) {
-    FILE *file = fopen(STORED_STREAM, "rb");
+    FILE *file = fopen("stored.jsonl", "rb");
     RefString *text = ref_string_create(as_saved_on_windows ? "\xEF\xBB\xBF" : "");
     assert_non_null(file);
     for (int byte; (byte = fgetc(file)) != EOF;) {

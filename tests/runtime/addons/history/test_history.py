@@ -16,11 +16,10 @@ def test_calls(project, flavour):
     project.generate(HERE / "drawing.yaml", SUPPORT / "probe.yaml")
     sources = [*sorted(HERE.glob("*_test.c")), HERE / "picture.c", HERE / "drawing_hooks.c"]
     sources += [SUPPORT / "testing.c", SUPPORT / "probe_hooks.c"]
-    flags = ["-O0", f'-DSTORED_STREAM="{STORED}"']
     addons = ["history", "reflect", "lua"]
-    program = project.build(*sources, flavour=flavour, libs=CMOCKA, flags=flags, addons=addons)
+    program = project.build(*sources, flavour=flavour, libs=CMOCKA, flags=["-O0"], addons=addons)
     small_stack = ["sh", "-c", 'ulimit -s 256 && exec "$@"', "sh"]
-    result = run(*small_stack, program, env={"REF_DEBUG": "1" if flavour == PLAIN else "0"})
+    result = run(*small_stack, program, cwd=HERE, env={"REF_DEBUG": "1" if flavour == PLAIN else "0"})
     assert "SKIPPED" not in result.stdout
     assert "refgen" not in result.stderr
 

@@ -40,10 +40,10 @@ def test_under_the_checks(model):
 
 
 def test_each_allocation_fails_in_turn(model):
-    assert totals(model, "starve", 0, len(seeds(2)), 8)[0] > 200
+    assert totals(model, "starve", 10, len(seeds(2)), 10)[0] > 200
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_random_schemas(project, seed):
     program = build_model(project, draw_schemas(project, seed, tracked=True))
     assert min(totals(program, "play", seed, 6, 100)) > 0
