@@ -19,7 +19,9 @@ def test_calls(project, flavour):
     addons = ["history", "reflect", "lua"]
     program = project.build(*sources, flavour=flavour, libs=CMOCKA, flags=["-O0"], addons=addons)
     small_stack = ["sh", "-c", 'ulimit -s 256 && exec "$@"', "sh"]
-    result = run(*small_stack, program, cwd=HERE, env={"REF_DEBUG": "1" if flavour == PLAIN else "0"})
+    result = run(
+        *small_stack, program, cwd=HERE, env={"REF_DEBUG": "1" if flavour == PLAIN else "0"}
+    )
     assert "SKIPPED" not in result.stdout
     assert "refgen" not in result.stderr
 
