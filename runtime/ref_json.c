@@ -76,7 +76,7 @@ Ref *(ref_json_convert)(const RefClass *cls, const Ref *value, unsigned flags,
 
 /* A long text keeps its block, whose size is a power of two, as a string's may be. */
 static RefString *string_of(Ref__Buffer *text) {
-    RefString *string = ref_string_new("");
+    RefString *string = ref__object_new(&ref__class_RefString);
     if (string && !text->is_fixed) {
         ((char *)text->data)[text->length] = '\0';
         string->m_value = (Ref__Text){

@@ -159,8 +159,10 @@ static bool write_document(JsonWriter *writer, const Ref *object, char (*room)[S
         out = write_top(writer, &plan->top);
     }
     writer->text.length = out ? length_at(writer, out) - 1 : 0;
-    ref__buffer_free(&writer->scopes);
-    ref__buffer_free(&writer->more);
+    if (!writer->scopes.is_fixed || writer->more.data) {
+        ref__buffer_free(&writer->scopes);
+        ref__buffer_free(&writer->more);
+    }
     return out != NULL;
 }
 
