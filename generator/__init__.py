@@ -6,7 +6,7 @@
 import importlib
 
 __all__ = ["BuildError", "RefusedError", "build", "load"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def __getattr__(name: str) -> object:

@@ -4,7 +4,7 @@ project(rocks C)
 find_program(REFGEN_EXECUTABLE refgen REQUIRED)
 execute_process(COMMAND "${REFGEN_EXECUTABLE}" cmake-dir
   OUTPUT_VARIABLE refgen_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-find_package(refgen 0.2 REQUIRED COMPONENTS json lua reflect)
+find_package(refgen 0.3 REQUIRED COMPONENTS json lua reflect)
 find_package(SDL2 REQUIRED)
 
 refgen_add_library(engine SCHEMAS engine.yaml SOURCES actions.c node.c)
