@@ -140,18 +140,29 @@ REF__ALWAYS_INLINE uint64_t ref__list_mark(const Ref__List *list, size_t index, 
     return mark;
 }
 
+/* The stamp comes after the room for items. A list with no block has one of zeros. */
+REF__ALWAYS_INLINE Ref__Stamp ref__list_stamp(const Ref__List *list, size_t size) {
+    Ref__Stamp stamp = {0, 0};
+    if (list->items) {
+        __builtin_memcpy(&stamp, (const char *)list->items + (list->capacity * size), sizeof stamp);
+    }
+    return stamp;
+}
+
 size_t ref__loop_resume(Ref__Loop loop, const Ref__List *list, const Ref__Type *type);
 
 /* As ref__loop_step(), for a list, which the loop's last turn may have changed. */
 REF__ALWAYS_INLINE size_t ref__list_step(Ref__Loop *loop, const Ref__List *list,
                                          const Ref__Type *type, size_t size) {
-    bool is_in_place = loop->thread_edits == ref__thread.list_edits && loop->count <= list->count;
+    Ref__Stamp stamp = ref__list_stamp(list, size);
+    bool is_in_place =
+        !__builtin_memcmp(&stamp, &loop->stamp, sizeof stamp) && loop->count <= list->count;
     if (!REF__LIKELY(is_in_place || !loop->next)) {
         loop->next = ref__loop_resume(*loop, list, type);
     }
     loop->count = list->count;
     loop->thread_edits = ref__thread.list_edits;
-    loop->previous_mark = ref__list_mark(list, loop->next - 1, size);
+    loop->stamp = stamp;
     loop->current_mark = ref__list_mark(list, loop->next, size);
     loop->next_mark = ref__list_mark(list, loop->next + 1, size);
     return ref__loop_step(loop, list->count);

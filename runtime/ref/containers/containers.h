@@ -88,8 +88,10 @@ static inline const SharedStores *shared_stores_for(const Ref *owner) {
 INTERNAL char *list_slot(const Ref__List *list, size_t index, size_t size);
 INTERNAL bool list_pop(Ref__List *list, void *value, size_t size);
 INTERNAL void list_free(const Ref__List *list, size_t size);
-/* Tells this thread's loops of an insertion or a removal. An append needs no telling. */
-INTERNAL void list_note_edit(const Ref__List *list, size_t index, bool is_insertion);
+INTERNAL void list_set_stamp(Ref__List *list, size_t size, Ref__Stamp stamp);
+INTERNAL bool list_allocate(Ref__List *list, uint32_t count, size_t size);
+/* Tells loops of an insertion or a removal. An append needs no telling. */
+INTERNAL void list_note_edit(Ref__List *list, size_t size, size_t index, bool is_insertion);
 
 /* Hashes */
 
@@ -121,6 +123,7 @@ struct Ref__Table {
     uint32_t mark;        /* the index that table_at() reached last */
     uint32_t before_mark; /* how many entries lie before it, not counting gaps */
     size_t closed;        /* how many gaps have ever been closed */
+    size_t first_cursor;  /* what ref__table_next() adds to serial numbers */
     uint64_t entries[];
 };
 

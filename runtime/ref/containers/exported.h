@@ -18,6 +18,9 @@ void *ref__table_add(Ref__Table **place, const Ref__Type *key_type, const void *
 size_t ref__field_count(const Ref__Field *field, const void *base);
 bool ref__field_next(const Ref__Field *field, const void *base, Ref__Items *items);
 
+/* For a list that takes another's place, so that a loop goes on and does not start again. */
+void ref__list_pass_stamp(Ref__List *to, const Ref__List *from, size_t size);
+
 /* For the history add-on: what ref__record() calls, and a lock for its list of histories. */
 typedef bool (*Ref__Recorder)(Ref *owner, const Ref__Field *field, size_t index, size_t count,
                               Ref *stored);

@@ -45,8 +45,8 @@ static void held_move(Ref__List *list, size_t from, size_t to) {
     }
     ref__store_object((void *)(items + to), object);
     if (from != to) {
-        list_note_edit(list, from, false);
-        list_note_edit(list, to, true);
+        list_note_edit(list, sizeof(Ref *), from, false);
+        list_note_edit(list, sizeof(Ref *), to, true);
     }
 }
 

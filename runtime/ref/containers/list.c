@@ -5,6 +5,8 @@
 #define SHORT_MOVE 16 /* moving this many items is quicker than keeping a gap */
 #define MAX_LIST_CAPACITY ((size_t)INT32_MAX)
 
+static PER_THREAD uint32_t list_births; /* how many blocks this thread has given to empty lists */
+
 INTERNAL inline char *list_slot(const Ref__List *list, size_t index, size_t size) {
     return (char *)list->items + (index * size);
 }
@@ -49,11 +51,31 @@ static void list_close_gap(Ref__List *list, size_t size) {
     }
 }
 
+INTERNAL inline void list_set_stamp(Ref__List *list, size_t size, Ref__Stamp stamp) {
+    memcpy(list_slot(list, list->capacity, size), &stamp, sizeof stamp);
+}
+
+/* The counter's address keeps one thread's births from repeating another's. */
+static inline Ref__Stamp list_first_stamp(void) {
+    uint32_t *births = &OWN(list_births);
+    return (Ref__Stamp){.birth = (uint32_t)hash_step((uintptr_t)births, ++*births)};
+}
+
+/* For a new object's list. It gets just so many items, which the caller must fill. */
+INTERNAL inline bool list_allocate(Ref__List *list, uint32_t count, size_t size) {
+    void *items = memory_allocate((count * size) + sizeof(Ref__Stamp));
+    if (items) {
+        *list = (Ref__List){.items = items, .count = count, .capacity = count & INT32_MAX};
+        list_set_stamp(list, size, (Ref__Stamp){0});
+    }
+    return items != NULL;
+}
+
 /* Frees the block, and releases none of the items. */
 INTERNAL inline void list_free(const Ref__List *list, size_t size) {
     if (list->items) {
         size_t gap = list_gap(list);
-        memory_free((char *)list->items - gap, gap + (list->capacity * size));
+        memory_free((char *)list->items - gap, gap + (list->capacity * size) + sizeof(Ref__Stamp));
     }
 }
 
@@ -77,12 +99,15 @@ static bool list_grow(Ref__List *list, size_t capacity, size_t size) {
         capacity = doubled < MAX_LIST_CAPACITY ? doubled : MAX_LIST_CAPACITY;
     }
     char *block = gap ? (char *)list->items - gap : list->items;
+    size_t old_size = block ? (old_capacity * size) + sizeof(Ref__Stamp) : 0;
+    Ref__Stamp stamp = block ? ref__list_stamp(list, size) : list_first_stamp();
     if (!memory_can_hold(capacity, size) ||
-        !(block = ref__grow(block, old_capacity * size, capacity * size))) {
+        !(block = ref__grow(block, old_size, (capacity * size) + sizeof stamp))) {
         return false;
     }
     list->items = block + gap;
     list->capacity = (list->capacity + (capacity - old_capacity)) & MAX_LIST_CAPACITY;
+    list_set_stamp(list, size, stamp);
     list_close_gap(list, size);
     return true;
 }
@@ -123,7 +148,7 @@ bool ref__list_insert(const void *owner, Ref__List *list, const Ref__Type *type,
     char *slot = list_slot(list, index, size);
     if (index < list->count) {
         memmove(slot + size, slot, (list->count - index) * size);
-        list_note_edit(list, index, true);
+        list_note_edit(list, size, index, true);
     }
     item_move(slot, stored, size);
     list->count++;
@@ -147,7 +172,7 @@ bool ref__list_remove_at(Ref__List *list, const Ref__Type *type, size_t index) {
     Item old;
     char *slot = list_slot(list, index, type->size);
     item_extract(&old, slot, type);
-    list_note_edit(list, index, false);
+    list_note_edit(list, type->size, index, false);
     size_t after = --list->count - index;
     if (after > index + SHORT_MOVE) {
         list_widen_gap(list, index, type->size);

@@ -11,15 +11,24 @@
 #define REF_EACH(item, field, owner)                                                               \
     REF__EACH(item, field##_count, ref__next_in_##field, owner, ref__each_##item, ref__owner_##item)
 
+#ifndef REF__WITHOUT_CONTAINERS
+/* Ends a list's block, and tells loops what has happened to the list: see containers/loop.c. */
+typedef struct Ref__Stamp {
+    uint32_t birth;    /* differs from that of the block which the list had before it was cleared */
+    uint32_t checksum; /* of its insertions and removals */
+} Ref__Stamp;
+#endif
+
 /* Where a loop has got to. It starts as zeros, and nothing ever points to it for long. */
 typedef struct Ref__Loop {
     size_t next; /* an index, or a table's cursor */
     bool is_over;
 #ifndef REF__WITHOUT_CONTAINERS
-    /* What a list was like when the current turn began: see containers/loop.c. */
+    /* What a list was like when the current turn began. */
     uint32_t count;
     uint32_t thread_edits;
-    uint64_t previous_mark, current_mark, next_mark;
+    Ref__Stamp stamp;
+    uint64_t current_mark, next_mark;
 #endif
 } Ref__Loop;
 

@@ -9,6 +9,9 @@
  * A walk's cursor must survive that, so it is not an index but a *serial number*: how many entries
  * had been added before this one. For an entry that is newer than the last compaction, this is its
  * index plus the number of gaps closed. The older ones' numbers are listed at the end of the block.
+ *
+ * Clearing frees the block. So that a user's walk still meets what is added afterwards, a new
+ * table's cursors start above those of every table that the thread has cleared.
  */
 #include "containers.h"
 
@@ -16,6 +19,8 @@
 #define MAX_TABLE_CAPACITY (UINT32_C(1) << 30)
 #define BUCKETS_PER_ENTRY 2
 #define VACATED UINT32_MAX /* a bucket that searches must go past; an unused one is 0 */
+
+static PER_THREAD size_t last_cleared_cursor;
 
 static inline Key key_of_text(const char *text, size_t length) {
     return (Key){text, length, (uint32_t)hash_bytes(text, length)};
@@ -108,7 +113,8 @@ static Ref__Table *table_allocate(const Ref__Type *key_type, const Ref__Type *it
                               .item_offset = item_offset,
                               .entry_size = entry_size,
                               .capacity = capacity,
-                              .moved = moved};
+                              .moved = moved,
+                              .first_cursor = OWN(last_cleared_cursor)};
         table_clear_buckets(table);
     }
     return table;
@@ -334,6 +340,7 @@ static Ref__Table *table_compact(Ref__Table *old) {
     Ref__Table *table =
         table_allocate(old->key_type, old->item_type, (size_t)old->count * 2, old->count);
     if (table) {
+        table->first_cursor = old->first_cursor;
         /* Only where size_t has 32 bits can the serial numbers run out. They then start again. */
         bool has_numbers = old->closed < SIZE_MAX - (3 * (size_t)MAX_TABLE_CAPACITY);
         table->closed = has_numbers ? old->closed + (old->used - old->count) : 0;
@@ -492,8 +499,10 @@ INTERNAL void table_remove_slot(Ref__Table **place, const void *slot) {
 }
 
 bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *value) {
-    Entry *entry = table_walk(table, cursor);
+    size_t serial = table && *cursor > table->first_cursor ? *cursor - table->first_cursor : 0;
+    Entry *entry = table_walk(table, &serial);
     if (entry) {
+        *cursor = table->first_cursor + serial;
         item_read(key, entry_key(entry), table->key_type);
         item_read(value, entry_item(table, entry), table->item_type);
     }
@@ -501,7 +510,7 @@ bool ref__table_next(const Ref__Table *table, size_t *cursor, void *key, void *v
 }
 
 /* Empties the table before it releases anything, so a destroy hook finds it in order. */
-void ref__table_clear(Ref__Table **place) {
+static void table_release(Ref__Table **place) {
     Ref__Table *table = *place;
     *place = NULL;
     Entry *entry;
@@ -514,10 +523,19 @@ void ref__table_clear(Ref__Table **place) {
     table_free(table);
 }
 
+void ref__table_clear(Ref__Table **place) {
+    const Ref__Table *table = *place;
+    size_t last = table ? table->first_cursor + table->closed + table->used : 0;
+    if (last > OWN(last_cleared_cursor)) {
+        OWN(last_cleared_cursor) = last <= SIZE_MAX / 2 ? last : 0;
+    }
+    table_release(place);
+}
+
 /* Also releases whatever destroy hooks add meanwhile. */
 void ref__table_drop(Ref__Table **place) {
     while (*place) {
-        ref__table_clear(place);
+        table_release(place);
     }
 }
 

@@ -224,12 +224,11 @@ OUT_OF_LINE static void clone_items(Ref__Clone *clone, Ref__List *target, const 
                                     const Ref__Type *type, Ref__Policy policy) {
     uint32_t count = source->count;
     size_t size = type->size;
-    char *items = memory_allocate(count * size);
-    if (!items) {
+    if (!list_allocate(target, count, size)) {
         ref__copy_check(clone, false);
         return;
     }
-    *target = (Ref__List){.items = items, .count = count, .capacity = count & INT32_MAX};
+    char *items = target->items;
     if (type->kind == REF__OBJECT && policy == REF__DEEP) {
         clone_objects(clone, (Ref **)(void *)items, (Ref *const *)source->items, count);
     } else if (ref__is_plain(type)) {

@@ -94,6 +94,9 @@ bool ref__staged_commit(Ref__Staged *staged, Ref *object) {
     }
     bool can_store = !(ref__load_count(object) & REF__SHARED) || staged_share(staged);
     void *slot = ref__field_address(staged->field, object);
+    if (!ref__is_table(staged->field)) {
+        ref__list_pass_stamp(&staged->list, slot, staged->field->item->size);
+    }
     const Ref__Staged fresh = *staged;
     if (can_store && staged->field->flags & REF__HAS_LINK_BACK) {
         void *items = ref__is_table(staged->field) ? (void *)&staged->table : &staged->list;
@@ -111,7 +114,7 @@ bool ref__staged_commit(Ref__Staged *staged, Ref *object) {
 
 void ref__staged_discard(Ref__Staged *staged) {
     ref__list_clear(&staged->list, staged->field->item);
-    ref__table_clear(&staged->table);
+    ref__table_drop(&staged->table);
 }
 
 /* Whole fields */

@@ -15,7 +15,7 @@ static size_t random_below(size_t limit) {
     return (size_t)(seed >> 33) % limit;
 }
 
-/* So many removals from another list that the loop has to find its place by the items. */
+/* So many removals from another list that the thread's log forgets those before them. */
 static void overflow_the_log(void) {
     Queue *other = queue_new();
     for (int i = 0; i < MORE_THAN_THE_LOG; i++) {
@@ -46,6 +46,26 @@ TEST(any_edits_to_a_list_with_repeats_skip_and_repeat_nothing) {
             }
         }
         assert_int_equal(next, queue_numbers_count(queue));
+        end_frame();
+    }
+}
+
+TEST(a_busy_turn_may_remove_the_current_value_and_append_equal_ones) {
+    for (int round = 0; round < 500; round++) {
+        Queue *queue = queue_create();
+        queue_numbers_append(queue, 7);
+        size_t added = 1;
+        size_t turns = 0;
+        size_t kept = 0;
+        REF_EACH(number, queue_numbers, queue) {
+            assert_true(number == 7 && turns++ < added);
+            kept += !(random_below(2) && queue_numbers_remove_at(queue, kept));
+            for (size_t left = added < MOST ? random_below(3) : 0; left; left--) {
+                added += queue_numbers_append(queue, 7);
+            }
+            overflow_the_log();
+        }
+        assert_int_equal(turns, added);
         end_frame();
     }
 }
@@ -85,8 +105,51 @@ TEST(a_task_that_replaces_the_only_one_is_visited) {
         if (made < 10) {
             append_task(queue, &made);
         }
+        overflow_the_log();
     }
     assert_true(made == 10 && !queue_tasks_count(queue));
+}
+
+TEST(a_task_that_comes_and_goes_does_not_repeat_the_last_one) {
+    Queue *queue = queue_create();
+    int32_t made = 0;
+    append_task(queue, &made);
+    REF_EACH(task, queue_tasks, queue) {
+        assert_true(task_get_number(task) == 0 && made == 1);
+        append_task(queue, &made);
+        assert_true(queue_tasks_remove_at(queue, 1));
+        overflow_the_log();
+    }
+}
+
+TEST(what_is_added_after_a_clear_is_visited) {
+    Queue *queue = queue_create();
+    Numbers *map = numbers_create();
+    for (int32_t i = 0; i < 3; i++) {
+        assert_true(queue_numbers_append(queue, i) && numbers_put(map, i, 0));
+    }
+    Queue *copy = queue_clone(queue);
+    REF_EACH(number, queue_numbers, copy) {
+        note("%d", (int)number);
+        if (number % 10 == 1 && number < 20) {
+            queue_numbers_clear(copy);
+            for (int32_t i = 9; i < 12; i++) {
+                queue_numbers_append(copy, number + i);
+            }
+            overflow_the_log();
+        }
+    }
+    assert_notes("0 1 10 11 20 21 22");
+    REF_EACH_ENTRY(key, value, numbers, map) {
+        note("%d", (int)key);
+        if (key % 10 == 1 && key < 20) {
+            numbers_clear(map);
+            for (int32_t i = 9; i < 12; i++) {
+                numbers_put(map, key + i, value);
+            }
+        }
+    }
+    assert_notes("0 1 10 11 20 21 22");
 }
 
 TEST(a_busy_turn_may_remove_any_objects_while_the_current_or_the_next_stays) {
@@ -107,7 +170,7 @@ TEST(a_busy_turn_may_remove_any_objects_while_the_current_or_the_next_stays) {
                     queue_tasks_remove_at(queue, i);
                 }
             }
-            if (made < MOST && random_below(2)) {
+            while (made < MOST && random_below(3)) {
                 append_task(queue, &made);
             }
             overflow_the_log();
