@@ -61,11 +61,11 @@ INTERNAL bool item_equal_plain(const void *a, const void *b, const Ref__Type *ty
         return !type->size || load_bits(a, type->size) == load_bits(b, type->size);
     }
     for (const Ref__Field *member = type->fields; member < type->fields + type->count; member++) {
-        Ref__Items ours = {0};
-        Ref__Items theirs = {0};
-        while (!(member->flags & REF__UNCOMPARED) && ref__field_next(member, a, &ours)) {
-            if (!ref__field_next(member, b, &theirs) ||
-                !item_equal_plain(ours.item, theirs.item, member->item)) {
+        size_t count = member->flags & REF__UNCOMPARED ? 0 : ref__field_count(member, a);
+        for (size_t i = 0; i < count; i++) {
+            size_t offset = member->offset + (i * member->item->size);
+            if (!item_equal_plain((const char *)a + offset, (const char *)b + offset,
+                                  member->item)) {
                 return false;
             }
         }

@@ -27,7 +27,6 @@ typedef struct Comparison {
 
 static bool levels_equal(Comparison *comparison, Pair pair);
 static bool slots_equal(Comparison *comparison, const char *a, const char *b, size_t count);
-static bool structs_equal(const void *a, const void *b, const Ref__Type *type);
 static bool graphs_equal(Comparison *comparison, const Ref *b);
 
 static const Ref *representative_of(const Comparison *comparison, const Ref *object) {
@@ -84,14 +83,13 @@ REF__ALWAYS_INLINE bool item_equal(Comparison *comparison, const void *a, const 
     case REF__FLAGS:
         return load_bits(a, type->size) == load_bits(b, type->size);
     case REF__REAL:
-        return item_equal_plain(a, b, type);
     case REF__STRUCT:
-        return structs_equal(a, b, type);
+        return item_equal_plain(a, b, type);
     case REF__STRING:
     case REF__BYTES:
         return text_is(a, ref__text_data(b), ref__text_length(b));
     case REF__OBJECT:
-        return comparison && objects_equal(comparison, ref__load_object(a), ref__load_object(b));
+        return objects_equal(comparison, ref__load_object(a), ref__load_object(b));
     case REF__NOTHING:
     case REF__WEAK:
     case REF__EXTERN:
@@ -170,7 +168,7 @@ OUT_OF_LINE static bool any_field_equal(Comparison *comparison, const Ref__Field
     if (field->flags & REF__UNCOMPARED) {
         return equal || field->shape != REF__CASE; /* which case a union has always counts */
     }
-    if (comparison && ref__matches_by_value(field->key ? field->key : field->item)) {
+    if (ref__matches_by_value(field->key ? field->key : field->item)) {
         return equal &&
                value_tables_equal(comparison, field_table(field, a), field_table(field, b));
     }
@@ -192,7 +190,7 @@ OUT_OF_LINE static bool any_field_equal(Comparison *comparison, const Ref__Field
 
 OUT_OF_LINE static bool list_items_equal(Comparison *comparison, const Ref__List *a,
                                          const Ref__List *b, const Ref__Type *type) {
-    if (type->kind == REF__OBJECT && comparison) {
+    if (type->kind == REF__OBJECT) {
         return slots_equal(comparison, a->items, b->items, a->count);
     }
     bool equal = true;
@@ -218,16 +216,6 @@ REF__ALWAYS_INLINE bool field_equal(Comparison *comparison, const Ref__Field *fi
     uint32_t count = ((const Ref__List *)ours)->count;
     return count == ((const Ref__List *)theirs)->count &&
            (!count || list_items_equal(comparison, ours, theirs, field->item));
-}
-
-/* `comparison` is NULL inside a struct, where all is plain. */
-static bool structs_equal(const void *a, const void *b, const Ref__Type *type) {
-    for (size_t i = 0; i < type->count; i++) {
-        if (!field_equal(NULL, &type->fields[i], a, b)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 OUT_OF_LINE static bool numbered_field_equal(Comparison *comparison, const Ref *a, const Ref *b,
