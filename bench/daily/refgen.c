@@ -110,7 +110,7 @@ static size_t clone_shrub(size_t size) {
     return right ? size : 0;
 }
 
-/* Each round gives a parent all the children, and then takes them away. */
+/* Each round gives a parent all the children, and then takes them away and clears their links. */
 
 static Branch **branches;
 static Twig **twigs;
@@ -133,7 +133,10 @@ static size_t adopt_by_hand(size_t size) {
         branch_set_parent(branches[i], parent);
     }
     size_t count = branch_children_count(parent);
-    branch_children_clear(parent); /* the links are left as they are, which is less work */
+    for (size_t i = 0; i < size; i++) {
+        branch_set_parent(branches[i], NULL);
+    }
+    branch_children_clear(parent);
     return count;
 }
 

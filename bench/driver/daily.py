@@ -48,9 +48,9 @@ ROWS = (
     Row(_task("append", "append an object"), "`shared_ptr`"),
     Row(
         _task("adopt", "append to a list with an `inverse`, and clear it"),
-        "refgen, setting the parent by hand",
+        "refgen, setting and clearing each parent by hand",
         OURS,
-        _task("adopt-by-hand", "append a child and set its parent"),
+        _task("adopt-by-hand", "append a child and set its parent, and undo both"),
     ),
     Row(_task("weak", "set a weak field"), "`weak_ptr`"),
     Row(_PARENTS, "`shared_ptr` on mimalloc", ON_MIMALLOC),
