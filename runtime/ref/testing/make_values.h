@@ -1,4 +1,8 @@
 /* Makes up numbers, text and plain externs. */
+#ifndef REF__TESTING_MAKE_VALUES_H
+#define REF__TESTING_MAKE_VALUES_H
+
+#include "read_fields.h"
 
 enum { REF__DEEPEST_PART = 4096 }; /* building recurses */
 
@@ -79,3 +83,5 @@ static bool ref__make_up(void *variable, size_t size, int type_class) {
     }
     return true;
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* Finds the description of a class, and the fields in it. */
+#ifndef REF__TESTING_DESCRIPTIONS_H
+#define REF__TESTING_DESCRIPTIONS_H
+
+#include "own_objects.h"
 
 static struct {
     Ref__TestType **sorted; /* by the address of the class */
@@ -98,3 +102,5 @@ static const Ref__TestField *ref__named_field(const Ref__TestType *type, const c
 static bool ref__holds_deeply(const Ref__TestField *field) {
     return field->target && !field->weak && !field->emit && field->clone == REF__DEEP;
 }
+
+#endif

@@ -3,6 +3,11 @@
  * and plain externs, and may aim a weak field at any copy: in its own object or one that it holds.
  * There it may also set callbacks of its own, and connect them.
  */
+#ifndef REF__TESTING_CHECK_CLONE_H
+#define REF__TESTING_CHECK_CLONE_H
+
+#include "failure_paths.h"
+#include "walk_graph.h"
 
 typedef struct Ref__Comparison {
     Ref__Tracked *source;
@@ -267,3 +272,5 @@ static void ref__expect_faithful_clone(void *copy, void *source) {
 static void ref__expect_shallow_copy(void *copy, void *source) {
     ref__compare_graphs(copy, source, true);
 }
+
+#endif

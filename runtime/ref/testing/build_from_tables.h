@@ -2,6 +2,10 @@
  * Builds an object of a type that is too many imports away to be described, from its class's table.
  * It gets only what `create` takes, and its parts share one object of each class.
  */
+#ifndef REF__TESTING_BUILD_FROM_TABLES_H
+#define REF__TESTING_BUILD_FROM_TABLES_H
+
+#include "make_values.h"
 
 #ifdef REF__WITHOUT_GRAPH
 
@@ -163,5 +167,7 @@ static Ref *ref__try_distant(const Ref__TestType *type) {
     }
     return object;
 }
+
+#endif
 
 #endif

@@ -1,4 +1,8 @@
 /* Moves an object between the holders of a field that has an inverse, and watches its link back. */
+#ifndef REF__TESTING_CHECK_INVERSE_H
+#define REF__TESTING_CHECK_INVERSE_H
+
+#include "build_objects.h"
 
 /* How often the holder's field has the object. */
 static size_t ref__times_held(Ref__Tracked *holder, const Ref__TestField *field,
@@ -64,3 +68,5 @@ static void ref__expect_links_to_follow_moves(Ref__TestType *type, const char *f
         ref__expect_no_cycle(first, second, field);
     }
 }
+
+#endif

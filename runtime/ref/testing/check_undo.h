@@ -1,4 +1,8 @@
 /* Changes a graph under a history, and sees that undo and redo bring back each state exactly. */
+#ifndef REF__TESTING_CHECK_UNDO_H
+#define REF__TESTING_CHECK_UNDO_H
+
+#include "check_independence.h"
 
 #ifdef REF__TESTS_UNDO
 
@@ -43,5 +47,7 @@ REF__HELPER void ref__expect_exact_undo(void *root) {
     }
     ref__expect_as_in(after, "after redo", "before undo");
 }
+
+#endif
 
 #endif

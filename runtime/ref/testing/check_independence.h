@@ -1,4 +1,10 @@
 /* Changes one graph, and sees that another stays as it was. */
+#ifndef REF__TESTING_CHECK_INDEPENDENCE_H
+#define REF__TESTING_CHECK_INDEPENDENCE_H
+
+#include "build_objects.h"
+#include "failure_paths.h"
+#include "walk_graph.h"
 
 /* One field of one object. */
 struct Ref__Snapshot {
@@ -83,3 +89,5 @@ static void ref__change_every_field(void *object) {
     }
     ref_pool_pop(pool);
 }
+
+#endif

@@ -2,6 +2,10 @@
  * Makes and reads callbacks. Only those that the tests have made are ever called: one that a hook
  * has made could not cope with made-up arguments.
  */
+#ifndef REF__TESTING_CALLBACKS_H
+#define REF__TESTING_CALLBACKS_H
+
+#include "make_values.h"
 
 /* A context is a serial number, so that one from an earlier run leads to no freed memory. */
 static uintptr_t ref__latest_context;
@@ -171,3 +175,5 @@ static bool ref__emit_arrives(Ref__Tracked *owner, const Ref__TestField *field) 
     }
     return arrived;
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* Runs a test's body, cleans up after it, and looks for what it leaked. */
+#ifndef REF__TESTING_RUNNER_H
+#define REF__TESTING_RUNNER_H
+
+#include "graph_samples.h"
 
 /* The tests' weak references would keep the blocks of dead objects, which would look like leaks. */
 static void ref__release_everything(void) {
@@ -92,3 +96,5 @@ static void ref__start_testing(Ref__TestType **types) {
     ref__describe(types);
     ref__heap.installed = ref_use_allocator(ref__heap_reallocate, NULL);
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* Reads a field through its accessors. */
+#ifndef REF__TESTING_READ_FIELDS_H
+#define REF__TESTING_READ_FIELDS_H
+
+#include "tracking.h"
 
 /*
  * A field's items, as lines that are exact enough to compare and fit to show. Each has the steps
@@ -254,3 +258,5 @@ static bool ref__is_at_default(Ref__Tracked *owner, const Ref__TestField *field)
     }
     return strcmp(found->lines.text, expected->lines.text) == 0;
 }
+
+#endif

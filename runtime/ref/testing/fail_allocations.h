@@ -4,6 +4,11 @@
  * That takes quadratic time, so past a limit it fails only ever sparser ones. The limit is low at
  * the top of a long chain of objects, whose lower links have tests of their own.
  */
+#ifndef REF__TESTING_FAIL_ALLOCATIONS_H
+#define REF__TESTING_FAIL_ALLOCATIONS_H
+
+#include "samples.h"
+#include "walk_graph.h"
 
 enum { REF__MOST_FAILURES = 2048, REF__MOST_FAILURES_IN_A_CHAIN = 64 };
 
@@ -95,3 +100,5 @@ static void ref__copy_trial(void *source) {
 static void ref__fail_allocations_of_copy(void *source) {
     ref__fail_each_allocation(ref__copy_trial, source);
 }
+
+#endif

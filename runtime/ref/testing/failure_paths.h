@@ -1,4 +1,8 @@
 /* Fails a test with the path to a difference, spelled as ref_get() takes it, and both values. */
+#ifndef REF__TESTING_FAILURE_PATHS_H
+#define REF__TESTING_FAILURE_PATHS_H
+
+#include "read_fields.h"
 
 enum { REF__MOST_STEPS_SHOWN = 24, REF__MOST_SHOWN = 160 };
 
@@ -144,3 +148,5 @@ static void ref__expect_same_lines(const Ref__Tracked *owner, const Ref__TestFie
                  ref__shown(found, is, start), found_where, ref__shown(expected, was, start),
                  expected_where);
 }
+
+#endif

@@ -3,6 +3,10 @@
  * only what `create` takes. Past a budget, parts are used again, so that required fields that fan
  * out level after level make a small graph rather than a vast tree.
  */
+#ifndef REF__TESTING_BUILD_OBJECTS_H
+#define REF__TESTING_BUILD_OBJECTS_H
+
+#include "build_from_tables.h"
 
 enum { REF__ATTEMPTS = 3, REF__MOST_FILLED_PARTS = 32, REF__MOST_FRESH_PARTS = 128 };
 
@@ -280,3 +284,5 @@ static void ref__release_weak_targets(void) {
         ref_release(target);
     }
 }
+
+#endif

@@ -2,6 +2,10 @@
  * The tests' own class, which is a list of any objects. It stands in wherever they need an object
  * of no particular type, since the runtime may lack the standard values.
  */
+#ifndef REF__TESTING_OWN_OBJECTS_H
+#define REF__TESTING_OWN_OBJECTS_H
+
+#include "run.h"
 
 #ifdef REF__WITHOUT_GRAPH
 
@@ -116,3 +120,5 @@ static Ref__TestType ref__filler_type = {
 #endif
 
 static Ref__TestType ref__any_type = {.stand_ins = {&ref__filler_type}};
+
+#endif

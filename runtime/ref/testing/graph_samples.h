@@ -1,4 +1,9 @@
 /* Samples whose shape is not a tree. */
+#ifndef REF__TESTING_GRAPH_SAMPLES_H
+#define REF__TESTING_GRAPH_SAMPLES_H
+
+#include "build_objects.h"
+#include "walk_graph.h"
 
 static void *ref__sample_with_diamonds(Ref__TestType *type) {
     RefPool pool = ref_pool_push("sample");
@@ -130,3 +135,5 @@ static Ref *ref__list_with_targets(void *object) {
     }
     return list;
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* One run of a test's body: its memory, and how it fails. */
+#ifndef REF__TESTING_RUN_H
+#define REF__TESTING_RUN_H
+
+#include "interface.h"
 
 typedef struct Ref__Pointers {
     void **items;
@@ -129,3 +133,5 @@ static void ref__words_add(Ref__Words *words, const char *text, size_t length) {
     words->length += length;
     words->text[words->length] = '\0';
 }
+
+#endif

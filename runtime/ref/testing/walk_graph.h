@@ -1,4 +1,8 @@
 /* Walks the graph that deep fields make. */
+#ifndef REF__TESTING_WALK_GRAPH_H
+#define REF__TESTING_WALK_GRAPH_H
+
+#include "callbacks.h"
 
 /* Only a chain of required fields goes deeper, and each of its links has tests of its own. */
 enum { REF__HORIZON = 16 };
@@ -96,3 +100,5 @@ static Ref__Graph ref__walk_over(Ref *root, Ref__Reach reach) {
 static Ref__Graph ref__walk(Ref *root) {
     return ref__walk_over(root, REF__ALL_PARTS);
 }
+
+#endif

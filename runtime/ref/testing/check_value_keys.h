@@ -1,4 +1,8 @@
 /* Looks up the keys of a map, or the members of a set, through other objects that equal them. */
+#ifndef REF__TESTING_CHECK_VALUE_KEYS_H
+#define REF__TESTING_CHECK_VALUE_KEYS_H
+
+#include "failure_paths.h"
 
 static void ref__expect_keys_to_match_by_value(Ref__TestType *type, const char *field_name) {
     const Ref__TestField *keys = type->fields;
@@ -16,3 +20,5 @@ static void ref__expect_keys_to_match_by_value(Ref__TestType *type, const char *
         }
     }
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* What `create` and `clone` hand over, and when it dies. */
+#ifndef REF__TESTING_CHECK_LIFETIME_H
+#define REF__TESTING_CHECK_LIFETIME_H
+
+#include "walk_graph.h"
 
 static void *ref__cloned(void *copy) {
     if (!copy && ref_last_error() == REF_ERROR_HOOK) {
@@ -36,3 +40,5 @@ static void ref__expect_clone_to_be_refused(void *object) {
                        ref__run.test.type_name);
     }
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* What the tests know of each object that they have met. It outlasts the object. */
+#ifndef REF__TESTING_TRACKING_H
+#define REF__TESTING_TRACKING_H
+
+#include "descriptions.h"
 
 typedef struct Ref__Tracked Ref__Tracked;
 
@@ -89,3 +93,5 @@ static bool ref__is_unclonable(const Ref__Tracked *tracked) {
     return tracked->type->cls ? tracked->type->unclonable
                               : (tracked->cls->flags & REF__UNCLONABLE) != 0;
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* What tests start from. A sample is built in its own pool, so only its fields hold its parts. */
+#ifndef REF__TESTING_SAMPLES_H
+#define REF__TESTING_SAMPLES_H
+
+#include "build_objects.h"
 
 static Ref *ref__built_or_skip(const Ref__TestType *type, Ref *object) {
     if (!object) {
@@ -38,3 +42,5 @@ static void *ref__sample_with(Ref__TestType *type, const char *field_name) {
     }
     return ref_pool_pop_keeping(pool, owner->object);
 }
+
+#endif
