@@ -14,7 +14,7 @@ static void copy_connections(Ref__Clone *clone, const LateCopy *copy) {
     Ref__List *kept = &((Ref__Signal *)copy->target)->callbacks;
     for (size_t i = 0; !clone_has_failed(clone) && i < source->callbacks.count; i++) {
         const Ref__Callback *callback = signal_at(source, i);
-        const Ref *target = callback ? weak_peek(&callback->target) : NULL;
+        const Ref *target = callback ? callback->target.ref__target : NULL;
         if (copy->policy == REF__SHARE ? !callback : !target || !clone_find(clone, target)) {
             continue;
         }

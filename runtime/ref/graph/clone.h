@@ -44,7 +44,7 @@ typedef struct Ancestor {
 /* A weak field whose target has no copy yet, but may get one. */
 typedef struct WeakCopy {
     RefWeak *slot;
-    Ref *target; /* that of the source's field */
+    const RefWeak *source;
     Ref__Policy policy;
 } WeakCopy;
 

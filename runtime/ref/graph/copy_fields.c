@@ -129,17 +129,19 @@ INTERNAL void clone_set_weak(Ref__Clone *clone, RefWeak *slot, Ref *target) {
     }
 }
 
+/* A destroy hook may clone what is dying, so even a dying target may have a copy. */
 OUT_OF_LINE static void clone_weak(Ref__Clone *clone, RefWeak *slot, const RefWeak *source,
                                    Ref__Policy policy) {
-    WeakCopy weak = {slot, weak_peek(source), policy};
-    weak.slot->ref__target = NULL;
-    if (!weak.target) {
+    slot->ref__target = NULL;
+    if (!source->ref__target || policy == REF__SHARE) {
+        clone_set_weak(clone, slot, weak_peek(source));
         return;
     }
-    Ref *known = weak.policy == REF__SHARE ? weak.target : clone_find(clone, weak.target);
-    if (known) {
-        clone_set_weak(clone, weak.slot, known);
+    Ref *copy = clone_find(clone, source->ref__target);
+    if (copy) {
+        clone_set_weak(clone, slot, copy);
     } else {
+        WeakCopy weak = {slot, source, policy};
         ref__copy_check(clone, ref__list_push(&clone->weak, &weak, sizeof weak));
     }
 }

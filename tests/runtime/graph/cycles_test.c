@@ -164,6 +164,22 @@ TEST(a_watchers_clone_keeps_its_links_and_what_it_shares) {
     assert_true(ref_release_cyclic(copy));
 }
 
+TEST(a_watchers_clone_keeps_the_weak_links_within_a_dying_cycle) {
+    Knot *first = knot_new();
+    Knot *second = knot_create();
+    Knot *third = knot_create();
+    Knot *copy = NULL;
+    assert_true(knot_set_one(first, second) && knot_set_one(second, third));
+    assert_true(knot_set_one(third, first));
+    assert_true(knot_set_seen(first, third) && knot_set_seen(third, first));
+    end_frame();
+    assert_true(ref_watch(first, clone_knot, (void *)&copy) && ref_release_cyclic(first));
+    Knot *last = knot_get_one(knot_get_one(copy));
+    assert_ptr_equal(knot_get_seen(copy), last);
+    assert_ptr_equal(knot_get_seen(last), copy);
+    assert_true(ref_release_cyclic(copy));
+}
+
 /* A random graph, beside a model of it. Knot 0 is the one that is released. */
 typedef struct Tangle {
     size_t size;

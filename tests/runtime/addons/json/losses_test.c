@@ -140,6 +140,32 @@ static void links_back_and_immutable_objects_lose_nothing(void **state) {
     }
 }
 
+static void save_the_dying(Ref *object, void *expected) {
+    assert_string_equal(written(object, REF_JSON_GRAPH), expected);
+    assert_null(ref_json_write(object, 0, NULL));
+
+    Branch *copy = branch_new_clone(branch_cast(object));
+    Branch *twig = branch_twigs_at(copy, 0);
+    assert_ptr_equal(branch_get_parent(branch_get_chosen(copy)), twig);
+    assert_string_equal(written(copy, REF_JSON_GRAPH), expected);
+    assert_true(ref_release_cyclic(copy));
+    *(char *)expected = '\0';
+}
+
+static void a_hook_saves_and_clones_the_whole_of_a_dying_cycle(void **state) {
+    (void)state;
+    Branch *root = branch_new();
+    Branch *twig = branch_create();
+    Branch *leaf = branch_create();
+    assert_true(branch_twigs_append(root, twig) && branch_twigs_append(twig, leaf));
+    assert_true(branch_set_chosen(root, leaf) && branch_set_chosen(leaf, root));
+    char expected[256];
+    snprintf(expected, sizeof expected, "%s", written(root, REF_JSON_GRAPH));
+    ref_pool_clear(ref_pool_current());
+    assert_true(ref_watch(root, save_the_dying, expected) && ref_release_cyclic(root));
+    assert_string_equal(expected, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_back_and_immutable_objects_lose_nothing),
@@ -149,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_class_that_a_ref_field_would_not_read_back),
         cmocka_unit_test(a_union_that_would_be_read_as_another_case),
         cmocka_unit_test(a_null_that_would_be_read_otherwise),
+        cmocka_unit_test(a_hook_saves_and_clones_the_whole_of_a_dying_cycle),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     ref_shutdown();
