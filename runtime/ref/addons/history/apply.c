@@ -38,6 +38,21 @@ static bool each_held_by_new_objects(const LineReader *reader, void (*step)(Hold
     return is_sound;
 }
 
+/*
+ * A whole graph replaces every member but the root. If one of them is the root's holder, this ends
+ * its links, so that a new holder can take the root, or begins them again.
+ */
+static void each_holding_of_root(const LineReader *reader, void (*step)(Holding *, Ref *)) {
+    const HistoryMember *root = reader->root_id ? reader->journal->root : NULL;
+    const HistoryMember *holder;
+    for (size_t cursor = 0; root && (holder = tally_next(&root->holders, &cursor));) {
+        const RefClass *cls = holder->object->ref__class;
+        for (size_t i = 0; holder != root && holder->is_in_graph && i < cls->field_count; i++) {
+            each_held_in_field(reader->journal, holder->object, ref__field_at(cls, i), step);
+        }
+    }
+}
+
 /* The next member that one of this one's links back names, or NULL. */
 static HistoryMember *next_linked_holder(const Journal *journal, HistoryMember *member) {
     const RefClass *cls = member->object->ref__class;
@@ -139,6 +154,7 @@ static void exchange_back(LineReader *reader) {
     }
     each_held_by_new_objects(reader, holding_end);
     exchange(journal, set);
+    each_holding_of_root(reader, holding_begin);
     /* An object that the line stored in its own holder a second time has just lost its link. */
     for (size_t i = 0; i < set->changes.count; i++) {
         each_held_in_field(journal, change_at(set, i)->object, change_at(set, i)->field,
@@ -153,6 +169,7 @@ static bool try_changes(Application *application) {
         return ref_last_error() == REF_ERROR_MEMORY ? line_has_memory(reader, false)
                                                     : line_refuse(reader, "a key comes twice");
     }
+    each_holding_of_root(reader, holding_end);
     bool has_one_holder = exchange(journal, &reader->changes);
     has_one_holder &= each_held_by_new_objects(reader, holding_begin);
     bool is_sound = (has_one_holder || line_refuse(reader, "an object would have two holders")) &&

@@ -170,6 +170,18 @@ TEST(a_recovered_history_goes_on_in_the_same_text_and_a_follower_passes_lines_on
     assert_alike(root, ref_history_root(load(ref_string_get_value(relayed))));
 }
 
+TEST(a_whole_graph_replaces_the_holder_of_the_root) {
+    const char *whole = "'root':1,'new':[[2,'Shape',{'name':'up','children':[1]}],"
+                        "[1,'Shape',{'name':'root','next':2}]]";
+    const char *wrong = "'root':1,'new':[[2,'Shape',{'name':'up','children':[1,1]}],"
+                        "[1,'Shape',{'name':'root','next':2}]]";
+    RefHistory *history = load(line_of(1, whole));
+    Shape *root = shape_cast(ref_history_root(history));
+    assert_unchanged_by(history, line_of(2, wrong), REF_ERROR_ARGUMENT, "two holders");
+    assert_true(apply(history, line_of(2, whole)));
+    assert_ptr_equal(shape_get_parent(root), shape_get_next(root));
+}
+
 TEST(a_stream_of_an_older_schema_loads_by_its_aliases) {
     RefHistory *history =
         load(line_of(1, "'root':1,'new':[[2,'Figure',{'name':'a','parent':1}],"
