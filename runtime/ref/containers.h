@@ -75,11 +75,15 @@ static inline bool ref__object_set(const void *owner, void *slot, const Ref__Typ
 static inline bool ref__weak_field_set(const void *owner, RefWeak *slot, void *value) {
     Ref *object = (Ref *)value;
     Ref *old = slot->ref__target;
-    if (!REF__LIKELY(ref__stores_inline(owner, object) && object->ref__extra < REF__MOST_WEAK &&
-                     (!old || ref__counted_inline(ref__load_count(old))))) {
+    bool can_store = object
+                         ? ref__stores_inline(owner, object) && object->ref__extra < REF__MOST_WEAK
+                         : !(ref__load_count((const Ref *)owner) & REF__SHARED);
+    if (!REF__LIKELY(can_store && (!old || ref__counted_inline(ref__load_count(old))))) {
         return ref__reference_set_slow(owner, slot, &ref__weak_type, object);
     }
-    object->ref__extra += REF__ONE_WEAK;
+    if (object) {
+        object->ref__extra += REF__ONE_WEAK;
+    }
     if (old) {
         old->ref__extra -= REF__ONE_WEAK;
     }
