@@ -27,7 +27,7 @@ LAYOUTS = {
     "Ref__EnumValue": "name:P number:q aliases:P",
     "Ref__List": "items:P count:I",
     "Ref__Table": "key_type:P item_type:P buckets:P item_offset:P entry_size:P count:I "
-    "used:I capacity:I moved:I closed:P",
+    "used:I capacity:I moved:I mark:I before_mark:I closed:P first_cursor:P",
     "Entry": "hash:I gaps:I",
 }
 BOOL, SIGNED, UNSIGNED, REAL, ENUM, FLAGS, NOTHING, STRUCT = range(8)
