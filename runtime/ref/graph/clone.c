@@ -30,9 +30,9 @@ static void clone_copy_all(Ref__Clone *clone) {
         late.finish(clone, &late);
     }
     for (WeakCopy weak; !clone->error && list_pop(&clone->weak, &weak, sizeof weak);) {
-        Ref *copy = clone_find(clone, weak.source->ref__target);
+        Ref *copy = clone_find(clone, weak.source.ref__target);
         clone_set_weak(clone, weak.slot,
-                       copy || weak.policy == REF__DETACH ? copy : weak_peek(weak.source));
+                       copy || weak.policy == REF__DETACH ? copy : weak_peek(&weak.source));
     }
 }
 

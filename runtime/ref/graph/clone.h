@@ -44,7 +44,7 @@ typedef struct Ancestor {
 /* A weak field whose target has no copy yet, but may get one. */
 typedef struct WeakCopy {
     RefWeak *slot;
-    const RefWeak *source;
+    RefWeak source; /* the source's field, which this does not count as a reference */
     Ref__Policy policy;
 } WeakCopy;
 

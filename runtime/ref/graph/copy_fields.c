@@ -141,7 +141,7 @@ OUT_OF_LINE static void clone_weak(Ref__Clone *clone, RefWeak *slot, const RefWe
     if (copy) {
         clone_set_weak(clone, slot, copy);
     } else {
-        WeakCopy weak = {slot, source, policy};
+        WeakCopy weak = {slot, *source, policy};
         ref__copy_check(clone, ref__list_push(&clone->weak, &weak, sizeof weak));
     }
 }
