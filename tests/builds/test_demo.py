@@ -13,9 +13,13 @@ def checkout(tmp_path):
     return copy_checkout(tmp_path / "mon café", "build.ninja", "examples/demo")
 
 
-def test_the_demo_runs_and_every_edit_reaches_it(checkout):
+def test_the_demo_runs_and_every_edit_reaches_it(checkout, tmp_path):
+    quick_compiler = tmp_path / "cc"
+    quick_compiler.write_text('#!/bin/sh\nexec cc "$@" -O0\n')
+    quick_compiler.chmod(0o755)
+
     def ninja():
-        env = {"PYTHON": sys.executable, "PYTHONPATH": ""}
+        env = {"PYTHON": sys.executable, "PYTHONPATH": "", "CC": str(quick_compiler)}
         said = run("ninja", "-j2", cwd=checkout, env=env).stdout
         assert "warning" not in said
         assert "no work to do" in run("ninja", "-n", cwd=checkout, env=env).stdout

@@ -51,6 +51,10 @@ def _found(folders, pattern):
     return [path for folder in folders for path in sorted(folder.glob(pattern))]
 
 
+def _needs_a_library(source):
+    return any(f'"ref_{name}.h"' in _text_of(source) for name in ADDONS.keys() - PLAIN_ADDONS)
+
+
 def _suite_in(folder, *patterns, **options):
     """C files that have no main() support the programs, unless those use testing.h."""
     chosen = [path for pattern in patterns for path in _found([folder], pattern)]
@@ -59,6 +63,7 @@ def _suite_in(folder, *patterns, **options):
     is_program = re.compile(r"main\(|LLVMFuzzer|^TEST(_EACH)?\(", re.M).search
     support = [path for path in _found([folder], "*.c") if not is_program(_text_of(path))]
     chosen = [path for path in chosen if path not in support]
+    support = [path for path in support if not _needs_a_library(path)]
     support += [programs.SUPPORT / name for name in ("testing.c", "probe_hooks.c") if shares]
     name = options.pop("name", folder.name)
     return Suite(name, _found(folders, "*.yaml"), chosen, support, **options)

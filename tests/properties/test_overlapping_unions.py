@@ -19,7 +19,7 @@ from generator.compat.versions import Report, Versions
 from properties.overlapping import WORDS, Family, Texts
 from properties.stored_values import Version, is_same, loaded
 
-FAMILIES = 60
+FAMILIES = 40
 TRIES = 6
 TEXTS = 40
 

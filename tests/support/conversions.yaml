@@ -5,7 +5,7 @@ enums:
       red: {}
       green: {aliases: [lime]}
 structs:
-  Span: {fields: {start: int8, size: {type: int8, default: 4}}}
+  Stretch: {fields: {start: int8, size: {type: int8, default: 4}}}
 types:
   Slots:
     fields:
@@ -21,6 +21,6 @@ types:
       text: optional<string>
       words: list<string>
       colour: optional<Colour>
-      span: optional<Span>
+      span: optional<Stretch>
       small: list<int8>
       counts: map<uint8, int8>

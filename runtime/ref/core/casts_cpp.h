@@ -56,9 +56,10 @@ template <class Type> struct Ref__Converted {
 #define REF__OVERLOAD template <class = void> static inline
 
 /* Makes a template of a macro. Undefine that, or it would break any member of the same name. */
-#define REF__TEMPLATE(name, parameters, ...)                                                       \
+#define REF__TEMPLATE(...) REF__MARKED_TEMPLATE(, __VA_ARGS__)
+#define REF__MARKED_TEMPLATE(attribute, name, parameters, ...)                                     \
     extern "C++" template <class Object = void, class Other = void>                                \
-    inline auto(name) parameters->decltype(name(__VA_ARGS__)) {                                    \
+    attribute inline auto(name) parameters->decltype(name(__VA_ARGS__)) {                          \
         return name(__VA_ARGS__);                                                                  \
     }
 

@@ -198,6 +198,8 @@ REF__TEMPLATE(ref_is_a, (const Object &object, const RefClass *cls), object, cls
 #undef ref_is_a
 REF__TEMPLATE(ref_weak_set, (RefWeak * weak, const Object &object), weak, object)
 #undef ref_weak_set
+REF__TEMPLATE(ref_weak_get, (const RefWeak *weak), weak)
+#undef ref_weak_get
 REF__TEMPLATE(ref_pool_pop_keeping, (RefPool pool, const Object &object), pool, object)
 #undef ref_pool_pop_keeping
 REF__TEMPLATE(ref_pool_add, (RefPool pool, const Object &object), pool, object)

@@ -23,7 +23,7 @@ OWNED = "externs: {X: {c: int *, free: f}}\n"
         " B: {extends: A, abstract: true, overrides: [m]}, C: {extends: B}}",
         "types: {A: {}, B: {extends: A, fields: {x: int}}, C: {extends: A, fields: {x: int}}}",
         "types: {A: {fields: {draw: int}, methods: {draw: {}}}}",
-        "types: {A: {json: {tag_key: type}, fields: {type: weak<A>}}}",
+        "types: {A: {json: {tag_key: k}, fields: {k: {type: weak<A>, json: {skip: true}}}}}",
         "types: {A: {json: {tag_key: k, tag: t}}, B: {json: {tag_key: k, tag: t}}}",
         "types: {A: {fields: {a: {type: list<A>, json: {skip: true, key: b}}, b: int}}}",
     ],

@@ -30,7 +30,7 @@ static inline void require(bool condition) {
     do {                                                                                           \
         puts("before");                                                                            \
         fflush(stdout);                                                                            \
-        call;                                                                                      \
+        (void)(call);                                                                              \
         puts("after");                                                                             \
         fflush(stdout);                                                                            \
     } while (0)

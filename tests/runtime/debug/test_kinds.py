@@ -62,7 +62,7 @@ def argument_for(parameter):
 def functions(kinds):
     """Each function that takes a `self`: its name, whether that is const, its class, its case."""
     header = (kinds.gen / "kinds.h").read_text(encoding="utf-8")
-    pattern = r"^static inline [^(]*?(\w+)\((const )?(\w+) \*self\b(.*?)\) \{$"
+    pattern = r"^(?:REF__\w+ )?static inline [^(]*?(\w+)\((const )?(\w+) \*self\b(.*?)\) \{$"
     found = []
     for name, const, kind, rest in re.findall(pattern, header, re.M | re.S):
         parameters = [each.strip() for each in re.sub(r"\)\(.*?\)", ")", rest).split(",")[1:]]

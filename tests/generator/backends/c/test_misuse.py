@@ -57,10 +57,11 @@ IMPOSSIBLE = [
     *pairs(["as_sprite(@)"], "sprite", "node", "label", "any", "device", "as_node(sprite)"),
     *pairs(["as_node(@)"], "label", "any", "device", "ref_null_create()"),
     *pairs(["&@"], "sprite_create", "node_create", "node_new", "sprite_destroy"),
-    *pairs(["&@"], "sprite_clone", "device_clone", "device_new_clone", "sub_device_clone"),
-    *pairs(["&@"], "sprite_priv_set_size", "sprite_set_size"),
-    *pairs(["&@"], "device_take_handle", "device_set_handle"),
-    *pairs(["&@"], "node_children_items", "node_names_items", "node_watchers_items"),
+    *pairs(["@"], "sprite_clone(sprite)", "(device_clone)(device)", "(device_new_clone)(device)"),
+    *pairs(["&@"], "sub_device_create", "sub_device_clone"),
+    *pairs(["(@)(sprite, 1)"], "sprite_priv_set_size", "sprite_set_size"),
+    *pairs(["(@)(device, NULL)"], "device_take_handle", "device_set_handle"),
+    *pairs(["(@)(node)"], "node_children_items", "node_names_items", "node_watchers_items"),
     *pairs(["&@"], "sprite_update_impl", "node_update_impl", "sprite_update_super"),
     ("node = node_children_items(node)[0]", "node_children_items(node)[0] = node"),
 ]
@@ -73,7 +74,7 @@ ILL_TYPED = [
     ),
     *pairs(["node_children_clear(as_node(@))", "node_update(as_node(@))"], "sprite", "constant"),
     *pairs(["sprite = ref_retain(@)", "sprite = ref_clone(@)"], "sprite", "node", "any"),
-    *pairs(["node_children_append(node, @)"], "node", "sprite", "any", "device"),
+    *pairs(["node_children_append(node, @)"], "sprite", "any", "device"),
     *pairs(["node_children_sort(node, @, NULL)"], "by_node", "by_pointer"),
 ]
 
