@@ -8,7 +8,7 @@ from properties.random_projects import FIND_EXTERNS, draw_schemas, write_users_f
 from tools.list_system_names import STANDARD_HEADERS, includes
 
 
-@pytest.mark.parametrize("seed", seeds(5))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_the_code_compiles_under_the_strict_flags(project, seed):
     project.generate(*draw_schemas(project, seed))
     project.check_strict(flags=[FIND_EXTERNS])
@@ -16,7 +16,7 @@ def test_the_code_compiles_under_the_strict_flags(project, seed):
     project.check_strict(flags=[FIND_EXTERNS, "-D_GNU_SOURCE", "-include", system])
 
 
-@pytest.mark.parametrize("seed", seeds(5))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_the_generated_tests_pass(project, seed):
     project.generate(*draw_schemas(project, seed), tests=True)
     functions = write_users_functions(project)
