@@ -11,7 +11,7 @@ from downloads import OUT, ZIG
 from harness import ROOT, STRICT, run
 
 GEN = OUT / "gen"  # holds the runtime, and a folder for each suite
-WRAP_MALLOC = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
+WRAP_MALLOC = "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"
 CMOCKA_SETTINGS = [
     f"-DHAVE_{name}" for name in ("INTTYPES_H", "SIGNAL_H", "SNPRINTF", "VSNPRINTF", "MALLOC_H")
 ]

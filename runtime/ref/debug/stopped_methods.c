@@ -28,7 +28,8 @@ static void stopped_method(const void *first, const void *second) {
 }
 
 static bool stopped_tables_make(void) {
-    if (!stopped && (stopped = calloc(1, sizeof *stopped))) {
+    if (!stopped && (stopped = malloc(sizeof *stopped))) {
+        memset(stopped->interfaces, 0, sizeof stopped->interfaces);
         for (size_t i = 0; i < MOST_STOPPED_METHODS; i++) {
             stopped->methods[i] = (Ref__Function)stopped_method;
         }

@@ -188,10 +188,10 @@ SELDOM OUT_OF_LINE static int steps_learn(Call start, const void *first, void **
 #endif
     unwinder.unwind(unwinding_visit, &unwinding);
     port_lock(LOCK_BACKTRACES);
-    if (!known_steps) {
-        known_steps = calloc(1, sizeof *known_steps);
-    } else if (known_steps->count > STEP_COUNT / 2) {
-        memset(known_steps, 0, sizeof *known_steps);
+    bool is_new = !known_steps && (known_steps = malloc(sizeof *known_steps));
+    if (is_new || (known_steps && known_steps->count > STEP_COUNT / 2)) {
+        memset(known_steps->table, 0, sizeof known_steps->table);
+        known_steps->count = 0;
     }
     for (int i = 0; known_steps && i < unwinding.count && i <= MAX_BACKTRACE; i++) {
         Call call = unwinding.calls[i];

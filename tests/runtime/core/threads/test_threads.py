@@ -9,7 +9,7 @@ from harness import ASAN, CMOCKA, PLAIN, TSAN, Flavour, Project, run
 HERE = Path(__file__).parent
 # AddressSanitizer turns the slabs off, so only here do they meet this one.
 UBSAN = Flavour("ubsan", ("-g", "-fsanitize=undefined", "-fno-sanitize-recover=all"))
-WRAP_MALLOC = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
+WRAP_MALLOC = "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"
 
 
 @pytest.fixture(scope="module")

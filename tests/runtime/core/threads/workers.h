@@ -55,10 +55,6 @@ void *__wrap_malloc(size_t size) {
     return __wrap_realloc(NULL, size);
 }
 
-void *__wrap_calloc(size_t count, size_t size) {
-    return memset(__wrap_malloc(count * size), 0, count * size);
-}
-
 void __wrap_free(void *block) {
     TALLY(heap.bytes, -(long)malloc_usable_size(block));
     __real_free(block);

@@ -21,11 +21,6 @@ void *__wrap_malloc(size_t size) {
     return __wrap_realloc(NULL, size);
 }
 
-void *__wrap_calloc(size_t count, size_t size) {
-    void *block = __wrap_malloc(count * size);
-    return block ? memset(block, 0, count * size) : NULL;
-}
-
 void __wrap_free(void *block) {
     sweep_state.live_blocks -= block != NULL;
     __real_free(block);

@@ -19,5 +19,5 @@ def test_every_operation_under_a_failing_allocator(project, flavour):
 
 
 def test_malloc_failing_underneath_the_slabs(project):
-    wrap = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
+    wrap = "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"
     project.run(HERE / "starved_slabs.c", libs=CMOCKA, flags=[wrap], env={"REF_DEBUG": "0"})
