@@ -129,6 +129,10 @@ def is_for_compiling(source):
 def reason_to_skip(source, target):
     if source.suffix == ".cpp" and not target.cxx:
         return "there is no C++ compiler for this target"
+    if _needs_a_library(source):
+        return "it needs an add-on that has a library of its own"
+    if source.stem == "stored_test" and target.runner[:1] == ("node",):
+        return "it reads a file of the checkout"
     if source.stem == "windows_test" and not target.is_windows:
         return "it is about Windows"
     if is_loader(source) and not target.shared:

@@ -21,6 +21,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/types.h>
 
@@ -67,7 +68,8 @@ static inline int file_write(int file, const void *data, int size) {
 
 /* ReplaceFile() keeps the old file's ACL, but needs an old file, and may fail after removing it. */
 static inline int file_rename_over(const char *name, const char *target) {
-    if (ReplaceFileA(target, name, NULL, 0, NULL, NULL)) {
+    char whole[FILE_PATH_SIZE]; /* Wine's ReplaceFile() fails on a name with no folder */
+    if (_fullpath(whole, target, sizeof whole) && ReplaceFileA(whole, name, NULL, 0, NULL, NULL)) {
         return 0;
     }
     bool is_missing = GetFileAttributesA(target) == INVALID_FILE_ATTRIBUTES;

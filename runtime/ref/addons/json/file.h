@@ -12,13 +12,18 @@
 enum { NOT_REGULAR = -1, FIRST_BLOCK_SIZE = 4096, MOST_LINKS = 40 };
 
 /* A regular file gets one block of its size, with a byte to spare for meeting its end. */
-static bool reserve_for_file(Ref__Buffer *text, const char *path) {
+static bool grow_for_file(Ref__Buffer *text, const char *path) {
     FileStatus status;
-    bool is_large = file_status(path, &status) == 0 && status.st_size >= FIRST_BLOCK_SIZE;
-    uintmax_t size = is_large ? (uintmax_t)status.st_size + 1 : FIRST_BLOCK_SIZE;
-    text->data = size <= PTRDIFF_MAX ? ref__allocate((size_t)size) : NULL;
-    text->capacity = text->data ? (size_t)size : 0;
-    return text->data != NULL;
+    if (file_status(path, &status) != 0 || (uintmax_t)status.st_size < text->capacity) {
+        return ref__buffer_reserve(text, 1);
+    }
+    uintmax_t size = (uintmax_t)status.st_size + 1;
+    void *data = size <= PTRDIFF_MAX ? ref__grow(text->data, text->capacity, (size_t)size) : NULL;
+    if (data) {
+        text->data = data;
+        text->capacity = (size_t)size;
+    }
+    return data != NULL;
 }
 
 /* `text` starts empty, and must be freed whatever the outcome. */
@@ -27,7 +32,7 @@ static int load_file(const char *path, Ref__Buffer *text) {
     if (!file) {
         return errno;
     }
-    int cause = reserve_for_file(text, path) ? 0 : ENOMEM;
+    int cause = ref__buffer_reserve(text, FIRST_BLOCK_SIZE) ? 0 : ENOMEM;
     while (!cause) {
         size_t room = text->capacity - text->length;
         text->length += fread((char *)text->data + text->length, 1, room, file);
@@ -36,7 +41,7 @@ static int load_file(const char *path, Ref__Buffer *text) {
         if (cause || text->length < text->capacity || memchr(text->data, '\0', text->length)) {
             break;
         }
-        cause = ref__buffer_reserve(text, 1) ? 0 : ENOMEM;
+        cause = grow_for_file(text, path) ? 0 : ENOMEM;
     }
     fclose(file);
     return cause;

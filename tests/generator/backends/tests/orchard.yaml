@@ -7,17 +7,17 @@ types:
   Soil: string
   Fruit:
     fields:
-      tree: {type: weak<Tree>, inverse: fruit}
-      sold: {type: weak<Tree>, inverse: by_price}
+      plum: {type: weak<Plum>, inverse: fruit}
+      sold: {type: weak<Plum>, inverse: by_price}
       soil: {type: optional<Soil>, clone: link}
-  Tree:
+  Plum:
     fields:
       height: float
       cache: {type: optional<Soil>, json: {skip: true}}
-      branches: list<Tree>
-      trunk: {type: weak<Tree>, inverse: branches}
-      graft: optional<Tree>
-      stock: {type: weak<Tree>, inverse: graft}
+      branches: list<Plum>
+      trunk: {type: weak<Plum>, inverse: branches}
+      graft: optional<Plum>
+      stock: {type: weak<Plum>, inverse: graft}
       fruit: set<Fruit>
       by_price: map<Price, Fruit>
       grades: set<Grade>

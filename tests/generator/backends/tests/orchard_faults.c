@@ -17,18 +17,18 @@ static bool is_fault(const char *name) {
     Result __wrap_##name(__VA_ARGS__)
 
 WRAPPED(ref__held_set, bool, void *holder, const Ref__Field *field, Ref *object) {
-    Tree *tree = holder;
-    Tree *graft = (Tree *)object;
-    Tree *old = tree_get_graft(tree);
+    Plum *plum = holder;
+    Plum *graft = (Plum *)object;
+    Plum *old = plum_get_graft(plum);
     if (is_fault("link-is-not-set") ||
         (is_fault("link-is-not-cleared") && !graft && old && ref_count(old) > 1)) {
-        return ref__object_set(holder, &tree->m_graft, field->item, object);
+        return ref__object_set(holder, &plum->m_graft, field->item, object);
     }
     if (is_fault("old-holder-keeps-it") && graft) {
         ref_weak_clear(&graft->m_stock);
     }
-    if (is_fault("takes-itself") && graft == tree) {
-        return ref_weak_set(&tree->m_stock, tree);
+    if (is_fault("takes-itself") && graft == plum) {
+        return ref_weak_set(&plum->m_stock, plum);
     }
     return __real_ref__held_set(holder, field, object);
 }
@@ -60,8 +60,8 @@ WRAPPED(ref__table_find, void *, const Ref__Table *table, const void *key) {
 
 WRAPPED(ref__copy, Ref *, const Ref *object) {
     Ref *copy = is_fault("copy-is-deep") ? ref__clone(object) : __real_ref__copy(object);
-    if (is_fault("copy-has-children") && tree_cast(copy)) {
-        tree_set_graft(tree_cast(copy), tree_create(1));
+    if (is_fault("copy-has-children") && plum_cast(copy)) {
+        plum_set_graft(plum_cast(copy), plum_create(1));
     }
     return copy;
 }

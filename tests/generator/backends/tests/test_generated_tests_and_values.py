@@ -12,27 +12,27 @@ HERE = Path(__file__).parent
 FAULTY = HERE / "orchard_faults.c"
 WRAP = [f"-Wl,--wrap={name}" for name in re.findall(r"^WRAPPED\((\w+)", FAULTY.read_text(), re.M)]
 
-MOVES = "tree_graft_links_back_follow_moves"
-UNDO = "tree_undo_and_redo_are_exact"
-LINKS = "tree_soils_follows_its_target_in_a_clone"
+MOVES = "plum_graft_links_back_follow_moves"
+UNDO = "plum_undo_and_redo_are_exact"
+LINKS = "plum_soils_follows_its_target_in_a_clone"
 
 # What orchard_faults.c does wrong, a test that must fail, and what it must say.
 FAULTS = {
-    "link-is-not-set": (MOVES, r"Tree\.stock does not name its holder after it was stored"),
-    "link-is-not-cleared": (MOVES, r"Tree\.stock is not NULL after it was removed"),
-    "old-holder-keeps-it": (MOVES, r"Tree\.graft still has an object after it moved"),
-    "takes-itself": (MOVES, r"Tree\.stock is not NULL after it was stored in itself"),
+    "link-is-not-set": (MOVES, r"Plum\.stock does not name its holder after it was stored"),
+    "link-is-not-cleared": (MOVES, r"Plum\.stock is not NULL after it was removed"),
+    "old-holder-keeps-it": (MOVES, r"Plum\.graft still has an object after it moved"),
+    "takes-itself": (MOVES, r"Plum\.stock is not NULL after it was stored in itself"),
     "link-copies": (
         LINKS,
-        r"Tree\.soils\[0\] has `clone: link` and nothing else copies its target",
+        r"Plum\.soils\[0\] has `clone: link` and nothing else copies its target",
     ),
     "link-shares": (LINKS, r"soils\[0\] has `clone: link` and its target was copied, but does not"),
-    "keys-are-shared": ("tree_buyers_is_detached_in_a_clone", r"Tree\.buyers\[0\] is deep, but"),
-    "keys-match-by-identity": ("tree_grades_matches_by_value", r"Tree\.grades\[0\] is not found"),
-    "copy-is-deep": ("tree_copy_is_shallow", r"Tree\.cache holds another object after ref_copy"),
-    "copy-has-children": ("tree_copy_is_shallow", r"Tree\.graft has an inverse, but is not empty"),
-    "undo-does-nothing": (UNDO, r"Tree\.height is \S+ after undo, but \S+ before the changes"),
-    "redo-does-nothing": (UNDO, r"Tree\.height is \S+ after redo, but \S+ before undo"),
+    "keys-are-shared": ("plum_buyers_is_detached_in_a_clone", r"Plum\.buyers\[0\] is deep, but"),
+    "keys-match-by-identity": ("plum_grades_matches_by_value", r"Plum\.grades\[0\] is not found"),
+    "copy-is-deep": ("plum_copy_is_shallow", r"Plum\.cache holds another object after ref_copy"),
+    "copy-has-children": ("plum_copy_is_shallow", r"Plum\.graft has an inverse, but is not empty"),
+    "undo-does-nothing": (UNDO, r"Plum\.height is \S+ after undo, but \S+ before the changes"),
+    "redo-does-nothing": (UNDO, r"Plum\.height is \S+ after redo, but \S+ before undo"),
 }
 
 

@@ -1,10 +1,6 @@
-/* The rules of steps that the model does not see: refusals, lifetimes, callbacks and scripts. */
+/* The rules of steps that the model does not see: refusals, lifetimes and callbacks. */
 #include "history_testing.h"
 
-#include "ref_lua.h"
-
-#include <lauxlib.h>
-#include <lualib.h>
 #include <pthread.h>
 
 static void note_death(Ref *object, void *context) {
@@ -244,25 +240,6 @@ TEST(reflection_creates_a_history_and_calls_its_steps) {
     assert_alike(ref_call(history, "undo", NULL), ref_bool_create(true));
     assert_alike(ref_call(history, "redo_count", NULL), ref_integer_create(1));
     assert_true(shape_get_at(root).x == 1);
-}
-
-static const char script[] = "local root = drawing.Shape.create('root')\n"
-                             "local history = ref_history.RefHistory.create(root)\n"
-                             "root.at.x = 5\n"
-                             "root.children[1] = drawing.Shape.create('child')\n"
-                             "assert(history:commit('Add') and history:undo_label() == 'Add')\n"
-                             "assert(history:undo() and root.at.x == 1 and #root.children == 0)\n"
-                             "assert(history:redo() and root.children[1].parent == history.root)";
-
-TEST(a_script_creates_a_history_and_calls_its_steps) {
-    lua_State *L = luaL_newstate();
-    luaL_openlibs(L);
-    ref_lua_open(L, "drawing");
-    lua_setglobal(L, "drawing");
-    ref_lua_open(L, "ref_history");
-    lua_setglobal(L, "ref_history");
-    assert_string_equal(luaL_dostring(L, script) ? lua_tostring(L, -1) : "", "");
-    lua_close(L);
 }
 
 TEST(a_deep_chain_and_a_long_ring_need_no_stack) {

@@ -4,7 +4,9 @@
 #include <math.h>
 
 static Group *load_stored(bool as_saved_on_windows) {
-    FILE *file = fopen("stored.jsonl", "rb");
+    int stem = (int)(strlen(__FILE__) - strlen("_test.c"));
+    RefString *path = ref_string_create_format("%.*s.jsonl", stem, __FILE__);
+    FILE *file = fopen(ref_string_get_value(path), "rb");
     RefString *text = ref_string_create(as_saved_on_windows ? "\xEF\xBB\xBF" : "");
     assert_non_null(file);
     for (int byte; (byte = fgetc(file)) != EOF;) {

@@ -81,6 +81,7 @@ static const Refusal refusals[] = {
 
 static void assert_unchanged_by(RefHistory *history, const char *line, RefError cause,
                                 const char *reason) {
+    assert_non_null(probe_class()); /* a line names it, so the linker must keep it */
     Picture before = picture_of(ref_history_root(history));
     uint64_t version = ref_history_version(history);
     assert_true(ref_history_observe(history, note_change, NULL));
