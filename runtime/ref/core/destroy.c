@@ -176,10 +176,13 @@ INTERNAL inline void objects_release_all(Ref *const *slots, size_t count) {
     for (Ref *const *end = slots + count; slots < end; slots++) {
         Ref *object = ref__load_object((const void *)slots);
         memory_fetch_ahead(object);
-        if (REF__LIKELY(object && steps_down && ref__load_count(object) == 1)) {
+        if (!object || ref__release_inline(object)) {
+            continue;
+        }
+        if (REF__LIKELY(steps_down && ref__load_count(object) == 1)) {
             object->ref__count = 0;
             object_destroy_now(object);
-        } else if (object) {
+        } else {
             field_release(object);
         }
     }

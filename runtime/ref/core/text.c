@@ -42,32 +42,35 @@ static inline unsigned growth_for(size_t length) {
  * So a borrowed pointer that has been kept too long does not quietly show the field's next text.
  * A user's allocator is spared this, since it may count on short text needing no block.
  */
-static inline bool text_is_checked(size_t length) {
-    return HAS_CHECKS && !REF__LIKELY(!checks_enabled) && length && allocator_is_malloc();
+SELDOM OUT_OF_LINE static bool text_init_checked(Ref__Text *text, const char *data, size_t length) {
+    checks.text_use(data, length);
+    bool is_short = length < LEAST_CHECKED_TEXT_BLOCK;
+    char *block = memory_can_hold(length, 1)
+                      ? ref__allocate(is_short ? LEAST_CHECKED_TEXT_BLOCK : length + 1)
+                      : NULL;
+    if (block) {
+        memcpy(block, data, length);
+        text_point_at(text, block, length, is_short ? growth_for(LEAST_CHECKED_TEXT_BLOCK - 1) : 0);
+    }
+    return block != NULL;
 }
 
 OUT_OF_LINE static bool text_init_in_block(Ref__Text *text, const char *data, size_t length) {
-    size_t size = length + 1;
-    unsigned growth = 0;
-    if (text_is_checked(length)) {
-        checks.text_use(data, length);
-        if (size < LEAST_CHECKED_TEXT_BLOCK) {
-            size = LEAST_CHECKED_TEXT_BLOCK;
-            growth = growth_for(size - 1);
-        }
-    }
-    char *block = memory_can_hold(length, 1) ? memory_allocate(size) : NULL;
+    char *block = memory_can_hold(length, 1) ? memory_allocate(length + 1) : NULL;
     if (!block) {
         return false;
     }
-    memcpy(block, data, length);
-    text_point_at(text, block, length, growth);
+    text_point_at(text, memcpy(block, data, length), length, 0);
     return true;
 }
 
 /* Overwrites `text` without freeing it, and leaves it alone on failure. `data` may be inside it. */
 INTERNAL inline bool text_init(Ref__Text *text, const char *data, size_t length) {
-    if (length > LONGEST_BRIEF_TEXT || text_is_checked(length)) {
+    if (HAS_CHECKS && !REF__LIKELY(!checks_enabled) && length &&
+        (length > LONGEST_BRIEF_TEXT || allocator_is_malloc())) {
+        return text_init_checked(text, data, length);
+    }
+    if (length > LONGEST_BRIEF_TEXT) {
         return text_init_in_block(text, data, length);
     }
     if (is_two_words(length)) {
@@ -128,10 +131,10 @@ OUT_OF_LINE void ref__text_drop(Ref__Text *text) {
     if (!is_long) {
         return;
     }
-    if (HAS_CHECKS && checks_enabled) {
+    if (HAS_CHECKS && !REF__LIKELY(!checks_enabled)) {
         checks.text_free(block, size);
     } else {
-        ref__free(block, size); /* last, so that this needs no frame of its own */
+        memory_free(block, size); /* last, so that this needs no frame of its own */
     }
 }
 

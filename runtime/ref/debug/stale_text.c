@@ -41,7 +41,7 @@ static void stale_trim(size_t allowed_bytes) {
     }
 }
 
-INTERNAL void check_text_free(char *block, size_t size) {
+OUT_OF_LINE INTERNAL void check_text_free(char *block, size_t size) {
     memset(block, DESTROYED_PATTERN, size);
     if (memory_is_watched || size < LEAST_CHECKED_TEXT_BLOCK) {
         allocator_free(block, size); /* a sanitizer stops at the read itself, which is better */
