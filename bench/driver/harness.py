@@ -61,7 +61,9 @@ def run(
     return {name: float(value) for name, value in map(str.split, done.stdout.splitlines())}
 
 
-def least_nanoseconds(entries: Sequence[Entry], passes: int) -> dict[Entry, float]:
+def least_nanoseconds(
+    entries: Sequence[Entry], passes: int, seconds_each: float = _SECONDS_FOR_AN_ENTRY
+) -> dict[Entry, float]:
     """Return each entry's least time for one object, leaving out those that cannot run.
 
     The entries take turns, so a slow spell of the machine falls on all of them alike. An entry that
@@ -70,7 +72,7 @@ def least_nanoseconds(entries: Sequence[Entry], passes: int) -> dict[Entry, floa
     least: dict[Entry, float] = {}
     spent: defaultdict[Entry, float] = defaultdict(float)
     turns: Counter[Entry] = Counter()
-    allowance = max(_SECONDS_FOR_AN_ENTRY, _SECONDS_FOR_A_TABLE / len(entries))
+    allowance = max(seconds_each, _SECONDS_FOR_A_TABLE / len(entries))
     laps = passes * max(workload.tries for _, workload in entries)
     for lap in range(laps):
         for entry in entries:

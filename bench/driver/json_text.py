@@ -39,7 +39,8 @@ CONTENDERS = (OURS, *_PEERS.values(), *_TREES, *{who for pair in _SHAPES.values(
 _MEGABYTE = 1_000_000
 _KINDS = ("records", "reals", "text")
 # The runs in a pass, by megabytes. The trees would take minutes over the largest.
-_TRIES = {1: 10, 10: 6, 100: 4}
+_TRIES = {1: 10, 10: 10, 100: 4}
+_SECONDS_EACH = 3  # each run first makes its document, so the usual time allows too few
 _TREE_TRIES = {1: 3, 10: 1}
 _PEAKS = (
     Workload("peak", "read", "peak-records", 25 * _MEGABYTE),
@@ -77,7 +78,7 @@ def _times(names: Sequence[str], trees: Sequence[Contender], passes: int) -> str
         for who in (OURS, _PEERS[name.partition("-")[0]], *trees)
         for megabytes, tries in (_TREE_TRIES if who in trees else _TRIES).items()
     }
-    least = harness.least_nanoseconds(list(entries.values()), passes)
+    least = harness.least_nanoseconds(list(entries.values()), passes, _SECONDS_EACH)
     times = {key: least[entry] for key, entry in entries.items()}
     verbs = [verb for verb in _PEERS if any(name.startswith(verb) for name in names)]
     header = ["ns for each byte"]
