@@ -153,7 +153,7 @@ typedef enum JsonQuestion { WHICH_CASE, FITS, FITS_IN_REST } JsonQuestion;
 
 static inline uint64_t verdict_key(const JsonCall *call, const JsonFrame *frame,
                                    JsonQuestion question) {
-    return ((uint64_t)frame->plan->serial << 2 | question) << KEY_PLACE_BITS |
+    return ((uint64_t)frame->plan->serial << 2 | (unsigned)question) << KEY_PLACE_BITS |
            offset_of(call, frame->start);
 }
 

@@ -33,7 +33,7 @@ static void describe_fields(Ref__Buffer *out, const Ref__Field *fields, size_t c
 
 static void describe_type(Ref__Buffer *out, const Ref__Type *type, const RefClass *cls) {
     describe_start(out, type->name, type);
-    describe_number(out, "kind", ref_field_kind(&(Ref__Field){.item = type}));
+    describe_number(out, "kind", (unsigned)ref_field_kind(&(Ref__Field){.item = type}));
     describe_number(out, "size", type->size);
     describe_number(out, "class", (uintptr_t)cls);
     describe_fields(out, type->fields, type->fields ? type->count : 0);
@@ -48,7 +48,7 @@ static void describe_type(Ref__Buffer *out, const Ref__Type *type, const RefClas
 
 static void describe_field(Ref__Buffer *out, const Ref__Field *field) {
     describe_start(out, field->name, field);
-    describe_number(out, "shape", ref_field_shape(field));
+    describe_number(out, "shape", (unsigned)ref_field_shape(field));
     describe_number(out, "required", field->flags & REF__REQUIRED);
     describe_number(out, "readonly", field->flags & REF__READONLY);
     ref__buffer_add(out, ", \"item\": ");
