@@ -96,7 +96,7 @@ TEST(two_histories_share_only_what_is_immutable) {
     commit(histories[0]);
     assert_true(ref_history_revert(histories[1]));
     assert_true(shape_get_ink(roots[0]) == ink && !shape_get_ink(roots[1]) &&
-                !shape_get_x(roots[1]));
+                shape_get_x(roots[1]) == 0);
 
     /* Once no step holds it, it is free to go. */
     ref_autorelease(ref_retain(child));
