@@ -48,7 +48,7 @@ def test_they_pass_on_the_real_runtime(orchard):
     passed = assert_all_pass(orchard).passed
     assert assert_all_pass(orchard, REF_DEBUG="1").passed == passed
     held = ("branches", "graft", "fruit", "by_price")
-    assert passed >= {f"tree_{field}_links_back_follow_moves" for field in held}
+    assert passed >= {f"plum_{field}_links_back_follow_moves" for field in held}
     assert passed >= {UNDO, "soil_undo_and_redo_are_exact"}
     assert not {name for name in passed if name.endswith("keeps_cycles")}
 
