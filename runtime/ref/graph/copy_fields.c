@@ -89,13 +89,13 @@ OUT_OF_LINE static Ref *clone_any_object(Ref__Clone *clone, Ref *source) {
  * Fills the copy of an object that weak references lead to. Usually they are all its children's
  * links to it. The copy then ends with as many as the source, and nothing else will look for it.
  */
-OUT_OF_LINE static void clone_weak_target(Ref__Clone *clone, Copy copy) {
-    Ancestor self = {copy, clone->ancestors};
+OUT_OF_LINE static void clone_weak_target(Ref__Clone *clone, Ref *target, const Ref *source) {
+    Ancestor self = {{target, source}, clone->ancestors};
     clone->ancestors = &self;
-    clone_fields(clone, copy);
+    clone_fields(clone, self.copy);
     clone->ancestors = self.next;
-    if (copy.target->ref__extra / REF__ONE_WEAK != copy.source->ref__extra / REF__ONE_WEAK) {
-        ref__copy_check(clone, copy_map_add(&clone->copies, copy));
+    if (target->ref__extra / REF__ONE_WEAK != source->ref__extra / REF__ONE_WEAK) {
+        ref__copy_check(clone, copy_map_add(&clone->copies, self.copy));
     }
 }
 
@@ -116,7 +116,7 @@ REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
     if (source->ref__extra < REF__ONE_WEAK) {
         clone_fields(clone, (Copy){target, source});
     } else {
-        clone_weak_target(clone, (Copy){target, source});
+        clone_weak_target(clone, target, source);
     }
     return target;
 }
