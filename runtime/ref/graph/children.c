@@ -4,22 +4,26 @@
 /* Returns the next child or, if `weak_too`, living weak target. Returns NULL at the end. */
 INTERNAL Ref *children_next(Children *children, bool weak_too) {
     const RefClass *cls = children->object->ref__class;
-    for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
+    Ref__Items *items = &children->items;
+    for (; children->field < cls->field_count; children->field++, items->position = 0) {
         const Ref__Field *field = ref__field_at(cls, children->field);
         bool is_weak = field->item->kind == REF__WEAK;
         bool has_items = is_weak ? weak_too : field->item->kind == REF__OBJECT;
         bool has_keys = field_has_object_keys(field);
-        for (Ref__Items items = children->items;
-             (has_items || has_keys) && ref__field_next(field, children->object, &items);) {
+        while (has_items || has_keys) {
+            size_t position = items->position;
+            if (!ref__field_next(field, children->object, items)) {
+                break;
+            }
             /* The position moves past an entry once both its key and its item are done. */
             children->is_at_key = has_keys && !children->is_at_key;
             if (children->is_at_key) {
-                return ref__load_object(items.key);
+                items->position = position;
+                return ref__load_object(items->key);
             }
-            children->items = items;
             Ref *child = NULL;
             if (has_items) {
-                child = is_weak ? weak_peek(items.item) : ref__load_object(items.item);
+                child = is_weak ? weak_peek(items->item) : ref__load_object(items->item);
             }
             if (child) {
                 return child;

@@ -19,17 +19,29 @@ static inline bool may_be_adopted(const Ref *object) {
                                                    !ref__is_recorded(object)));
 }
 
+/* Returns one that is all zero. Starting a history makes one for each object. */
+REF__ALWAYS_INLINE HistoryMember *member_allocate(void) {
+    const size_t size = sizeof(HistoryMember);
+    char *block = ref__allocate(size);
+    if (block) {
+        /* A slab hands out its blocks a page at a time, so it will soon need the next page. */
+        __builtin_prefetch((const void *)((uintptr_t)block + 4096));
+        /* In halves, since GCC would zero the whole with x86's slow `rep stos`. */
+        memset(block, 0, size / 2);
+        memset(block + (size / 2), 0, size - (size / 2));
+    }
+    return (HistoryMember *)(void *)block;
+}
+
 REF__ALWAYS_INLINE HistoryMember *adoption_add(Adoption *adoption, Ref *object) {
     Journal *journal = adoption->journal;
-    HistoryMember *member =
-        ref__require(may_be_adopted(object)) ? ref__allocate(sizeof *member) : NULL;
+    HistoryMember *member = ref__require(may_be_adopted(object)) ? member_allocate() : NULL;
     if (!member) {
         return NULL;
     }
-    *member = (HistoryMember){.object = ref__retain(object),
-                              .id = ++journal->last_id,
-                              .is_in_graph = adoption->is_in_graph,
-                              .was_in_graph = adoption->is_in_graph};
+    member->object = ref__retain(object);
+    member->id = ++journal->last_id;
+    member->is_in_graph = member->was_in_graph = adoption->is_in_graph;
     if (!(object->ref__class->flags & REF__IMMUTABLE)) {
         object->ref__extra |= REF__RECORDED;
     }

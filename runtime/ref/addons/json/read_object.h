@@ -28,7 +28,8 @@ static const char *step_wrapper(JsonReader *reader, JsonFrame *frame, const char
 }
 
 static inline Ref *new_object(JsonCall *call, const JsonPlan *plan, void *slot) {
-    Ref *object = ref__object_new(plan->cls);
+    /* For a size that is not a constant, the inline form zeroes with x86's slow `rep stos`. */
+    Ref *object = ref__object_new_slow(plan->cls, REF__CALLER());
     ref__store_object(slot, ref__field_holds(object));
     return object && (!plan->has_defaults || ref__object_set_defaults(object))
                ? object
