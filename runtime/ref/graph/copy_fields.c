@@ -112,7 +112,7 @@ REF__ALWAYS_INLINE Ref *clone_object(Ref__Clone *clone, Ref *source) {
         return clone_any_object(clone, source);
     }
     memory_fetch_ahead(source);
-    memory_fetch_ahead(target);
+    ref__fetch_next_page(target);
     if (source->ref__extra < REF__ONE_WEAK) {
         clone_fields(clone, (Copy){target, source});
     } else {

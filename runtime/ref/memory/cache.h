@@ -48,6 +48,12 @@ REF__ALWAYS_INLINE void *ref__cache_take(size_t size) {
     return block;
 }
 
+/* For a loop that takes many blocks. A slab hands them out a page at a time, in order. */
+REF__ALWAYS_INLINE void ref__fetch_next_page(const void *block) {
+    __builtin_prefetch((const void *)((uintptr_t)block + 4096));
+    __builtin_prefetch((const void *)((uintptr_t)block + 4096 + 64));
+}
+
 REF__END_DECLARATIONS
 
 #endif

@@ -22,10 +22,10 @@ static inline bool may_be_adopted(const Ref *object) {
 /* Returns one that is all zero. Starting a history makes one for each object. */
 REF__ALWAYS_INLINE HistoryMember *member_allocate(void) {
     const size_t size = sizeof(HistoryMember);
-    char *block = ref__allocate(size);
+    char *block = ref__cache_take(size);
+    block = REF__LIKELY(block) ? block : ref__allocate(size);
     if (block) {
-        /* A slab hands out its blocks a page at a time, so it will soon need the next page. */
-        __builtin_prefetch((const void *)((uintptr_t)block + 4096));
+        ref__fetch_next_page(block);
         /* In halves, since GCC would zero the whole with x86's slow `rep stos`. */
         memset(block, 0, size / 2);
         memset(block + (size / 2), 0, size - (size / 2));

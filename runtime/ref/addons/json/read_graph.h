@@ -348,10 +348,14 @@ static bool fill_link(JsonReader *reader, const JsonLink *link) {
 /* Whether or not they can all be filled, the links then hold nothing. */
 static bool fill_links(JsonReader *reader, bool is_read) {
     JsonLink *links = reader->links.data;
-    for (size_t i = 0; is_read && i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
+    size_t count = REF__BUFFER_COUNT(reader->links, JsonLink);
+    for (size_t i = 0; is_read && i < count; i++) {
+        const JsonLink *soon = &links[i + 8 < count ? i + 8 : i];
+        __builtin_prefetch(soon->at);
+        __builtin_prefetch(soon->owner.ref__target);
         is_read = !links[i].field || fill_link(reader, &links[i]);
     }
-    for (size_t i = 0; i < REF__BUFFER_COUNT(reader->links, JsonLink); i++) {
+    for (size_t i = 0; i < count; i++) {
         ref__release(links[i].member);
     }
     return is_read;

@@ -31,6 +31,7 @@ static inline Ref *new_object(JsonCall *call, const JsonPlan *plan, void *slot) 
     /* For a size that is not a constant, the inline form zeroes with x86's slow `rep stos`. */
     Ref *object = ref__object_new_slow(plan->cls, REF__CALLER());
     ref__store_object(slot, ref__field_holds(object));
+    ref__fetch_next_page(object);
     return object && (!plan->has_defaults || ref__object_set_defaults(object))
                ? object
                : out_of_memory(call);
