@@ -350,6 +350,7 @@ static bool fill_links(JsonReader *reader, bool is_read) {
     JsonLink *links = reader->links.data;
     size_t count = REF__BUFFER_COUNT(reader->links, JsonLink);
     for (size_t i = 0; is_read && i < count; i++) {
+        /* Its text and its owner have long left the cache. */
         const JsonLink *soon = &links[i + 8 < count ? i + 8 : i];
         __builtin_prefetch(soon->at);
         __builtin_prefetch(soon->owner.ref__target);
