@@ -48,10 +48,13 @@ REF__ALWAYS_INLINE void *ref__cache_take(size_t size) {
     return block;
 }
 
-/* For a loop that takes many blocks. A slab hands them out a page at a time, in order. */
+/* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
+#define REF__CARVE_SIZE 4096
+
+/* For a loop that takes many blocks: fetches the two cache lines that lie a page further on. */
 REF__ALWAYS_INLINE void ref__fetch_next_page(const void *block) {
-    __builtin_prefetch((const void *)((uintptr_t)block + 4096));
-    __builtin_prefetch((const void *)((uintptr_t)block + 4096 + 64));
+    __builtin_prefetch((const void *)((uintptr_t)block + REF__CARVE_SIZE));
+    __builtin_prefetch((const void *)((uintptr_t)block + REF__CARVE_SIZE + 64));
 }
 
 REF__END_DECLARATIONS

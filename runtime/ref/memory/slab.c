@@ -11,9 +11,6 @@
 #define SIZE_CLASSES (REF__LARGEST_CACHED / 8)
 #define SLAB_HEADER_SIZE 64
 
-/* Fresh blocks are linked a page at a time, so a quiet size class touches little memory. */
-#define CARVE_SIZE 4096
-
 /*
  * A thread holds on to a current slab for each size, which could cost an idle one 4 MiB. So once it
  * has carved this much and begins to free, it lets go of all but a few. Small frames soon stop
@@ -105,7 +102,7 @@ OUT_OF_LINE static void slab_put_all(void *block) {
 static bool slab_carve(Slab *slab) {
     size_t size = slab->block_size;
     size_t room = SLAB_SIZE - slab->carved;
-    size_t count = (room < CARVE_SIZE ? room : CARVE_SIZE) / size;
+    size_t count = (room < REF__CARVE_SIZE ? room : REF__CARVE_SIZE) / size;
     if (!count) {
         return false;
     }
@@ -115,7 +112,7 @@ static bool slab_carve(Slab *slab) {
     }
     *(void **)(void *)block = NULL;
     slab->carved += (uint32_t)(count * size);
-    slab->heap->carved += CARVE_SIZE;
+    slab->heap->carved += REF__CARVE_SIZE;
     return true;
 }
 
