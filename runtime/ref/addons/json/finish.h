@@ -125,7 +125,7 @@ static bool visit_object(JsonReader *reader, Ref__Buffer *path, const Ref *objec
         }
         visit->is_done = true;
     }
-    return ref__buffer_push(path, &(JsonChildren){.object = object}, sizeof(JsonChildren));
+    return ref__buffer_push(path, &(Ref__Children){.object = object}, sizeof(Ref__Children));
 }
 
 /* Lists and retains the objects that are to be finished, children first. */
@@ -133,7 +133,7 @@ static bool list_unfinished(JsonReader *reader, const Ref *root, Ref__Buffer *or
     Ref__Buffer path = {0};
     bool fine = visit_object(reader, &path, root);
     while (fine && path.length) {
-        JsonChildren *children = ref__buffer_last(&path, sizeof *children);
+        Ref__Children *children = ref__buffer_last(&path, sizeof *children);
         Ref *object = (Ref *)children->object;
         bool is_weak;
         const Ref *child = next_child(children, &is_weak);

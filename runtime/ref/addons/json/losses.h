@@ -60,7 +60,7 @@ static inline bool check_object(JsonWriter *writer, char *out, const RefClass *d
 
 /* The field of `holder` that could be the other end of a link back from `object`, or NULL. */
 static const Ref__Field *field_that_holds(const Ref *holder, const void *object) {
-    JsonChildren children = {.object = holder};
+    Ref__Children children = {.object = holder};
     bool is_weak;
     for (const Ref *child; (child = next_child(&children, &is_weak));) {
         const Ref__Field *field = ref__field_at(holder->ref__class, children.field);

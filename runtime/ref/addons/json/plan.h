@@ -368,16 +368,8 @@ static inline JsonPlan *plan_of_item(JsonCall *call, JsonRule *rule) {
     return rule->plan;
 }
 
-/* A walk over the links that a graph saves. It starts as `{object}`. */
-typedef struct JsonChildren {
-    const Ref *object;
-    uint32_t field;
-    Ref__Items items;
-    bool is_at_key; /* of a map whose keys are objects */
-} JsonChildren;
-
-/* Returns NULL at the end. The target of a weak link may have died. */
-static Ref *next_child(JsonChildren *children, bool *is_weak) {
+/* Walks the links that a graph saves, to NULL at the end. A weak link's target may have died. */
+static Ref *next_child(Ref__Children *children, bool *is_weak) {
     const RefClass *cls = children->object->ref__class;
     for (; children->field < cls->field_count; children->field++, children->items.position = 0) {
         const Ref__Field *field = ref__field_at(cls, children->field);

@@ -39,8 +39,8 @@ static bool survey(JsonWriter *writer) {
     Ref__Buffer pending = {0};
     bool fine = survey_object(writer, &pending, root, false, true);
     while (fine && pending.length) {
-        JsonChildren children = {.object =
-                                     ref__load_object(ref__buffer_last(&pending, sizeof(Ref *)))};
+        Ref__Children children = {.object =
+                                      ref__load_object(ref__buffer_last(&pending, sizeof(Ref *)))};
         pending.length -= sizeof(Ref *);
         bool is_weak;
         for (const Ref *child; fine && (child = next_child(&children, &is_weak));) {
